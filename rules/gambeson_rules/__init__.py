@@ -1,0 +1,1 @@
+"""The rules core: no Qt, no files, no clock and no global randomness."""

@@ -1,0 +1,1 @@
+"""Dice and formulas: one parser, a roller and exact odds."""

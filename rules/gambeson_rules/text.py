@@ -1,0 +1,74 @@
+"""Names and numbers as people type them, and as they like to read them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from gambeson_rules.errors import RulesError
+
+_PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-") | {"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "\u200b": ""}
+)
+
+
+def plain_signs(text: str) -> str:
+    """`text` with printed dashes and operators turned into the ones on a keyboard."""
+    return text if text.isascii() else text.translate(_PLAIN_SIGNS)
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """What two spellings of a name share, whatever their letter case, spaces and dashes."""
+    return re.sub(r"[\s_-]+", "_", plain_signs(name).strip().casefold())
+
+
+def quoted(value: object) -> str:
+    """A player's text, cut short enough for a message."""
+    text = str(value)
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}…"'
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> RulesError:
+    """The error for a name that is not among `valid`; it offers the nearest one."""
+    from difflib import get_close_matches
+
+    spellings = {key(each): each for each in valid}
+    nearest = get_close_matches(key(str(name)[:100]), spellings, n=1, cutoff=0)
+    advice = f"the nearest is {quoted(spellings[nearest[0]])}" if nearest else "there are none"
+    return RulesError(f"unknown {what} {quoted(name)}; {advice}")
+
+
+def pick(what: str, name: object, valid: Iterable[str]) -> str:
+    """The one of `valid` that `name` spells."""
+    names = tuple(valid)
+    if name in names:
+        return str(name)
+    wanted = key(str(name))
+    for each in names:
+        if key(each) == wanted:
+            return each
+    raise unknown(what, name, names)
+
+
+def whole_number(value: object) -> int:
+    """An integer from a JSON number or from typed text such as "+3" or "− 1"."""
+    if type(value) is int:
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if match := re.fullmatch(r"([+-]?)\s*(\d{1,18})", plain_signs(str(value)).strip()):
+        return int(match[1] + match[2])
+    raise RulesError("needs a whole number" + (f", not {quoted(value)}" if value != "" else ""))
+
+
+def listed(text: str) -> list[str]:
+    """The parts of a typed list such as "60/120/240" or "11, 5"."""
+    return re.findall(r"[^\s,;/]+", text)
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"

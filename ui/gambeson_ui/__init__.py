@@ -1,0 +1,1 @@
+"""The window: documents with undo, bound forms, pages and dialogs."""
