@@ -60,9 +60,7 @@ def _explodes(operators: Operators) -> bool:
     return any(operator.name == "!" for operator in operators)
 
 
-def _sorted_by(
-    operator: Operator, die: Distribution
-) -> dict[bool, tuple[float, Distribution]]:
+def _sorted_by(operator: Operator, die: Distribution) -> dict[bool, tuple[float, Distribution]]:
     """The faces that `operator` selects (under True) and the others, where there are any."""
     selected = np.asarray(operator.selects(die.totals))  # type: ignore[arg-type]
     return {side: die.given(selected == side) for side in (True, False) if side in selected}

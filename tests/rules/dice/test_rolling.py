@@ -67,7 +67,14 @@ def test_the_dialect(text, faces, total):
 
 @pytest.mark.parametrize(
     "text",
-    ["2D6KH1*3-1", " 2 d 6 kh 1 * 3 - 1 ", "2d6k1×3−1", "2d6kh1x3–1", "2d6kh1*3+-1", "2d6kh1\xa0*3 -1"],
+    [
+        "2D6KH1*3-1",
+        " 2 d 6 kh 1 * 3 - 1 ",
+        "2d6k1×3−1",
+        "2d6kh1x3–1",
+        "2d6kh1*3+-1",
+        "2d6kh1\xa0*3 -1",
+    ],
 )
 def test_an_expression_reads_as_a_player_means_it(text):
     assert rolled(text, 2, 5).total == 5 * 3 - 1

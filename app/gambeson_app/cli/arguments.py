@@ -1,0 +1,81 @@
+"""What the command line accepts. `job` names the module that does the work."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+
+from gambeson_app import __version__
+from gambeson_rules.errors import RulesError
+from gambeson_rules.text import whole_number
+
+_COMMANDS = {
+    "sheet": "print every number of a character",
+    "attack": "resolve an attack; the file is never changed",
+    "roll": "roll dice, such as 4d6kh3 or 2d8+3",
+}
+
+
+def parse_arguments(words: Sequence[str]) -> Namespace:
+    if not words or words[0].lower() not in _COMMANDS:
+        return _window_parser().parse_args(words)
+    command = words[0].lower()
+    # With a space in front, argparse does not take "-1+1d6" for an option.
+    rest = [f" {word}" if re.match(r"-[\dd(]", word) else word for word in words[1:]]
+    return _command_parser(command).parse_intermixed_args(rest)
+
+
+def _window_parser() -> ArgumentParser:
+    commands = "".join(f"  {name:<8}{summary}\n" for name, summary in _COMMANDS.items())
+    parser = ArgumentParser(
+        prog="gambeson",
+        usage="gambeson [FILE ...]\n       gambeson COMMAND ...",
+        description="An offline character sheet that shows its work.",
+        epilog=f"commands:\n{commands}\nFor a command's options: gambeson COMMAND --help",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="characters to open")
+    parser.add_argument("--version", action="version", version=f"Gambeson {__version__}")
+    parser.add_argument(
+        "--self-test",
+        dest="job",
+        action="store_const",
+        const="gambeson_app.self_test",
+        default="gambeson_app.desktop",
+        help="drive the window for every game in a scratch folder; exit 0 if all is well",
+    )
+    return parser
+
+
+def _command_parser(command: str) -> ArgumentParser:
+    parser = ArgumentParser(prog=f"gambeson {command}", description=_COMMANDS[command])
+    parser.set_defaults(job=f"gambeson_app.cli.{command}")
+    add = parser.add_argument
+    if command == "roll":
+        add("expression", metavar="EXPRESSION", nargs="+")
+    else:
+        add("file", metavar="FILE", type=Path, help="a .gambeson file")
+    if command == "sheet":
+        add("--why", action="store_true", help="show the lines of every number")
+    if command == "attack":
+        add("weapon", metavar="WEAPON", nargs="+", help="its name, in any letter case")
+        add("--against", metavar="N", type=_number, required=True, help="the target's defence")
+        add("--distance", metavar="FEET", type=_feet, help="without it, range plays no part")
+        add("--full", action="store_true", help="make the full attack")
+    if command in ("attack", "roll"):
+        dice = parser.add_mutually_exclusive_group()
+        dice.add_argument("--dice", metavar="FACES", help="real dice in order, such as 20,4,5")
+        dice.add_argument("--odds", action="store_true", help="exact odds, with no rolling")
+    add("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _number(text: str) -> int:
+    try:
+        return whole_number(text)
+    except RulesError as error:
+        raise ArgumentTypeError(error.cause) from None
+
+
+def _feet(text: str) -> int:
+    return _number(re.sub(r"(?i)\s*(f(ee)?t\.?|')\s*$", "", text))

@@ -1,0 +1,97 @@
+"""`gambeson sheet`"""
+
+from argparse import Namespace
+from typing import Any
+
+from gambeson_app.cli.output import print_json, print_rows, print_table, printable
+from gambeson_app.reading import open_sheet
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.dice.algebra import joined
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.engine.tally import Amount, Line
+from gambeson_rules.play.report import explain
+
+
+def run(arguments: Namespace) -> int:
+    sheet, _ = open_sheet(arguments.file)
+    if arguments.json:
+        print_json(_content(sheet))
+    else:
+        _print_sheet(sheet, arguments.why)
+    return 0
+
+
+def _content(sheet: Sheet) -> dict[str, Any]:
+    stats = {
+        name: {
+            "label": stat.label,
+            "value": stat.value,
+            "lines": list(map(_line, stat.tally.lines())),
+        }
+        for name, stat in sheet.stats.items()
+    }
+    weapons = [
+        {
+            "name": strike.label,
+            "bonuses": strike.bonuses,
+            "damage": str(strike.damage_roll),
+            "details": strike.details,
+        }
+        for strike in sheet.strikes
+    ]
+    return {
+        "name": sheet.character.name,
+        "game": sheet.character.game,
+        "hit_points": sheet.hit_points,
+        "stats": stats,
+        "weapons": weapons,
+        "warnings": sheet.warnings,
+    }
+
+
+def _line(line: Line) -> dict[str, Any]:
+    content = {
+        "source": line.source,
+        "offered": _number(line.offered),
+        "counted": _number(line.counted),
+    }
+    dice = str(joined(0, line.dice)) if line.dice else ""
+    extras = {"type": line.type, "reason": line.reason, "dice": dice, "reading": line.reading}
+    return content | {name: text for name, text in extras.items() if text}
+
+
+def _number(amount: Amount) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
+def _print_sheet(sheet: Sheet, why: bool) -> None:
+    temporary = sheet.character.hit_points.temporary
+    health = f"{sheet.hit_points} of {sheet.stats['max_hp'].text}"
+    print(printable(sheet.character.title), printable(sheet.summary.replace(" · ", ", ")), sep="\n")
+    print(f"\nHit points {health}" + (f", and {temporary} temporary" if temporary else ""))
+    print("   ".join(f"{stat.label} {stat.text}" for stat in sheet.group("defense", "header")))
+    if sheet.strikes:
+        print("\nAttacks")
+        rows = [
+            (each.label, each.attack_stat.text, each.damage_stat.text, ", ".join(each.details))
+            for each in sheet.strikes
+        ]
+        print_table(rows, "<<<<")
+    print("\nAbilities")
+    abilities = [
+        (row, *(stat.text for stat in stats)) for row, stats in sheet.ability_table.items()
+    ]
+    print_table([("", *map(str.capitalize, ABILITIES)), *abilities], "<>>>>>>")
+    for title, stats in sheet.sections.items():
+        print(f"\n{title}")
+        print_table([(stat.label, stat.text) for stat in stats], "<>")
+    attacks = [stat for each in sheet.strikes for stat in (each.attack_stat, each.damage_stat)]
+    for stat in [*sheet.stats.values(), *attacks] if why else [sheet.stats["ac"]]:
+        _print_why(stat)
+    for warning in sheet.warnings:
+        print("\n" + printable(f"Note: {warning}"))
+
+
+def _print_why(stat: Stat) -> None:
+    print("\n" + printable(f"Why {stat.label} {stat.text}"))
+    print_rows(explain(stat.tally, signed=stat.text.startswith(("+", "-"))), indent="")

@@ -1,0 +1,1 @@
+"""What a file holds: the player's choices as frozen models, and never a derived number."""

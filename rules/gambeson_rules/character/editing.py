@@ -1,0 +1,77 @@
+"""Changing one value in a frozen model, by its path."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from gambeson_rules.character.model import Model
+from gambeson_rules.errors import Path, RulesError
+
+M = TypeVar("M", bound=Model)
+
+_CAUSES = {
+    "missing": "is missing",
+    "bool_type": "needs true or false",
+    "bool_parsing": "needs true or false",
+    "string_type": "needs text in quotes",
+    "string_unicode": "holds something that is not a character",
+    "tuple_type": "needs a list in [ ]",
+    "dict_type": "needs names and values in { }",
+    "model_type": "needs names and values in { }",
+}
+
+
+class Change(NamedTuple):
+    """Edits that belong together, under the name that Undo shows for them."""
+
+    name: str
+    edits: dict[Path, Any]
+
+
+def validated(model: type[M], data: Any) -> M:
+    """As `model_validate`, but the first problem is raised in a player's words."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors(include_url=False, include_input=False)[0]
+        cause = problem.get("ctx", {}).get("error") or _CAUSES.get(problem["type"], problem["msg"])
+        raise RulesError(str(cause), problem["loc"]) from None
+
+
+def value_at(root: Any, path: Path) -> Any:
+    """What is at `path`, or None if nothing is."""
+    for step in path:
+        if isinstance(root, dict):
+            root = root.get(step)
+        elif isinstance(step, int):
+            root = root[step] if isinstance(root, list | tuple) and step < len(root) else None
+        else:
+            root = getattr(root, step, None) if isinstance(root, Model) else None
+    return root
+
+
+def edited(model: M, path: Path, value: Any) -> M:
+    """`model` with `value` at `path`. In a table, None removes the key.
+
+    Only the models along the path are validated again; the rest is shared with `model`.
+    """
+    result: M = _replaced(model, path, value)
+    return result
+
+
+def _replaced(holder: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value
+    step = path[0]
+    try:
+        inner = _replaced(value_at(holder, (step,)), path[1:], value)
+    except RulesError as error:
+        raise error.inside(step) from None
+    if isinstance(holder, Model):
+        return validated(type(holder), {**holder.__dict__, str(step): inner})
+    if isinstance(step, int):
+        return (*holder[:step], inner, *holder[step + 1 :])
+    table = {**(holder or {}), step: inner}
+    if inner is None:
+        del table[step]
+    return table

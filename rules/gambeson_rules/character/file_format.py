@@ -1,0 +1,88 @@
+"""A character as the bytes of a `.gambeson` file, and back."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from gambeson_rules.character.character import FORMAT, Character
+from gambeson_rules.character.editing import validated, value_at
+from gambeson_rules.errors import RulesError
+from gambeson_rules.text import key, quoted
+
+SUFFIX = ".gambeson"
+MAX_BYTES = 20 * 2**20
+
+
+def limit_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RulesError("the file is larger than the limit of 20 MB")
+
+
+def encode(character: Character) -> bytes:
+    data = character.model_dump_json(exclude_defaults=True, indent=2).encode() + b"\n"
+    limit_size(len(data))
+    return data
+
+
+def decode(data: bytes) -> Character:
+    """The character in `data`. Whether its game has the words that it uses is not checked here."""
+    limit_size(len(data))
+    content = _json(data)
+    if not isinstance(content, dict):
+        raise RulesError("this is not a character file: it should start with {")
+    version = next((str(v) for name, v in content.items() if key(name) == "format"), "")
+    if version.isdecimal() and float(version) > FORMAT:
+        raise RulesError(
+            f"this file has format {version[:9]}, written by a newer version of Gambeson; "
+            "update Gambeson to open it"
+        )
+    try:
+        return validated(Character, content)
+    except RulesError as error:
+        raise placed(error, content) from None
+
+
+def placed(error: RulesError, root: Any) -> RulesError:
+    """`error` with its path put in words, such as `item 3 "Pike", damage: ...`."""
+    words: list[str] = []
+    for step in error.path:
+        if isinstance(root, dict):
+            step = next((name for name in root if key(name) == step), step)
+        root = value_at(root, (step,))
+        if isinstance(step, str):
+            words.append(step)
+            continue
+        name = value_at(root, ("name",)) or value_at(root, ("Name",))
+        noun = {"classes": "class"}.get(key(words[-1]), words[-1].removesuffix("s"))
+        words[-1] = f"{noun} {step + 1} {quoted(name) if name else ''}".strip()
+    return RulesError(f"{', '.join(words)}: {error.cause}") if words else error
+
+
+def _json(data: bytes) -> Any:
+    if not data.strip():
+        raise RulesError("the file is empty")
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RulesError(f"broken JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise RulesError(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+    except RecursionError:
+        raise RulesError("the JSON is nested too deeply to be a character") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON readers keep the last of two equal keys; saving would then lose the first."""
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        ((repeated, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise RulesError(f"{quoted(repeated)} is given twice")
+    return table
+
+
+def _integer(digits: str) -> int:
+    """Python refuses to read thousands of digits; a few are enough for any range check to fail."""
+    return int(digits[:30])

@@ -1,0 +1,135 @@
+"""What a character carries."""
+
+import re
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, SerializeAsAny
+
+from gambeson_rules.character.effects import Entry
+from gambeson_rules.character.values import (
+    Bonus,
+    Count,
+    Formula,
+    MaybeAbility,
+    MaybeCount,
+    MaybeWhole,
+    Numbers,
+    Short,
+    Switches,
+    Word,
+    one_of,
+    whole,
+)
+from gambeson_rules.errors import RulesError
+from gambeson_rules.text import key, pick, plain_signs, quoted
+
+CATEGORIES = ("light", "medium", "heavy")
+
+
+class Critical(NamedTuple):
+    threshold: int
+    multiplier: int
+
+    @staticmethod
+    def read(text: str) -> "Critical":
+        """From text such as "19-20/x2", "x3" or "18"."""
+        bare = "".join(plain_signs(text).lower().split())
+        match = re.fullmatch(r"(?:(\d\d?)(?:-20|\+)?)?[/,]?(?:[x*](\d\d?))?", bare)
+        if not match or not 1 <= int(match[1] or 20) <= 20 or int(match[2] or 2) < 1:
+            raise RulesError(f'needs a range and multiplier such as "19-20/x2", not {quoted(text)}')
+        return Critical(int(match[1] or 20), int(match[2] or 2))
+
+
+def _critical(text: str) -> str:
+    Critical.read(text)
+    return text.strip()
+
+
+def _rising(distances: tuple[int, ...]) -> tuple[int, ...]:
+    if 0 in distances or list(distances) != sorted(distances):
+        raise RulesError("needs distances above 0, the nearest first")
+    return distances
+
+
+class Item(Entry):
+    kind: str
+    equipped: bool = True
+    enhancement: Bonus = 0
+    conditions: Switches = {}  # noqa: RUF012 (pydantic copies defaults)
+
+
+class Gear(Item):
+    kind: Literal["gear"]
+
+
+class Armor(Item):
+    """Worn armor or a shield."""
+
+    kind: Literal["armor", "shield"]
+    bonus: Bonus = 0
+    max_dex: MaybeCount = None
+    category: Annotated[str | None, one_of("category", CATEGORIES, optional=True)] = None
+    proficient: bool | None = None
+
+
+class Ammunition(Item):
+    kind: Literal["ammunition"]
+    quantity: Count = 0
+    damage: Formula = ""
+    damage_enhancement: MaybeWhole = None
+
+
+class Variant(Entry):
+    """Another way to attack with a weapon, with effects of its own."""
+
+
+class Weapon(Item):
+    kind: Literal["weapon"]
+    style: Word = "melee"
+    damage: Formula = ""
+    two_handed: bool = False
+    proficient: bool | None = None
+    ability: MaybeAbility = None
+    damage_ability: MaybeAbility = None
+    damage_enhancement: MaybeWhole = None
+    """The enhancement to damage, where it differs from the one to hit."""
+    critical: Annotated[str, AfterValidator(_critical)] = ""
+    fumble: Annotated[int, whole(0, 20, blank=1)] = 1
+    strength_rating: MaybeCount = None
+    training: Bonus = 0
+    tier: Word = ""
+    skill: Word = ""
+    touch: bool = False
+    reach: MaybeCount = None
+    range: Annotated[Numbers, AfterValidator(_rising)] = ()
+    range_limit: MaybeCount = None
+    save_ability: MaybeAbility = None
+    save_dc: MaybeWhole = None
+    ammunition: str = ""
+    """The id or name of the ammunition that it shoots."""
+    granted_by: str = ""
+    """The id or name of a feature; the weapon exists only while that is active."""
+    variants: Annotated[tuple[Variant, ...], Short] = ()
+    attack_override: MaybeWhole = None
+
+
+KINDS: dict[str, type[Item]] = {
+    "weapon": Weapon,
+    "armor": Armor,
+    "shield": Armor,
+    "ammunition": Ammunition,
+    "gear": Gear,
+}
+
+
+def item_of_its_kind(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    field = "kind" if "kind" in data else next((f for f in data if key(f) == "kind"), None)
+    if field is None:
+        raise RulesError(f"needs a kind: {', '.join(KINDS)}")
+    kind = pick("kind", data[field], KINDS)
+    return KINDS[kind].model_validate(data | {field: kind})
+
+
+AnyItem = SerializeAsAny[Annotated[Item, BeforeValidator(item_of_its_kind)]]

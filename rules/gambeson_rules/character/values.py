@@ -1,0 +1,117 @@
+"""The kinds of value that fields hold. Each accepts what a player would type for it."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, PlainValidator
+
+from gambeson_rules.character.model import respelled
+from gambeson_rules.dice.expression import in_range
+from gambeson_rules.dice.parser import parse
+from gambeson_rules.errors import RulesError
+from gambeson_rules.text import key, listed, pick, plain_signs, quoted, whole_number
+
+MAX_ENTRIES = 5_000
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+_ABILITY_KEYS = {key(name): code for code, name in ABILITIES.items()}
+SIZES = (
+    *("fine", "diminutive", "tiny", "small", "medium"),
+    *("large", "huge", "gargantuan", "colossal"),
+)
+
+
+def _blank(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def whole(least: int | None = None, most: int | None = None, *, blank: Any = ...) -> Any:
+    """A whole number in a range; an empty field means `blank`, where that is given."""
+
+    def read(value: Any) -> Any:
+        if blank is not ... and _blank(value):
+            return blank
+        number = in_range(whole_number(value))
+        if least is not None and number < least:
+            raise RulesError(f"cannot be less than {least:,}")
+        if most is not None and number > most:
+            raise RulesError(f"cannot be more than {most:,}")
+        return number
+
+    return BeforeValidator(read)
+
+
+def one_of(what: str, names: Iterable[str], *, optional: bool = False) -> Any:
+    return BeforeValidator(lambda v: None if optional and _blank(v) else pick(what, v, names))
+
+
+def ability(name: Any) -> str:
+    return pick("ability", _ABILITY_KEYS.get(key(str(name)), name), ABILITIES)
+
+
+def keyed(spell: Callable[[Any], str] = key) -> Any:
+    """A table whose keys match in any spelling."""
+    return BeforeValidator(lambda v: respelled(v, spell) if isinstance(short(v), dict) else v)
+
+
+def short(value: Any) -> Any:
+    if isinstance(value, list | tuple | dict) and len(value) > MAX_ENTRIES:
+        raise RulesError(f"has more than the limit of {MAX_ENTRIES:,} entries")
+    return value
+
+
+def _numbers(value: Any) -> Any:
+    if isinstance(value, str):
+        return short(listed(re.sub(r"(?i)f(ee)?t\.?|'", " ", value)))
+    return () if value is None else [value] if type(value) is int else short(value)
+
+
+def _number_or_text(value: Any) -> int | str:
+    if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?\s*\d{1,18}\s*", plain_signs(value)):
+        return value.strip().encode().decode()  # encoding refuses half a surrogate pair
+    return in_range(whole_number(value))
+
+
+def _formula(value: Any) -> int | str:
+    formula = "" if value is None else _number_or_text(value)
+    if formula and isinstance(formula, str):
+        parse(formula)
+    return formula
+
+
+def _setting(value: Any) -> bool | int | str:
+    return value if isinstance(value, bool) else _number_or_text(value)
+
+
+def _target(value: Any) -> str:
+    """The part after a dot keeps its spelling, since it can be a name of the player's own."""
+    if not isinstance(value, str):
+        raise RulesError(f"needs a name, not {quoted(value)}")
+    family, dot, member = value.partition(".")
+    if not dot and key(value) in _ABILITY_KEYS:
+        return _ABILITY_KEYS[key(value)]
+    return key(family) + dot + member.strip()
+
+
+Short = BeforeValidator(short)
+Whole = Annotated[int, whole()]
+Bonus = Annotated[int, whole(blank=0)]
+Count = Annotated[int, whole(0, blank=0)]
+MaybeWhole = Annotated[int | None, whole(blank=None)]
+MaybeCount = Annotated[int | None, whole(0, blank=None)]
+Numbers = Annotated[tuple[Annotated[int, whole(0)], ...], BeforeValidator(_numbers)]
+Word = Annotated[str, BeforeValidator(lambda v: key(v) if isinstance(v, str) else v)]
+"""One of the game's own words; the game checks it."""
+Target = Annotated[str, BeforeValidator(_target)]
+MaybeAbility = Annotated[str | None, BeforeValidator(lambda v: None if _blank(v) else ability(v))]
+Formula = Annotated[int | str, PlainValidator(_formula)]
+"""A number, or text holding dice or a formula; empty text means that there is none."""
+Setting = Annotated[bool | int | str, PlainValidator(_setting)]
+Switches = Annotated[dict[str, bool], keyed()]

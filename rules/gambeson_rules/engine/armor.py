@@ -1,0 +1,38 @@
+"""Pieces of armor together with what enhances them."""
+
+from collections.abc import Sequence
+
+from gambeson_rules.engine.effect_index import Held
+from gambeson_rules.engine.hero import Hero, Scope
+from gambeson_rules.engine.stacking import best
+from gambeson_rules.engine.tally import Part, Tally, line
+
+_MISSING = {"armor": "no armor is worn", "shield": "no shield is carried"}
+
+
+def worn_pieces(hero: Hero, kind: str) -> list[Tally]:
+    """One tally for each equipped armor or shield, in the order of `hero.worn`."""
+    pieces = []
+    for path, item in hero.worn[kind]:
+        parts: list[Part] = [line(item.title, item.bonus)]
+        if item.enhancement:
+            parts.append(line(f"{item.title}'s enhancement", item.enhancement, "enhancement"))
+        parts += hero.local_bonuses(kind, Scope((Held(path, item),)))
+        pieces.append(parts)
+    return enhanced(hero, kind, pieces)
+
+
+def enhanced(hero: Hero, kind: str, pieces: Sequence[Sequence[Part]]) -> list[Tally]:
+    """Effects on "the armor" go to the piece that they make the best, or else do not count."""
+    shared = hero.shared_bonuses(kind)
+    if not pieces:
+        missing = _MISSING.get(kind, "there is no natural armor")
+        return [Tally(*shared).denied(f"nothing to enhance: {missing}")] if shared else []
+    totals = [hero.stack(*parts) for parts in pieces]
+    if shared:
+        improved = [hero.stack(*parts, *shared) for parts in pieces]
+        totals[best(improved)] = improved[best(improved)]
+    return [
+        Tally(total, source=parts[0].source, type=kind)
+        for total, parts in zip(totals, pieces, strict=True)
+    ]

@@ -1,0 +1,61 @@
+"""How a game tells the forms what to ask. Nothing here knows about widgets."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.text import key, pick, quoted, whole_number
+
+Kind = Literal["number", "text", "paragraph", "flag", "choice", "suggest"]
+Choices = Mapping[Any, str]
+"""Values and their labels. A "choice" must be one of them; a "suggest" may be any text."""
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Field(NamedTuple):
+    """One thing that the player fills in. Its path starts at the model that the form shows."""
+
+    path: Path
+    label: str
+    kind: Kind = "number"
+    choices: Choices | Callable[[Character], Choices] = {}
+    default: Any = None
+    """What a key that is absent from its table stands for."""
+    placeholder: str | Callable[[Any], str] = ""
+    """What applies while the field is empty; a function is given the model."""
+    hint: str = ""
+    shown: Callable[[Any], bool] | None = None
+    """Given the model, says whether the field has any use."""
+
+    def choices_for(self, character: Character) -> Choices:
+        return self.choices(character) if callable(self.choices) else self.choices
+
+    def read(self, value: Any) -> Any:
+        """A value from a table that the models leave open, such as `options`, checked."""
+        if value is None or value == "":
+            return self.default
+        if self.kind == "number":
+            return whole_number(value)
+        if self.kind == "flag":
+            if (truth := _TRUTHS.get(key(str(value)), value)) not in (True, False):
+                raise RulesError(f"needs true or false, not {quoted(value)}")
+            return bool(truth)
+        if self.kind == "choice" and not callable(self.choices):
+            return pick("choice", value, filter(None, self.choices))
+        return str(value)
+
+
+class Section(NamedTuple):
+    """Fields that belong together on a page, above the stats that they lead to."""
+
+    title: str
+    fields: tuple[Field, ...]
+    note: str = ""
+    shows: tuple[str, ...] = ()
+
+
+def titled(*names: str) -> dict[str, str]:
+    """Choices whose labels are their own names."""
+    return {name: name.replace("_", " ").capitalize() for name in names}

@@ -1,0 +1,213 @@
+"""A character as its game's rules see it: each stat is worked out once, when first asked for."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.items import Armor
+from gambeson_rules.dice.expression import Expression, in_range
+from gambeson_rules.dice.formula import bind, evaluate
+from gambeson_rules.dice.parser import MAX_DEPTH, parse
+from gambeson_rules.engine.effect_index import EffectIndex, Granted, Held
+from gambeson_rules.engine.rulebook import Rulebook, StatRule
+from gambeson_rules.engine.stacking import beaten, best, bundled, stacked
+from gambeson_rules.engine.tally import Line, Part, Tally, line
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.text import key, quoted, unknown
+
+T = TypeVar("T")
+
+
+class Scope(NamedTuple):
+    """The weapon or piece of armor that a number is for."""
+
+    held: tuple[Held, ...] = ()
+    facts: frozenset[str] = frozenset()
+
+
+WHOLE_HERO = Scope()
+
+
+class Hero:
+    def __init__(
+        self, character: Character, book: Rulebook, situations: Iterable[str] = ()
+    ) -> None:
+        self.character = character
+        self.book = book
+        self.level = character.level
+        self.situations = {key(situation) for situation in situations}
+        self.effects = EffectIndex(character, book.innate(character))
+        self.rules = book.rules | self._family_rules()
+        """By key: the game's stats, and those that the player's effects have named."""
+        self.worn: dict[str, list[tuple[Path, Armor]]] = {"armor": [], "shield": []}
+        for index, item in enumerate(character.items):
+            if item.equipped and isinstance(item, Armor):
+                self.worn[item.kind].append((("items", index), item))
+        self._facts = {
+            "level": self.level,
+            "armored": bool(self.worn["armor"]),
+            "unarmored": not self.worn["armor"],
+            "shielded": bool(self.worn["shield"]),
+        } | {name: character.conditions.get(name, False) for name in book.conditions}
+        self._stats: dict[str, Tally] = {}
+        self._working_on: list[str] = []
+        self._remembered: dict[Any, Any] = {}
+
+    def stat(self, name: str) -> Tally:
+        """The game's rule for this stat, then any limit on it, then the player's override."""
+        if name not in self._stats:
+            self._start(name)
+            try:
+                tally = self.limited(name, self.rules[name].rule(self))
+            finally:
+                self._working_on.pop()
+            self._stats[name] = tally.overridden(self.character.overrides.get(name))
+            in_range(self._stats[name].value)
+        return self._stats[name]
+
+    def value(self, name: str) -> int:
+        return self.stat(name).value
+
+    def modifier(self, ability: str, type: str = "untyped", reading: str = "") -> Line:
+        return line(ability.capitalize(), self.named(ability), type, reading)
+
+    def option(self, name: str) -> Any:
+        return self.book.settings["options", name].read(self.character.options.get(name))
+
+    def choice(self, name: str) -> Any:
+        return self.book.settings["choices", name].read(self.character.choices.get(name))
+
+    def once(self, work: Callable[["Hero"], T]) -> T:
+        """`work(self)`, remembered, for a rule that several numbers draw on."""
+        if work not in self._remembered:
+            self._remembered[work] = work(self)
+        result: T = self._remembered[work]
+        return result
+
+    def total(self, target: str, *own: Part, also: Sequence[str] = ()) -> Tally:
+        """The usual stat: its own lines, plus the bonuses to it and to the groups it is `also` in."""
+        return self.stack(*self.base(target, *own), *self.bonuses(target, *also))
+
+    def stack(self, *parts: Part) -> Tally:
+        exclusive = self.book.exclusive_types
+        return Tally(*(stacked(parts, exclusive) if exclusive else parts))
+
+    def bonuses(self, *targets: str) -> list[Line]:
+        """Every effect that adds to these targets, not yet stacked."""
+        general = (each for target in targets for each in self.effects.general(target, "add"))
+        return [self._line(granted, WHOLE_HERO) for granted in general]
+
+    def local_bonuses(self, target: str, scope: Scope) -> list[Line]:
+        return [self._line(each, scope) for each in self.effects.local(target, "add", scope.held)]
+
+    def shared_bonuses(self, target: str, scope: Scope = WHOLE_HERO) -> list[Part]:
+        """The bonuses that every weapon like this one gets, stacked once for them all."""
+        memo = (target, scope.facts)
+        if memo not in self._remembered:
+            lines = [self._line(each, scope) for each in self.effects.general(target, "add")]
+            self._remembered[memo] = bundled(lines, self.book.exclusive_types)
+        parts: list[Part] = self._remembered[memo]
+        return parts
+
+    def offers(self, target: str, mode: str, scope: Scope = WHOLE_HERO) -> list[Line]:
+        """The values that effects of one mode put forward; those not in force have a reason."""
+        granted = [
+            *self.effects.general(target, mode),
+            *self.effects.local(target, mode, scope.held),
+        ]
+        return [self._line(each, scope) for each in granted]
+
+    def base(self, target: str, *own: Part, scope: Scope = WHOLE_HERO) -> Sequence[Part]:
+        """A number's own lines, unless an effect sets another base or offers a better one."""
+        settings = self.offers(target, "set", scope)
+        rivals = self.offers(target, "rival", scope)
+        if not settings and not rivals:
+            return own
+        parts: list[Part] = [Tally(*own, source="The usual value"), *settings, *rivals]
+        live = [0, *(at for at, each in enumerate([*settings, *rivals], 1) if not each.reason)]
+        replaced = [at for at in live if at <= len(settings)]
+        for at in replaced[:-1]:
+            parts[at] = parts[at].denied(f"{parts[replaced[-1]].source} replaces it")
+        live = live[len(replaced) - 1 :]
+        lower = target in self.rules and self.rules[target].lower_is_better
+        winner = live[best([parts[at].reversed() if lower else parts[at] for at in live])]
+        for at in live:
+            if at != winner:
+                parts[at] = beaten(parts[at], parts[winner], "only one applies")
+        return [Tally(*parts)]
+
+    def limited(self, target: str, tally: Tally, scope: Scope = WHOLE_HERO) -> Tally:
+        caps = [cap for cap in self.offers(target, "cap", scope) if not cap.reason]
+        if not caps:
+            return tally
+        sign = -1 if target in self.rules and self.rules[target].lower_is_better else 1
+        cap = min(caps, key=lambda each: sign * each.counted)
+        reason = f"limited to {cap.counted} by {cap.source}"
+        if sign > 0:
+            return tally.capped(int(cap.counted), lambda _: reason)
+        return tally.reversed().capped(-int(cap.counted), lambda _: reason).reversed()
+
+    def named(self, name: str) -> int:
+        """The value of a name in a formula."""
+        if name in self._facts:
+            return int(self._facts[name])
+        if name not in self.book.formula_stats:
+            raise unknown("name", name, sorted(self.book.formula_names))
+        return self.value(self.book.formula_stats[name])
+
+    def worked_out(
+        self, formula: int | str, path: Path = (), scope: Scope = WHOLE_HERO
+    ) -> int | Expression:
+        """A formula with its names filled in. An error in it is placed at `path`."""
+        if isinstance(formula, int) or not formula:
+            return formula or 0
+
+        def lookup(name: str) -> int:
+            if scope.facts and name in self.book.weapon_fact_names:
+                return name in scope.facts
+            return self.named(name)
+
+        try:
+            return bind(parse(formula), lookup)
+        except RulesError as error:
+            raise (error if error.path else error.inside(*path)) from None
+
+    def _line(self, granted: Granted, scope: Scope) -> Line:
+        effect, source, path = granted
+        value = effect.value
+        if isinstance(value, str):
+            made = line(source, self.worked_out(value, (*path, "value"), scope), effect.type)
+        else:
+            made = Line(source, value, value, effect.type)
+        if effect.stacks:
+            made = made._replace(stacks=True)
+        if effect.when != "" and not self._holds(effect.when, (*path, "when"), scope):
+            reason = f"only when {str(effect.when).replace('_', '-')}"
+        elif effect.situation.strip() and key(effect.situation) not in self.situations:
+            reason = f"counts when you tick {quoted(effect.situation.strip())} for a roll"
+            made = made._replace(situation=key(effect.situation))
+        else:
+            return made
+        return made._replace(counted=0, dice=(), reason=reason)
+
+    def _holds(self, condition: int | str, path: Path, scope: Scope) -> bool:
+        truth = self.worked_out(condition, path, scope)
+        return bool(truth if isinstance(truth, int) else evaluate(truth, self.named))
+
+    def _start(self, name: str) -> None:
+        if name in self._working_on:
+            cycle = [*self._working_on[self._working_on.index(name) :], name]
+            labels = " → ".join(self.rules[each].label for each in cycle)
+            raise RulesError(f"a formula depends on itself: {labels}")
+        if len(self._working_on) > MAX_DEPTH:
+            raise RulesError(f"formulas depend on each other more than {MAX_DEPTH} deep")
+        self._working_on.append(name)
+
+    def _family_rules(self) -> dict[str, StatRule]:
+        rules = {}
+        if self.book.families:
+            for target, spelling in self.effects.spellings.items():
+                family, _, member = spelling.partition(".")
+                if family in self.book.families:
+                    rules[target] = self.book.families[family].rule(member)
+        return rules

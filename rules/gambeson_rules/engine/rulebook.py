@@ -1,0 +1,130 @@
+"""What a game declares so that the engine can work out its numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.tally import Tally
+
+if TYPE_CHECKING:
+    from gambeson_rules.engine.hero import Hero
+
+Group = Literal["defense", "header", "ability", "turn", "maneuver", "resistance", "other", "inner"]
+"""Where a sheet shows a stat. An "inner" one only feeds others."""
+SECTION_TITLES: dict[Group, str] = {
+    "turn": "This turn",
+    "maneuver": "Maneuvers",
+    "resistance": "Resistances",
+    "other": "Other numbers",
+}
+
+WEAPON_TARGETS = {"attack": "Attack rolls", "damage": "Damage"}
+PIECE_TARGETS = {
+    "armor": "Worn armor's bonus",
+    "shield": "A shield's bonus",
+    "natural": "Natural armor's bonus",
+}
+HERO_FACTS = ("level", "armored", "unarmored", "shielded")
+
+
+class StatRule(NamedTuple):
+    name: str
+    label: str
+    rule: Callable[[Hero], Tally]
+    group: Group = "other"
+    form: str = "{}"
+    """How the value is written, such as "{:+d}" or "{} ft"."""
+    rolled: bool = False
+    ability: str | None = None
+    """The ability that it belongs to or is rolled with."""
+    lower_is_better: bool = False
+    short_label: str = ""
+    derived: bool = False
+    """It only restates another stat, so it takes no effects or override of its own."""
+
+
+class Family(NamedTuple):
+    """Stats that the player names, such as `resistance.fire`; each exists once it has an effect."""
+
+    label: str
+    rule: Callable[[str], StatRule]
+    examples: tuple[str, ...] = ()
+
+
+class Style(NamedTuple):
+    label: str
+    ranged: bool = False
+
+
+class Rulebook:
+    title: str
+    stats: tuple[StatRule, ...]
+    families: Mapping[str, Family] = {}
+    group_targets: Mapping[str, str] = {}
+    """Targets that reach several stats at once, such as all saves."""
+    pieces: tuple[str, ...] = tuple(PIECE_TARGETS)
+    bonus_types: tuple[str, ...] = (
+        *("untyped", "armor", "natural", "shield"),
+        *("dodge", "size", "enhancement"),
+    )
+    exclusive_types: frozenset[str] = frozenset()
+    """The types of which only the best bonus counts."""
+    styles: Mapping[str, Style]
+    ranges: tuple[str, ...] = ()
+    """What each of a weapon's distances is called."""
+    skills: Mapping[str, str] = {}
+    tiers: Mapping[str, str] = {}
+    conditions: Mapping[str, str] = {}
+    item_conditions: Mapping[str, str] = {}
+    open_conditions: Mapping[str, tuple[str, ...]] = {}
+    """Conditions whose numbers the player supplies, with the targets that each can change."""
+    options: tuple[Field, ...] = ()
+    choices: tuple[Field, ...] = ()
+
+    def innate(self, character: Character) -> Iterable[Feature]:
+        """The features that come from classes and conditions, and are not in the file."""
+        return ()
+
+    def weapon_facts(self, weapon: Weapon) -> frozenset[str]:
+        """Which of `weapon_fact_names` hold for this weapon."""
+        kind = "ranged" if self.styles[weapon.style].ranged else "melee"
+        return frozenset([kind, weapon.style, *(["two_handed"] if weapon.two_handed else [])])
+
+    @cached_property
+    def weapon_fact_names(self) -> frozenset[str]:
+        return frozenset(["melee", "ranged", "two_handed", *self.styles])
+
+    @cached_property
+    def rules(self) -> dict[str, StatRule]:
+        return {stat.name: stat for stat in self.stats}
+
+    @cached_property
+    def targets(self) -> dict[str, str]:
+        """Everything that an effect can aim at, with its label; families aside."""
+        stats = {stat.name: stat.label for stat in self.stats if not stat.derived}
+        pieces = {piece: PIECE_TARGETS[piece] for piece in self.pieces}
+        return {"ac": stats["ac"], **WEAPON_TARGETS, **stats, **self.group_targets, **pieces}
+
+    @cached_property
+    def formula_stats(self) -> dict[str, str]:
+        """The stat behind each name in a formula. There, `str` is the modifier."""
+        names = {name: name for name in self.rules}
+        for ability in ABILITIES:
+            if f"{ability}_mod" in names:
+                names |= {ability: f"{ability}_mod", f"{ability}_score": ability}
+        return names
+
+    @cached_property
+    def formula_names(self) -> frozenset[str]:
+        return frozenset([*self.formula_stats, *HERO_FACTS, *self.conditions])
+
+    @cached_property
+    def settings(self) -> dict[tuple[str | int, ...], Field]:
+        return {field.path: field for field in (*self.options, *self.choices)}

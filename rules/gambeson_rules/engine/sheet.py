@@ -1,0 +1,186 @@
+"""Everything worked out for one character. Whatever shows a number reads it here."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.dice.expression import Expression
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import SECTION_TITLES, Group, StatRule
+from gambeson_rules.engine.tally import Tally
+from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.text import key, quoted, signed, unknown
+
+
+def with_dice(figure: str, dice: tuple[Expression, ...]) -> str:
+    """Such as "+8+1d4"."""
+    terms = map(str, dice)
+    return figure + "".join(term if term.startswith("-") else f"+{term}" for term in terms)
+
+
+class Stat(NamedTuple):
+    """A number, ready to show and to explain."""
+
+    name: str
+    label: str
+    text: str
+    tally: Tally
+    override: Path = ()
+    """Where the character holds the player's own value for it, if it can have one."""
+    rule: StatRule | None = None
+
+    @property
+    def value(self) -> int:
+        return self.tally.value
+
+    @property
+    def short_label(self) -> str:
+        return (self.rule and self.rule.short_label) or self.label
+
+    @staticmethod
+    def of(hero: Hero, rule: StatRule) -> "Stat":
+        tally = hero.stat(key(rule.name))
+        text = with_dice(rule.form.format(tally.value), tally.dice)
+        override = () if rule.derived else ("overrides", key(rule.name))
+        return Stat(rule.name, rule.label, text, tally, override, rule)
+
+
+class Strike(NamedTuple):
+    """One way to attack."""
+
+    wielded: Wielded
+    attack: Tally
+    damage: Tally
+    damage_roll: Expression
+    """The damage as it is rolled, which a limit can make more than a plain sum."""
+    routine: tuple[int, ...] = (0,)
+    """What each attack of a full attack adds to the first one's bonus."""
+    ability: str | None = None
+    details: tuple[str, ...] = ()
+    """A few words each: its range, its ammunition, its state."""
+    blocked: str = ""
+    """Why it cannot be used now."""
+    instead_of_bonus: str = ""
+    """What to show where the attacker does not roll, such as a save's DC."""
+
+    @property
+    def name(self) -> str:
+        return f"weapon.{self.wielded.key}"
+
+    @property
+    def label(self) -> str:
+        return self.wielded.name
+
+    @property
+    def bonuses(self) -> list[int]:
+        return [self.attack.value + step for step in self.routine]
+
+    @property
+    def attack_stat(self) -> Stat:
+        text = with_dice("/".join(map(signed, self.bonuses)), self.attack.dice)
+        plain = self.wielded.variant is None and not self.instead_of_bonus
+        override = (*self.wielded.path, "attack_override") if plain else ()
+        name, label = f"attack.{self.wielded.key}", f"{self.label} attack"
+        return Stat(name, label, self.instead_of_bonus or text, self.attack, override)
+
+    @property
+    def damage_stat(self) -> Stat:
+        name = f"damage.{self.wielded.key}"
+        return Stat(name, f"{self.label} damage", str(self.damage_roll), self.damage)
+
+
+class Question(NamedTuple):
+    """Something that the rules leave to the table. The answers are kept under `path`."""
+
+    prompt: str
+    path: Path
+    fields: tuple[Field, ...]
+
+
+class Sheet:
+    def __init__(
+        self,
+        hero: Hero,
+        strikes: tuple[Strike, ...],
+        warnings: tuple[str, ...],
+        questions: tuple[Question, ...],
+    ) -> None:
+        self.hero = hero
+        self.character = hero.character
+        self.stats = {rule.name: Stat.of(hero, rule) for rule in hero.rules.values()}
+        self.strikes = strikes
+        self.warnings = warnings
+        self.questions = questions
+
+    @property
+    def summary(self) -> str:
+        """Such as "Human Fighter 5 / Rogue 2 · Upheaval"."""
+        classes = " / ".join(each.title for each in self.character.classes)
+        who = f"{self.character.race.strip()} {classes}".strip()
+        return f"{who} · {self.hero.book.title}" if who else self.hero.book.title
+
+    @property
+    def hit_points(self) -> int:
+        return self.stats["max_hp"].value - self.character.hit_points.damage
+
+    def left(self, name: str) -> int:
+        """How much of something that runs out is still there."""
+        return self.stats[name].value - self.character.spent.get(name, 0)
+
+    def group(self, *groups: Group) -> list[Stat]:
+        return [stat for stat in self.stats.values() if stat.rule and stat.rule.group in groups]
+
+    @property
+    def ability_table(self) -> dict[str, list[Stat]]:
+        """Rows such as "Score" and "Save", each with a stat for every ability."""
+        rows: dict[str, list[Stat]] = {}
+        for stat in self.group("ability"):
+            rows.setdefault(stat.short_label, []).append(stat)
+        return rows
+
+    @property
+    def sections(self) -> dict[str, list[Stat]]:
+        """By heading, the stats that are listed below attacks and abilities."""
+        groups = {title: self.group(group) for group, title in SECTION_TITLES.items()}
+        return {title: stats for title, stats in groups.items() if stats}
+
+    def number(self, name: str) -> Stat | None:
+        """Any number by its name, a weapon's attack and damage included."""
+        target, _, weapon = name.partition(".")
+        strike = self.rollable.get(f"weapon.{weapon}")
+        if target in ("attack", "damage") and isinstance(strike, Strike):
+            return strike.attack_stat if target == "attack" else strike.damage_stat
+        return self.stats.get(name)
+
+    @cached_property
+    def rollable(self) -> dict[str, Strike | Stat]:
+        stats = [stat for stat in self.stats.values() if stat.rule and stat.rule.rolled]
+        subjects: list[Strike | Stat] = [*self.strikes, *stats]
+        return {subject.name: subject for subject in subjects}
+
+    def situations(self, *tallies: Tally) -> list[str]:
+        """What the player can tick to change these numbers, directly or through an ability."""
+        direct = {each.situation for tally in tallies for each in tally.lines()}
+        return [
+            name
+            for name, effects in self.hero.effects.situations.items()
+            if key(name) in direct
+            or any(each.target.removesuffix("_mod") in ABILITIES for each in effects)
+        ]
+
+    def strike(self, name: str) -> Strike:
+        """The attack that a player means by a weapon's name or id."""
+        wanted = key(name)
+        found = [each for each in self.strikes if key(each.label) == wanted]
+        found = found or [s for s in self.strikes if key(s.wielded.weapon.id) == wanted != ""][:1]
+        if len({(s.attack_stat.text, s.damage_roll, s.details) for s in found}) > 1:
+            raise RulesError(f"{len(found)} different weapons are named {quoted(name)}: rename one")
+        if found:
+            return found[0]
+        if any(
+            item.kind == "weapon" and wanted in item.references for item in self.character.items
+        ):
+            raise RulesError(f"{quoted(name)} is not equipped, or what grants it is switched off")
+        raise unknown("weapon", name, [each.label for each in self.strikes])

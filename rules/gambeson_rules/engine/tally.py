@@ -1,0 +1,133 @@
+"""A sum that is its own explanation. What does not count stays in it, with the reason."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from gambeson_rules.dice.algebra import bounds, joined, negated, split
+from gambeson_rules.dice.expression import Expression
+
+Amount: TypeAlias = int | Fraction
+
+
+class Line(NamedTuple):
+    """One source's share of a number."""
+
+    source: str
+    offered: Amount
+    counted: Amount
+    type: str = "untyped"
+    reason: str = ""
+    offered_dice: tuple[Expression, ...] = ()
+    dice: tuple[Expression, ...] = ()
+    stacks: bool = False
+    reading: str = ""
+    """How we read the rules here, where they are silent or unclear."""
+    situation: str = ""
+    """What the player can tick to make it count."""
+
+    def denied(self, reason: str) -> "Line":
+        if not self.counted and not self.dice:
+            return self
+        return self._replace(counted=0, dice=(), reason=reason)
+
+    def reversed(self) -> "Line":
+        """The same line in a number where lower is better."""
+        return self._replace(
+            offered=-self.offered,
+            counted=-self.counted,
+            offered_dice=tuple(map(negated, self.offered_dice)),
+            dice=tuple(map(negated, self.dice)),
+        )
+
+    def lines(self) -> Iterator["Line"]:
+        yield self
+
+
+def line(source: str, value: int | Expression, type: str = "untyped", reading: str = "") -> Line:
+    """A line that counts in full."""
+    fixed, dice = (value, ()) if isinstance(value, int) else split(value)
+    return Line(source, fixed, fixed, type, "", dice, dice, False, reading)
+
+
+def remark(source: str, reason: str, reading: str = "") -> Line:
+    """A line that adds nothing, and says why."""
+    return Line(source, 0, 0, reason=reason, reading=reading)
+
+
+class Tally:
+    """Lines and other tallies, summed.
+
+    Tallies nest rather than copy, so that hundreds of weapons share their common lines. A tally
+    with a type stacks as one bonus of that type, as armor does together with its enhancement.
+    """
+
+    __slots__ = ("_denial", "counted", "dice", "parts", "source", "type")
+    stacks = False
+
+    def __init__(self, *parts: "Part", source: str = "", type: str = "untyped") -> None:
+        self.parts = parts
+        self.source = source
+        self.type = type
+        self._denial = ""
+        self.counted: Amount = 0
+        self.dice: tuple[Expression, ...] = ()
+        for part in parts:
+            self.counted += part.counted
+            if part.dice:
+                self.dice += part.dice
+
+    @property
+    def value(self) -> int:
+        return int(self.counted)
+
+    @property
+    def expression(self) -> Expression:
+        return joined(self.value, self.dice)
+
+    def __add__(self, other: "Part") -> "Tally":
+        return Tally(self, other)
+
+    def lines(self) -> Iterator[Line]:
+        for part in self.parts:
+            for each in part.lines():
+                yield each.denied(self._denial) if self._denial else each
+
+    def denied(self, reason: str) -> "Tally":
+        """These lines, with none of them counting."""
+        denied = Tally(source=self.source, type=self.type)
+        denied.parts, denied._denial = (self,), reason
+        return denied
+
+    def reversed(self) -> "Tally":
+        return Tally(*(each.reversed() for each in self.lines()))
+
+    def capped(self, limit: int, reason: Callable[[Amount], str]) -> "Tally":
+        """At most `limit`. The last bonuses give way first; `reason` is told what each loses."""
+        excess = self.counted - limit
+        if excess <= 0:
+            return self
+        lines = list(self.lines())
+        for place in reversed(range(len(lines))):
+            each = lines[place]
+            if (lost := min(excess, each.counted)) > 0:
+                lines[place] = each._replace(counted=each.counted - lost, reason=reason(lost))
+                excess -= lost
+        if excess:
+            lines.append(Line("Limit", -excess, -excess, reason=reason(excess)))
+        return Tally(*lines)
+
+    def overridden(self, value: int | None) -> "Tally":
+        if value is None:
+            return self
+        return self + line(f"Set by hand to {value}", value - self.value)
+
+
+Part: TypeAlias = Line | Tally
+
+
+def worth(part: Part) -> Amount:
+    """What rival bonuses are compared by; dice count halfway between their least and most."""
+    if not part.dice:
+        return part.counted
+    return part.counted + Fraction(sum(bounds(joined(0, part.dice))), 2)

@@ -1,0 +1,126 @@
+"""Checks that a character uses only its game's words, in what is switched off as well."""
+
+from collections.abc import Collection, Iterable
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Effect
+from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
+from gambeson_rules.dice.formula import survey
+from gambeson_rules.engine.rulebook import PIECE_TARGETS, WEAPON_TARGETS, Rulebook
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.text import key, plural, quoted, unknown
+
+
+def check_vocabulary(character: Character, book: Rulebook) -> None:
+    """Raises the first problem, with its path."""
+    for path, entry in character.entries():
+        try:
+            for place, effect in enumerate(entry.effects):
+                _check_effect(effect, ("effects", place), book)
+                if isinstance(entry, Variant):
+                    _check_word(
+                        "target", effect.target, WEAPON_TARGETS, ("effects", place, "target")
+                    )
+            if isinstance(entry, Item):
+                _check_item(entry, book)
+        except RulesError as error:
+            raise error.inside(*path) from None
+    for place, levels in enumerate(character.classes):
+        _check_formula(levels.attack_bonus, ("classes", place, "attack_bonus"), ["level"])
+    _check_tables(character, book)
+
+
+def _check_word(what: str, word: str, valid: Collection[str], path: Path) -> None:
+    if word not in valid:
+        raise unknown(what, word, valid).inside(*path)
+
+
+def _check_formula(
+    formula: int | str, path: Path, *known: Collection[str], dice: bool = False
+) -> None:
+    if isinstance(formula, int) or not formula:
+        return
+    names, has_dice = survey(formula)
+    if has_dice and not dice:
+        raise RulesError("this number is never rolled, so it cannot take dice", path)
+    for name in names:
+        if not any(name in each for each in known):
+            raise unknown("name", name, [n for each in known for n in sorted(each)]).inside(*path)
+
+
+def _check_target(target: str, valid: Collection[str], path: Path, book: Rulebook) -> None:
+    family, _, member = target.partition(".")
+    if family in book.families:
+        if not member:
+            raise RulesError(f'needs a name after the dot, as in "{family}.fire"', path)
+    elif key(target) not in valid:
+        members = [f"{name}.{member or 'fire'}" for name in book.families]
+        raise unknown("target", target, [*valid, *members]).inside(*path)
+
+
+def _check_effect(effect: Effect, path: Path, book: Rulebook) -> None:
+    target = effect.target
+    if target not in book.targets:
+        _check_target(target, book.targets, (*path, "target"), book)
+    if effect.type not in book.bonus_types:
+        raise unknown("type", effect.type, book.bonus_types).inside(*path, "type")
+    if effect.value == "":
+        raise RulesError("needs a number, dice or a formula", (*path, "value"))
+    if effect.mode != "add" and (target in PIECE_TARGETS or target in book.group_targets):
+        raise RulesError(f"{quoted(book.targets[target])} can only be added to", (*path, "mode"))
+    if isinstance(effect.value, str) or effect.when:
+        facts = book.weapon_fact_names if target in WEAPON_TARGETS else ()
+        dice = _is_rolled(key(target), book) and effect.mode != "cap"
+        _check_formula(effect.value, (*path, "value"), book.formula_names, facts, dice=dice)
+        _check_formula(effect.when, (*path, "when"), book.formula_names, facts)
+
+
+def _is_rolled(target: str, book: Rulebook) -> bool:
+    rule = book.rules.get(target)
+    return rule.rolled if rule else target in WEAPON_TARGETS or target in book.group_targets
+
+
+def _check_item(item: Item, book: Rulebook) -> None:
+    if item.conditions:
+        _check_keys("condition", item.conditions, book.item_conditions, "conditions")
+    if isinstance(item, Weapon | Ammunition):
+        _check_formula(item.damage, ("damage",), book.formula_names, dice=True)
+    if isinstance(item, Weapon):
+        _check_word("style", item.style, book.styles, ("style",))
+        if item.tier:
+            _check_word("tier", item.tier, book.tiers, ("tier",))
+        if item.skill:
+            _check_word("skill", item.skill, book.skills, ("skill",))
+        if item.range and book.ranges and len(item.range) != len(book.ranges):
+            wanted = f"{plural(len(book.ranges), 'distance')}: {'/'.join(book.ranges)}"
+            raise RulesError(f"needs {wanted}", ("range",))
+
+
+def _check_keys(what: str, names: Iterable[str], valid: Collection[str], *path: str) -> None:
+    for name in names:
+        _check_word(what, name, valid, path)
+
+
+def _check_tables(character: Character, book: Rulebook) -> None:
+    for table in ("ranks", "tiers", "spent"):
+        _check_keys("stat", getattr(character, table), book.rules, table)
+    for name in character.overrides:
+        _check_target(name, book.rules.keys() & book.targets.keys(), ("overrides",), book)
+    _check_keys("tier", character.tiers.values(), book.tiers, "tiers")
+    _check_keys("condition", character.conditions, book.conditions, "conditions")
+    _check_keys("condition", character.condition_values, book.open_conditions, "condition_values")
+    for condition, values in character.condition_values.items():
+        path = ("condition_values", condition)
+        _check_keys("target", values, book.open_conditions[condition], *path)
+        for target, value in values.items():
+            dice = _is_rolled(target, book)
+            _check_formula(value, (*path, target), book.formula_names, dice=dice)
+    for table, what in (("options", "option"), ("choices", "choice")):
+        for name, setting in getattr(character, table).items():
+            if (table, name) not in book.settings:
+                valid = [str(each) for holder, each in book.settings if holder == table]
+                raise unknown(what, name, valid).inside(table)
+            try:
+                book.settings[table, name].read(setting)
+            except RulesError as error:
+                raise error.inside(table, name) from None

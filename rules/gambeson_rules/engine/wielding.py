@@ -1,0 +1,96 @@
+"""A weapon in use, with its ammunition, and the sums that all games' attacks share."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gambeson_rules.character.items import Ammunition, Item, Weapon
+from gambeson_rules.engine.effect_index import Held
+from gambeson_rules.engine.hero import Hero, Scope
+from gambeson_rules.engine.tally import Line, Part, Tally, line, remark
+from gambeson_rules.errors import Path
+from gambeson_rules.text import key
+
+
+class Wielded(NamedTuple):
+    name: str
+    path: Path
+    weapon: Weapon
+    scope: Scope
+    ammunition: Ammunition | None = None
+    ammunition_path: Path = ()
+    variant: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.path[1]}" + ("" if self.variant is None else f".{self.variant}")
+
+
+def wielded_weapons(hero: Hero) -> Iterator[Wielded]:
+    """Each weapon that is in force, followed by its variants."""
+    items = list(enumerate(hero.character.items))
+    quivers = {
+        reference: (item, ("items", index))
+        for index, item in reversed(items)
+        if isinstance(item, Ammunition) and item.equipped
+        for reference in item.references
+    }
+    for index, weapon in items:
+        if not isinstance(weapon, Weapon) or not hero.effects.is_on(weapon):
+            continue
+        path, facts = ("items", index), hero.book.weapon_facts(weapon)
+        shoots = key(weapon.ammunition) if "ranged" in facts else ""
+        ammunition, its_path = quivers.get(shoots, (None, ()))
+        held = (Held(path, weapon), *([Held(its_path, ammunition)] if ammunition else []))
+        plain = Wielded(weapon.title, path, weapon, Scope(held, facts), ammunition, its_path)
+        yield plain
+        for place, variant in enumerate(weapon.variants):
+            scope = Scope((*held, Held((*path, "variants", place), variant)), facts)
+            name = f"{weapon.title}: {variant.title}"
+            yield plain._replace(name=name, scope=scope, variant=place)
+
+
+def enhancement(item: Item, target: str) -> list[Line]:
+    """An item's own magic, on "attack" or on "damage"."""
+    value = item.enhancement
+    split = item.damage_enhancement if isinstance(item, Weapon | Ammunition) else None
+    if target == "damage" and split is not None:
+        value = split
+    return [line(f"{item.title}'s enhancement", value, "enhancement")] if value else []
+
+
+def magic(wielded: Wielded, target: str) -> list[Line]:
+    items = (wielded.weapon, wielded.ammunition)
+    return [each for item in items if item for each in enhancement(item, target)]
+
+
+def damage_dice(hero: Hero, wielded: Wielded) -> Tally:
+    """The weapon's own damage; ammunition that has dice of its own replaces a launcher's."""
+    weapon, ammunition = wielded.weapon, wielded.ammunition
+    own: list[Part] = [
+        line(weapon.title, hero.worked_out(weapon.damage, (*wielded.path, "damage")))
+    ]
+    if ammunition and ammunition.damage != "":
+        dice = hero.worked_out(ammunition.damage, (*wielded.ammunition_path, "damage"))
+        replaced = [own[0].denied(f"{ammunition.title} deals the damage")] if weapon.damage else []
+        own = [line(ammunition.title, dice), *replaced]
+    elif weapon.damage == "":
+        own = [remark(weapon.title, "no damage is typed for it")]
+    return Tally(*hero.base("damage", *own, scope=wielded.scope))
+
+
+def weapon_bonuses(hero: Hero, wielded: Wielded, target: str) -> list[Part]:
+    """Its magic and every effect on its "attack" or "damage", not yet stacked together."""
+    local = hero.local_bonuses(target, wielded.scope)
+    return [*magic(wielded, target), *local, *hero.shared_bonuses(target, wielded.scope)]
+
+
+def attack_total(hero: Hero, wielded: Wielded, *own: Part) -> Tally:
+    base = hero.base("attack", *own, scope=wielded.scope)
+    total = hero.stack(*base, *weapon_bonuses(hero, wielded, "attack"))
+    override = wielded.weapon.attack_override if wielded.variant is None else None
+    return hero.limited("attack", total, wielded.scope).overridden(override)
+
+
+def damage_total(hero: Hero, wielded: Wielded, *own: Part) -> Tally:
+    total = hero.stack(damage_dice(hero, wielded), *own, *weapon_bonuses(hero, wielded, "damage"))
+    return hero.limited("damage", total, wielded.scope)

@@ -1,0 +1,39 @@
+"""The games, each behind `Game`. A game's code is loaded when a character first needs it."""
+
+from functools import cache
+from importlib import import_module
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.file_format import decode, placed
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.game import Game
+from gambeson_rules.text import key, pick
+
+GAMES = {
+    "upheaval": "Upheaval",
+}
+"""Each game's name in a file, and its title."""
+
+
+@cache
+def game_named(name: str) -> Game:
+    try:
+        module = key(pick("game", name, GAMES))
+    except RulesError as error:
+        raise error.inside("game") from None
+    game: Game = import_module(f"{__name__}.{module}").GAME
+    return game
+
+
+def compute(character: Character) -> Sheet:
+    return game_named(character.game).compute(character)
+
+
+def read_sheet(data: bytes) -> Sheet:
+    """The sheet of a file's bytes. An error names its place in words."""
+    character = decode(data)
+    try:
+        return compute(character)
+    except RulesError as error:
+        raise placed(error, character) from None

@@ -1,0 +1,1 @@
+"""Rules and form fields that several games have in common."""

@@ -1,0 +1,87 @@
+"""Form fields that several games ask for. A game picks its own, and can reword them."""
+
+from collections.abc import Callable, Iterable
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Entry
+from gambeson_rules.character.values import ABILITIES, SIZES
+from gambeson_rules.engine.fields import Choices, Field, Section, titled
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.games.common.stats import USUAL_SPEED
+from gambeson_rules.play.request import EDGES
+
+
+def entries_of(
+    entries: Callable[[Character], Iterable[Entry]], nothing: str
+) -> Callable[[Character], Choices]:
+    """Choices that point at other entries of the same character."""
+    return lambda character: (
+        {"": nothing}
+        | {each.reference: each.title for each in entries(character) if each.reference}
+    )
+
+
+def ability_pick(name: str, label: str, unpicked: str) -> Field:
+    return Field((name,), label, "choice", {None: unpicked, **ABILITIES})
+
+
+def ability_section(title: str = "Ability scores", default: int = 10, note: str = "") -> Section:
+    fields = (Field(("abilities", a), name, default=default) for a, name in ABILITIES.items())
+    return Section(title, tuple(fields), note)
+
+
+def style_pick(styles: Iterable[tuple[str, Style]], label: str = "Style") -> Field:
+    return Field(("style",), label, "choice", {name: style.label for name, style in styles})
+
+
+def against(label: str) -> Field:
+    return Field(("against",), label, placeholder="optional")
+
+
+NAME = Field(("name",), "Name", "text")
+RACE = Field(("race",), "Race", "text")
+SIZE = Field(("size",), "Size", "choice", titled(*SIZES))
+SPEED = Field(("speed",), "Base speed (ft)", placeholder=str(USUAL_SPEED))
+CLASS_NAME = Field(("name",), "Class", "text")
+LEVEL = Field(("level",), "Level")
+HP_ROLLS = Field(
+    ("hp_rolls",),
+    "Hit dice rolled",
+    "text",
+    placeholder="such as 7, 3, 9",
+    hint="The faces in order. A die not yet rolled counts as half its sides + 1.",
+)
+DAMAGE_TAKEN = Field(("hit_points", "damage"), "Damage taken")
+TEMPORARY = Field(("hit_points", "temporary"), "Temporary")
+
+
+def hit_point_section(base_label: str, note: str = "", *more: Field) -> Section:
+    fields = (*more, Field(("hit_points", "base"), base_label), DAMAGE_TAKEN, TEMPORARY)
+    return Section("Hit points", fields, note, shows=("max_hp",))
+
+
+ENHANCEMENT = Field(("enhancement",), "Enhancement")
+BONUS = Field(("bonus",), "Bonus to AC")
+DAMAGE = Field(("damage",), "Damage", "text", placeholder="such as 1d8")
+TWO_HANDED = Field(("two_handed",), "Two-handed", "flag")
+PROFICIENT = Field(("proficient",), "Proficient", "flag", default=True)
+QUANTITY = Field(("quantity",), "Quantity")
+AMMUNITION = Field(
+    ("ammunition",),
+    "Ammunition",
+    "choice",
+    entries_of(lambda hero: (i for i in hero.items if i.kind == "ammunition"), "Not counted"),
+)
+GRANTED_BY = Field(
+    ("granted_by",),
+    "Exists only with",
+    "choice",
+    entries_of(lambda hero: hero.features, "Nothing: it is always there"),
+    hint="The weapon comes and goes with this feature.",
+)
+
+DISTANCE = Field(("distance",), "Distance (ft)", placeholder="optional")
+EDGE = Field(("edge",), "Roll", "choice", EDGES)
+MODIFIER = Field(("modifier",), "One-off modifier", "text", placeholder="such as +2 or 1d4")
+DAMAGE_MODIFIER = Field(("damage_modifier",), "One-off damage", "text", placeholder="such as 1d6")
+FULL_ATTACK = Field(("full",), "Full attack", "flag")

@@ -1,0 +1,84 @@
+"""The steps of an attack roll that games share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.tally import Tally, line
+from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.errors import RulesError
+from gambeson_rules.play.plan import Damage, Edge, Outcome, Swing
+from gambeson_rules.play.request import RollRequest
+from gambeson_rules.text import plural
+
+ADJACENT = 5
+_VERDICTS = {True: "hit", False: "miss", None: ""}
+
+
+def detail(request: RollRequest, field: Field) -> Any:
+    """The answer to one of the game's own questions in the roll dialog."""
+    try:
+        return field.read(request.details.get(str(field.path[-1])))
+    except RulesError as error:
+        raise error.inside(*field.path) from None
+
+
+def one_off(sheet: Sheet, tally: Tally, request: RollRequest, field: str) -> Tally:
+    """`tally` with the request's "modifier" or "damage_modifier"."""
+    if formula := getattr(request, field):
+        return tally + line("One-off modifier", sheet.hero.worked_out(formula, (field,)))
+    return tally
+
+
+def damage_of(tally: Tally) -> Damage:
+    return Damage(tally.expression, tally)
+
+
+def outcome(hit: bool | None, damage: Damage, natural: int | None = None) -> Outcome:
+    """A plain hit or miss; give `natural` where the die alone decided it."""
+    verdict = _VERDICTS[hit] + (f" on a natural {natural}" if natural else "")
+    return Outcome(hit, verdict, None if hit is False else damage)
+
+
+def swings(
+    strike: Strike,
+    request: RollRequest,
+    bonus: Tally,
+    judge: Callable[[int, int], Outcome],
+    edge: Edge,
+) -> tuple[Swing, ...]:
+    """One attack or the routine, for as long as the ammunition lasts."""
+    steps = strike.routine if request.full else strike.routine[:1]
+    if ammunition := strike.wielded.ammunition:
+        steps = steps[: ammunition.quantity]
+    return tuple(
+        Swing(bonus + line("Later attack", step) if step else bonus, judge, edge) for step in steps
+    )
+
+
+def within_reach(strike: Strike, distance: int | None, reach: int) -> None:
+    if distance is not None and distance > reach:
+        cause = f"{distance} ft is out of range: {strike.label} has a reach of {reach} ft"
+        raise RulesError(cause, ("distance",))
+
+
+def ammunition_details(wielded: Wielded) -> tuple[str, ...]:
+    ammunition = wielded.ammunition
+    return (f"{ammunition.title}: {ammunition.quantity} left",) if ammunition else ()
+
+
+def out_of_ammunition(wielded: Wielded) -> str:
+    ammunition = wielded.ammunition
+    empty = ammunition is not None and ammunition.quantity == 0
+    return f"{wielded.name} has no ammunition left" if empty else ""
+
+
+def ammunition_spent(strike: Strike, outcomes: Sequence[Outcome]) -> Change | None:
+    wielded = strike.wielded
+    if wielded.ammunition is None:
+        return None
+    left = max(0, wielded.ammunition.quantity - len(outcomes))
+    name = f"{plural(len(outcomes), 'shot')} from {strike.label}"
+    return Change(name, {(*wielded.ammunition_path, "quantity"): left})

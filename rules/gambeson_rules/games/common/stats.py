@@ -1,0 +1,110 @@
+"""Stats that work the same way wherever a game has them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gambeson_rules.character.values import ABILITIES, SIZES
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.errors import RulesError
+
+SIGNED = "{:+d}"
+FEET = "{} ft"
+BASE = line("Base", 10)
+USUAL_SPEED = 30
+MAX_ROUTINE = 100
+ROLL_GROUPS = {"saves": "All saves", "checks": "All ability checks"}
+
+Ranks = Callable[[Hero, str], list[Line]]
+
+
+def _score(ability: str, hero: Hero) -> Tally:
+    return hero.total(ability, line("Score", hero.character.abilities.get(ability, 10)))
+
+
+def _modifier(ability: str, hero: Hero) -> Tally:
+    score = hero.value(ability)
+    source = f"{ABILITIES[ability]} {score}: half of ({score} - 10), rounded down"
+    return hero.total(f"{ability}_mod", line(source, (score - 10) // 2))
+
+
+def each_ability(
+    name: str, label: str, row: str, rule: Callable[[str, Hero], Tally], form: str = SIGNED
+) -> tuple[StatRule, ...]:
+    """A row of the ability table. `name` and `label` have {} for the ability."""
+    return tuple(
+        StatRule(
+            name.format(ability),
+            label.format(title),
+            partial(rule, ability),
+            "ability",
+            form,
+            rolled="." in name,
+            ability=ability,
+            short_label=row,
+        )
+        for ability, title in ABILITIES.items()
+    )
+
+
+SCORES = (
+    *each_ability("{}", "{}", "Score", _score, "{}"),
+    *each_ability("{}_mod", "{} modifier", "Modifier", _modifier),
+)
+
+
+def no_ranks(hero: Hero, name: str) -> list[Line]:
+    return []
+
+
+def ability_rolls(kind: str, ranks: Ranks = no_ranks) -> tuple[StatRule, ...]:
+    """A "check" or a "save" for each ability."""
+
+    def rule(ability: str, hero: Hero) -> Tally:
+        name = f"{kind}.{ability}"
+        return hero.total(name, hero.modifier(ability), *ranks(hero, name), also=[f"{kind}s"])
+
+    return each_ability(f"{kind}.{{}}", f"{{}} {kind}", kind.capitalize(), rule)
+
+
+def initiative(rule: Callable[[Hero], Tally], ability: str | None = "dex") -> StatRule:
+    return StatRule("initiative", "Initiative", rule, "header", SIGNED, True, ability)
+
+
+def max_hp(rule: Callable[[Hero], Tally]) -> StatRule:
+    return StatRule("max_hp", "Maximum hit points", rule, "inner")
+
+
+def typed_hit_points(hero: Hero) -> Tally:
+    typed = hero.character.hit_points.base
+    missing = remark("Hit points", "type them on the Character page")
+    return hero.total("max_hp", line("Typed", typed) if typed else missing)
+
+
+def speed(hero: Hero) -> Tally:
+    typed = hero.character.speed
+    return hero.total("speed", line("Base speed", USUAL_SPEED if typed is None else typed))
+
+
+def size_steps(hero: Hero) -> Tally:
+    size = hero.character.size
+    return hero.total("size", line(size.capitalize(), SIZES.index(size) - SIZES.index("medium")))
+
+
+def size_of(hero: Hero) -> str:
+    return SIZES[max(0, min(len(SIZES) - 1, SIZES.index("medium") + hero.value("size")))]
+
+
+SPEED = StatRule("speed", "Speed", speed, form=FEET)
+SIZE = StatRule("size", "Size, in steps above Medium", size_steps, "inner", SIGNED)
+ONE_ATTACK = StatRule(
+    "attacks", "Number of attacks", lambda hero: hero.total("attacks", line("Base", 1)), "inner"
+)
+
+
+def routine(attacks: int, step: int = 0) -> tuple[int, ...]:
+    """What each of a full attack's attacks adds to the first one's bonus."""
+    if attacks > MAX_ROUTINE:
+        raise RulesError(f"a full attack has more than the limit of {MAX_ROUTINE} attacks")
+    return tuple(step * number for number in range(max(1, attacks)))

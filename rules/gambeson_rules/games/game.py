@@ -1,0 +1,163 @@
+"""The one protocol that every game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+
+from gambeson_rules.character.character import FORMAT, Character, ClassLevels
+from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.fields import Field, Section
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Rulebook
+from gambeson_rules.engine.sheet import Question, Sheet, Stat, Strike
+from gambeson_rules.engine.vocabulary import check_vocabulary
+from gambeson_rules.engine.wielding import Wielded, wielded_weapons
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common import forms, rolls
+from gambeson_rules.games.common.loose_ends import loose_ends
+from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
+from gambeson_rules.play.request import Incoming, RollRequest
+from gambeson_rules.text import key
+
+
+class Game(Rulebook, ABC):
+    """A game declares its words and its forms, and says what dice mean. It never rolls."""
+
+    key: str
+    identity_fields: tuple[Field, ...] = (forms.NAME, forms.RACE, forms.SPEED)
+    class_fields: tuple[Field, ...] = (forms.CLASS_NAME, forms.LEVEL)
+    sections: tuple[Section, ...]
+    """The rest of the Character page."""
+    item_fields: Mapping[str, tuple[Field, ...]]
+    """By kind of item."""
+    variant_label: str = ""
+    """What the game calls a weapon's variants, if it has them."""
+    stacks_label: str = ""
+    """What the game calls an effect that adds in full, if anything in it does not."""
+    readings: tuple[str, ...] = ()
+    """How we read what the game's own pages leave open."""
+
+    def new_character(self) -> Character:
+        return Character(format=FORMAT, game=self.key, classes=(ClassLevels(),))
+
+    def compute(self, character: Character, situations: Iterable[str] = ()) -> Sheet:
+        """Every number, with these situations ticked. A `RulesError` holds the path at fault."""
+        check_vocabulary(character, self)
+        hero = Hero(character, self, situations)
+        try:
+            strikes = tuple(self.strike(hero, wielded) for wielded in wielded_weapons(hero))
+            warnings = (*self.warnings(hero), *loose_ends(character, self.title, self.item_fields))
+            return Sheet(hero, strikes, warnings, tuple(self.questions(hero)))
+        except RecursionError:
+            raise RulesError("the formulas are nested too deeply in each other") from None
+
+    @abstractmethod
+    def strike(self, hero: Hero, wielded: Wielded) -> Strike:
+        """A weapon's bonus and damage."""
+
+    def warnings(self, hero: Hero) -> Iterable[str]:
+        """Choices that the rules do not allow. The player is the referee, so none is refused."""
+        return ()
+
+    def questions(self, hero: Hero) -> Iterable[Question]:
+        return ()
+
+    def commands(self, sheet: Sheet) -> Iterable[Change]:
+        """What the player can do with one click, such as rest."""
+        return ()
+
+    def roll_fields(self, sheet: Sheet, subject: Strike | Stat) -> tuple[Field, ...]:
+        """What the roll dialog asks, as paths into a `RollRequest`."""
+        if isinstance(subject, Stat):
+            own, tallies = self.check_fields(subject), [subject.tally]
+        else:
+            own, tallies = self.attack_fields(subject), [subject.attack, subject.damage]
+            own += (forms.FULL_ATTACK,) if len(subject.routine) > 1 else ()
+        names = sheet.situations(*tallies)
+        return (*own, *(Field(("situations", name), name, "flag") for name in names))
+
+    @abstractmethod
+    def attack_fields(self, strike: Strike) -> tuple[Field, ...]: ...
+
+    def check_fields(self, stat: Stat) -> tuple[Field, ...]:
+        return (forms.against("DC"), forms.MODIFIER, forms.EDGE)
+
+    def plan(self, sheet: Sheet, name: str, request: RollRequest) -> Plan:
+        """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""
+        if ticked := [situation for situation, on in request.situations.items() if on]:
+            sheet = self.compute(sheet.character, ticked)
+        subject = sheet.rollable[name]
+        if isinstance(subject, Stat):
+            return self.check_plan(sheet, subject, request)
+        if subject.blocked:
+            raise RulesError(subject.blocked)
+        return self.attack_plan(sheet, subject, request)
+
+    @abstractmethod
+    def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan: ...
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        """A d20 and the stat, against a DC if there is one."""
+        dc = request.against
+
+        def judge(natural: int, total: int) -> Outcome:
+            if dc is None:
+                return Outcome(None, "")
+            return Outcome(True, "success") if self.beats(total, dc) else Outcome(False, "failure")
+
+        bonus = rolls.one_off(sheet, stat.tally, request, "modifier")
+        edge = self.edge(sheet.hero, stat.rule.ability if stat.rule else None, request)
+        return Plan(stat.label, (Swing(bonus, judge, edge),), "" if dc is None else f"DC {dc}")
+
+    def edge(self, hero: Hero, ability: str | None, request: RollRequest) -> Edge:
+        """Advantage and disadvantage on a roll made with `ability`."""
+        chosen = ("your choice",)
+        return Edge(
+            advantage=chosen if request.edge == "advantage" else (),
+            disadvantage=chosen if request.edge == "disadvantage" else (),
+        )
+
+    def beats(self, total: int, target: int) -> bool:
+        return total >= target
+
+    def natural_hit(self, hero: Hero, natural: int | None) -> bool | None:
+        """Whether the die alone decides an attack, and which way."""
+        return {1: False, 20: True}.get(natural or 0)
+
+    def hits(
+        self, hero: Hero, natural: int | None, total: int | None, ac: int | None
+    ) -> bool | None:
+        """Whether an attack hits; None if that cannot be told. It serves both sides."""
+        decided = self.natural_hit(hero, natural)
+        if decided is not None or total is None or ac is None:
+            return decided
+        return self.beats(total, ac)
+
+    def defenses(self, sheet: Sheet) -> Iterator[Stat]:
+        """Everything that an enemy's attack might be rolled against."""
+        plain = [stat for stat in sheet.group("defense") if stat.override]
+        yield from plain
+        for situation in sheet.situations(plain[0].tally):
+            stat = self.compute(sheet.character, [situation]).stats[plain[0].name]
+            if stat.value != plain[0].value:
+                yield stat._replace(name=key(situation) + "?", label=f"{stat.label} ({situation})")
+
+    def defend(self, sheet: Sheet, incoming: Incoming) -> list[Verdict]:
+        """An enemy's attack against each defence; empty until enough of it is known."""
+        natural, verdicts = incoming.natural, []
+        decided = self.natural_hit(sheet.hero, natural) is not None
+        for stat in self.defenses(sheet):
+            hit = self.hits(sheet.hero, natural, incoming.total, self.needed(stat))
+            if hit is not None:
+                note = (
+                    f"a natural {natural} always {'hits' if hit else 'misses'}" if decided else ""
+                )
+                verdicts.append(Verdict(stat.name, stat.label, stat.value, hit, note))
+        return verdicts
+
+    def needed(self, defense: Stat) -> int:
+        """The number that an enemy's total is compared with."""
+        return defense.value
+
+    def struck(self, sheet: Sheet, incoming: Incoming) -> Change | None:
+        """What an enemy's attack does to the character, damage aside."""
+        return None

@@ -1,0 +1,68 @@
+"""Upheaval (upheavalrpg.com). It looks like the 3.5 rules and is not; see docs/games/upheaval.md."""
+
+from collections.abc import Iterator
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.games.common import stats
+from gambeson_rules.games.game import Game
+from gambeson_rules.games.upheaval import attacks, classes, defense, forms
+from gambeson_rules.play.plan import Edge, Plan
+from gambeson_rules.play.request import RollRequest
+
+
+class Upheaval(Game):
+    key = "upheaval"
+    title = "Upheaval"
+    stats = (
+        *defense.STATS,
+        stats.initiative(lambda hero: hero.total("initiative", hero.modifier("dex"))),
+        stats.max_hp(classes.hit_points),
+        *stats.SCORES,
+        *stats.ability_rolls("check"),
+        *stats.ability_rolls("save", classes.save_ranks),
+        StatRule("bab", "Combat Proficiency", classes.combat_proficiency, form=stats.SIGNED),
+        StatRule("attacks", "Number of attacks", classes.number_of_attacks, "inner"),
+        StatRule("save_dc", "Save DC", classes.save_dc),
+        StatRule("speed", "Speed", defense.speed, form=stats.FEET),
+        StatRule("threat", "Threatens", attacks.threatened_distance, form=stats.FEET),
+        stats.SIZE,
+    )
+    group_targets = forms.GROUP_TARGETS
+    exclusive_types = frozenset({"armor", "natural", "shield", "size", "enhancement"})
+    styles = attacks.STYLES
+    ranges = tuple(attacks.RANGE_PENALTIES)
+    options = forms.OPTIONS
+    identity_fields = forms.IDENTITY
+    class_fields = forms.CLASS
+    sections = forms.SECTIONS
+    item_fields = forms.ITEMS
+    stacks_label = "Stacks with its own type"
+    readings = forms.READINGS
+
+    def innate(self, character: Character) -> Iterator[Feature]:
+        return classes.features(character)
+
+    def warnings(self, hero: Hero) -> Iterator[str]:
+        return classes.warnings(hero.character)
+
+    def strike(self, hero: Hero, wielded: Wielded) -> Strike:
+        return attacks.strike(hero, wielded)
+
+    def attack_fields(self, strike: Strike) -> tuple[Field, ...]:
+        return attacks.fields(strike)
+
+    def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+        return attacks.plan(self, sheet, strike, request)
+
+    def edge(self, hero: Hero, ability: str | None, request: RollRequest) -> Edge:
+        edge = super().edge(hero, ability, request)
+        return edge.worse(*defense.hindrances(hero)) if ability in ("str", "dex") else edge
+
+
+GAME = Upheaval()

@@ -1,0 +1,166 @@
+"""Attack bonuses, damage, range and the roll to hit."""
+
+from functools import partial
+
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.dice.algebra import times, with_dice_repeated
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common import forms, rolls, stats
+from gambeson_rules.games.game import Game
+from gambeson_rules.games.upheaval.classes import levels_in, prime_ability
+from gambeson_rules.play.plan import Outcome, Plan
+from gambeson_rules.play.request import RollRequest
+
+STYLES = {
+    "melee": Style("Melee"),
+    "ranged": Style("Ranged", ranged=True),
+    "thrown": Style("Thrown", ranged=True),
+    "unarmed": Style("Unarmed"),
+    "spell": Style("Spell", ranged=True),
+}
+RANGE_PENALTIES = {"near": 0, "medium": -4, "far": -8}
+
+COVER = Field(
+    ("details", "cover"),
+    "Target's cover",
+    default=0,
+    hint="What cover adds to the target's defence; it comes off your roll.",
+)
+IN_SIGHT = Field(("details", "in_sight"), "In line of sight", "flag", default=True)
+
+
+def is_ranged(weapon: Weapon) -> bool:
+    """A spell is ranged unless it has been given a reach in place of a range."""
+    if weapon.style == "spell":
+        return bool(weapon.range) or weapon.reach is None
+    return STYLES[weapon.style].ranged
+
+
+def reach(weapon: Weapon) -> int:
+    return rolls.ADJACENT if weapon.reach is None else weapon.reach
+
+
+def threatened_distance(hero: Hero) -> Tally:
+    held = [item for item in hero.character.items if isinstance(item, Weapon)]
+    melee = [w for w in held if not STYLES[w.style].ranged and hero.effects.is_on(w)]
+    if not melee:
+        return hero.total("threat", remark("No melee weapon", "only a melee weapon threatens"))
+    longest = max(melee, key=reach)
+    return hero.total("threat", line(longest.title, reach(longest)))
+
+
+def strike(hero: Hero, wielded: Wielded) -> Strike:
+    weapon = wielded.weapon
+    ability = weapon.ability or _usual_ability(hero, weapon)
+    attack = attack_total(hero, wielded, _proficiency(hero, weapon), hero.modifier(ability))
+    damage = damage_total(hero, wielded, *_damage_ability(hero, weapon, ability))
+    distance = "/".join(map(str, weapon.range)) if is_ranged(weapon) else f"reach {reach(weapon)}"
+    details = (STYLES[weapon.style].label, distance and f"{distance} ft", "touch" * weapon.touch)
+    return Strike(
+        wielded,
+        attack,
+        damage,
+        damage.expression,
+        (0,) if weapon.style == "spell" else hero.once(_routine),
+        ability,
+        (*filter(None, details), *rolls.ammunition_details(wielded)),
+        rolls.out_of_ammunition(wielded),
+    )
+
+
+def _routine(hero: Hero) -> tuple[int, ...]:
+    return stats.routine(hero.value("attacks"), -abs(hero.option("extra_attack_penalty")))
+
+
+def _usual_ability(hero: Hero, weapon: Weapon) -> str:
+    if weapon.style == "spell":
+        return (
+            "int" if levels_in(hero.character, "wizard") else prime_ability(hero.character) or "int"
+        )
+    return "dex" if STYLES[weapon.style].ranged else "str"
+
+
+def _proficiency(hero: Hero, weapon: Weapon) -> Line:
+    reading = ""
+    if weapon.style == "spell":
+        if level := levels_in(hero.character, "wizard"):
+            return line(f"Wizard {level}", level)
+        reading = "only a wizard's spell attack is published; others use Combat Proficiency"
+    bonus = line("Combat Proficiency", hero.value("bab"), reading=reading)
+    return bonus.denied("not proficient with this weapon") if weapon.proficient is False else bonus
+
+
+def _damage_ability(hero: Hero, weapon: Weapon, attack_ability: str) -> list[Line]:
+    if weapon.damage_ability:
+        return [hero.modifier(weapon.damage_ability)]
+    if weapon.style == "spell":
+        return []
+    if weapon.style == "thrown" and hero.named("str") > hero.named(attack_ability):
+        return [hero.modifier("str", reading="thrown damage takes the better of Str and Dex")]
+    return [hero.modifier(attack_ability)]
+
+
+def _touch_field(strike: Strike) -> Field:
+    return Field(("details", "touch"), "Touch attack", "flag", default=strike.wielded.weapon.touch)
+
+
+def fields(strike: Strike) -> tuple[Field, ...]:
+    touch = _touch_field(strike)
+    is_touch = partial(rolls.detail, field=touch)
+    return (
+        forms.against("Target's AC")._replace(shown=lambda request: not is_touch(request)),
+        forms.against("Target's touch AC")._replace(shown=is_touch),
+        *(forms.DISTANCE, COVER, forms.EDGE, forms.MODIFIER, forms.DAMAGE_MODIFIER, touch),
+        *([IN_SIGHT] if is_ranged(strike.wielded.weapon) else []),
+    )
+
+
+def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    hero, distance, ac = sheet.hero, request.distance, request.against
+    bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
+    edge = game.edge(hero, strike.ability, request)
+    if not is_ranged(strike.wielded.weapon):
+        rolls.within_reach(strike, distance, reach(strike.wielded.weapon))
+    elif not rolls.detail(request, IN_SIGHT):
+        raise RulesError("a ranged attack needs line of sight to its target")
+    elif distance is not None:
+        bonus += _range_penalty(strike, distance)
+        if distance <= rolls.ADJACENT:
+            edge = edge.worse("a ranged attack within 5 ft")
+    if cover := rolls.detail(request, COVER):
+        bonus += line("Target's cover", -abs(cover))
+    damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
+    doubled = {"dice": with_dice_repeated(damage.roll, 2), "total": times(2, damage.roll)}
+    critical = doubled.get(hero.option("natural_20_damage"))
+
+    def judge(natural: int, total: int) -> Outcome:
+        if natural == 20 and critical:
+            return Outcome(True, "critical hit", damage._replace(roll=critical), critical=True)
+        hit = game.hits(hero, natural, total, ac)
+        return rolls.outcome(hit, damage, natural if natural in (1, 20) else None)
+
+    defense = "touch AC" if rolls.detail(request, _touch_field(strike)) else "AC"
+    return Plan(
+        strike.label,
+        rolls.swings(strike, request, bonus, judge, edge),
+        "" if ac is None else f"{defense} {ac}",
+        aftermath=partial(rolls.ammunition_spent, strike),
+    )
+
+
+def _range_penalty(strike: Strike, distance: int) -> Line:
+    limits = strike.wielded.weapon.range
+    if not limits:
+        return remark("Range", f"{strike.label} has no range typed, so none applies")
+    for limit, (band, penalty) in zip(limits, RANGE_PENALTIES.items(), strict=True):
+        if distance <= limit:
+            reading = "a range band includes its upper bound" * (distance == limit)
+            return line(f"{band.capitalize()} range, to {limit} ft", penalty, reading=reading)
+    cause = f"{distance} ft is out of range: the far range of {strike.label} is {limits[-1]} ft"
+    raise RulesError(cause, ("distance",))

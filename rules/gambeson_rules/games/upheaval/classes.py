@@ -1,0 +1,155 @@
+"""What classes give: Combat Proficiency, extra attacks, hit dice, save ranks and sneak attack."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gambeson_rules.character.character import Character, ClassLevels
+from gambeson_rules.character.effects import Effect, Feature
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common.hit_dice import HitDice
+from gambeson_rules.games.common.levels import at_level
+from gambeson_rules.games.common.stats import BASE
+from gambeson_rules.text import key, plural
+
+RANKS_A_LEVEL = 3
+
+
+class Progression(NamedTuple):
+    hit_dice: str = ""
+    attack_bonus: int | str = ""
+    extra_attacks: tuple[int, ...] = ()
+    prime: str | None = None
+
+
+_D8 = "alchemist bard cleric druid elementalist inquisitor magus oracle spellwright warlock"
+CLASSES = {
+    "barbarian": Progression("d12", "level", (6, 11)),
+    "fighter": Progression("d10", "level", (6, 11)),
+    "rogue": Progression("d8", "3 * level / 4", (8, 15)),
+    "wizard": Progression("d6", "level / 2", prime="int"),
+    **dict.fromkeys(("monk", "paladin", "ranger"), Progression("d10")),
+    **dict.fromkeys(_D8.split(), Progression("d8")),
+    **dict.fromkeys(("sorcerer", "witch"), Progression("d6")),
+}
+_DISPUTED_DICE = {"barbarian": "d10", "monk": "d8"}
+
+
+def published(levels: ClassLevels) -> Progression:
+    return CLASSES.get(key(levels.name), Progression())
+
+
+def progression(levels: ClassLevels) -> Progression:
+    """What the player typed, and the published figures for the rest."""
+    table = published(levels)
+    return Progression(
+        levels.hit_dice.strip() or table.hit_dice,
+        table.attack_bonus if levels.attack_bonus == "" else levels.attack_bonus,
+        levels.extra_attacks or table.extra_attacks,
+        levels.prime or table.prime,
+    )
+
+
+def levels_in(character: Character, name: str) -> int:
+    return sum(each.level for each in character.classes if key(each.name) == name)
+
+
+def combat_proficiency(hero: Hero) -> Tally:
+    lines = []
+    several = "each class's bonus is rounded down, then they add" * (
+        len(hero.character.classes) > 1
+    )
+    for place, levels in enumerate(hero.character.classes):
+        formula = progression(levels).attack_bonus
+        if formula == "":
+            lines.append(remark(levels.title, "not published: type it on the Character page"))
+        else:
+            lines.append(line(levels.title, at_level(formula, levels, place), reading=several))
+    return hero.total("bab", *lines)
+
+
+def number_of_attacks(hero: Hero) -> Tally:
+    earned = [
+        (sum(level <= levels.level for level in progression(levels).extra_attacks), levels.title)
+        for levels in hero.character.classes
+    ]
+    extra, title = max(earned, default=(0, ""))
+    return hero.total("attacks", line("Base", 1), *([line(title, extra)] if extra else []))
+
+
+def hit_points(hero: Hero) -> Tally:
+    lines = []
+    for place, levels in enumerate(hero.character.classes):
+        lines += _class_hit_points(levels, place)
+    lines.append(line(f"Con, for {plural(hero.level, 'level')}", hero.named("con") * hero.level))
+    if typed := hero.character.hit_points.base:
+        lines.append(line("Other hit points", typed))
+    return hero.total("max_hp", *lines)
+
+
+def _hit_die(levels: ClassLevels, place: int) -> HitDice | None:
+    text, path = progression(levels).hit_dice, ("classes", place, "hit_dice")
+    die = HitDice.read(text, path) if text else None
+    if die and die != HitDice(1, die.sides):
+        raise RulesError("needs one plain die, such as d8", path)
+    return die
+
+
+def _class_hit_points(levels: ClassLevels, place: int) -> list[Line]:
+    die = _hit_die(levels, place)
+    if die is None:
+        return [remark(levels.title, "no hit die: pick one on the Character page")]
+    other = None if levels.hit_dice else _DISPUTED_DICE.get(key(levels.name))
+    reading = f"the {levels.name} has a {die}, though one page says {other}" if other else ""
+    first = int(place == 0 and levels.level > 0)
+    rolled = levels.hp_rolls[: levels.level - first]
+    unrolled = levels.level - first - len(rolled)
+    shares = (
+        (first, f"{die}, the maximum at level 1", die.sides),
+        (len(rolled), f"{len(rolled)}{die} rolled", sum(rolled)),
+        (unrolled, f"{unrolled}{die} not rolled, at {die.average} each", unrolled * die.average),
+    )
+    return [line(f"{levels.title}: {how}", hp, reading=reading) for n, how, hp in shares if n]
+
+
+def prime_ability(character: Character) -> str | None:
+    """That of the highest class that has one."""
+    ranked = sorted(character.classes, key=lambda levels: -levels.level)
+    return next(filter(None, (progression(levels).prime for levels in ranked)), None)
+
+
+def save_dc(hero: Hero) -> Tally:
+    prime = prime_ability(hero.character)
+    missing = remark("Prime ability", "pick your class's on the Character page")
+    ability = hero.modifier(prime) if prime else missing
+    return hero.total("save_dc", BASE, line("Level", hero.level), ability)
+
+
+def save_ranks(hero: Hero, name: str) -> list[Line]:
+    ranks = hero.character.ranks.get(name)
+    return [line("Ranks", ranks)] if ranks else []
+
+
+def features(character: Character) -> Iterator[Feature]:
+    if level := levels_in(character, "rogue"):
+        effect = Effect(target="damage", value=f"{(level + 1) // 2}d6", situation="Sneak attack")
+        yield Feature(name="Sneak attack", effects=(effect,))
+
+
+def warnings(character: Character) -> Iterator[str]:
+    level = character.level
+    ranks = {name: character.ranks.get(f"save.{code}", 0) for code, name in ABILITIES.items()}
+    if sum(ranks.values()) > RANKS_A_LEVEL * level:
+        spent, allowed = sum(ranks.values()), RANKS_A_LEVEL * level
+        yield f"Saves hold {plural(spent, 'rank')}; level {level} allows {allowed}."
+    for name, count in ranks.items():
+        if count > level:
+            yield f"The {name} save has {plural(count, 'rank')}; level {level} allows {level}."
+    for place, levels in enumerate(character.classes):
+        die = _hit_die(levels, place)
+        if die and not all(1 <= face <= die.sides for face in levels.hp_rolls):
+            yield f"{levels.title}: a {die} cannot show all the hit dice typed for it."
+        if levels.name.strip() and progression(levels).attack_bonus == "":
+            yield f"{levels.title}: type its Combat Proficiency on the Character page; it counts as 0."

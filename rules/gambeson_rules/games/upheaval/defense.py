@@ -1,0 +1,109 @@
+"""Armor Class, and what armor costs those not trained in it."""
+
+from typing import NamedTuple
+
+from gambeson_rules.character.values import SIZES
+from gambeson_rules.engine.armor import enhanced, worn_pieces
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.stacking import best_of
+from gambeson_rules.engine.tally import Line, Part, Tally, line
+from gambeson_rules.games.common import stats
+
+SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+
+
+class Defense(NamedTuple):
+    """AC in the parts that touch and flat-footed AC are told apart by."""
+
+    base: Tally
+    armor: Tally
+    dodge: Tally
+    rest: Tally
+
+
+def defense(hero: Hero) -> Defense:
+    sources = [_dexterity(hero), *_size(hero), *hero.bonuses("ac")]
+
+    def bonuses(type: str) -> list[Line]:
+        return [each for each in sources if each.type == type and each.offered >= 0]
+
+    natural = _natural_armor(hero, bonuses("natural"))
+    armor = best_of(
+        [*worn_pieces(hero, "armor"), *bonuses("armor"), *natural], "armor does not stack"
+    )
+    dodge = _within_max_dodge(hero, Tally(*bonuses("dodge")))
+    apart = ("armor", "natural", "dodge")
+    others = [each for each in sources if each.type not in apart or each.offered < 0]
+    rest = hero.stack(*worn_pieces(hero, "shield"), *others)
+    return Defense(Tally(*hero.base("ac", stats.BASE)), armor, dodge, rest)
+
+
+def _dexterity(hero: Hero) -> Line:
+    if hero.named("dex") >= 0:
+        return hero.modifier("dex", "dodge")
+    return hero.modifier("dex", reading="a Dex penalty is in every AC, outside max dodge")
+
+
+def _size(hero: Hero) -> list[Line]:
+    size = stats.size_of(hero)
+    return [line(f"{size.capitalize()} size", SIZE_MODIFIERS[size], "size")] * (size != "medium")
+
+
+def _natural_armor(hero: Hero, bonuses: list[Line]) -> list[Part]:
+    """Only a hide that is in force can be enhanced."""
+    hides = [each for each in bonuses if not each.reason and not each.stacks]
+    others = [each for each in bonuses if each.reason or each.stacks]
+    return [*enhanced(hero, "natural", [[hide] for hide in hides]), *others]
+
+
+def _within_max_dodge(hero: Hero, dodge: Tally) -> Tally:
+    """Whatever is worn caps all dodge together, even when natural armor is the better armor."""
+    worn = [item for pieces in hero.worn.values() for _, item in pieces]
+    caps = [(item.max_dex, item.title) for item in worn if item.max_dex is not None]
+    if not caps:
+        return dodge
+    limit, title = min(caps)
+    return dodge.capped(limit, lambda _: f"all dodge together is capped at {limit} by {title}")
+
+
+def _armor_class(name: str, label: str, short_label: str, *, touch: bool, flat: bool) -> StatRule:
+    def rule(hero: Hero) -> Tally:
+        base, armor, dodge, rest = hero.once(defense)
+        if touch:
+            armor = armor.denied("a touch attack ignores armor")
+        if flat:
+            dodge = dodge.denied("lost while flat-footed")
+        if name == "ac":
+            return Tally(base, armor, dodge, rest)
+        return hero.total(name, base, armor, dodge, rest, *_adjustments(hero))
+
+    return StatRule(name, label, rule, "defense", short_label=short_label)
+
+
+def _adjustments(hero: Hero) -> list[Line]:
+    """The other ACs are the full one less something, so they follow its limit and override."""
+    change = hero.value("ac") - Tally(*hero.once(defense)).value
+    return [line("AC is limited or set by hand", change)] if change else []
+
+
+STATS = (
+    _armor_class("ac", "AC", "AC", touch=False, flat=False),
+    _armor_class("touch_ac", "Touch AC", "Touch", touch=True, flat=False),
+    _armor_class("flat_footed_ac", "Flat-footed AC", "Flat-footed", touch=False, flat=True),
+    _armor_class(
+        "flat_footed_touch_ac", "Flat-footed touch AC", "Flat touch", touch=True, flat=True
+    ),
+)
+
+
+def hindrances(hero: Hero) -> list[str]:
+    worn = [item for pieces in hero.worn.values() for _, item in pieces]
+    return [f"not proficient with {item.title}" for item in worn if item.proficient is False]
+
+
+def speed(hero: Hero) -> Tally:
+    full = stats.speed(hero)
+    if hindered := hindrances(hero):
+        return full + line(f"Half speed: {hindered[0]}", full.value // 2 - full.value)
+    return full

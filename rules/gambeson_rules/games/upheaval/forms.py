@@ -1,0 +1,116 @@
+"""What Upheaval's forms ask."""
+
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.fields import Field, Section, titled
+from gambeson_rules.games.common import forms, stats
+from gambeson_rules.games.upheaval.attacks import STYLES
+from gambeson_rules.games.upheaval.classes import CLASSES, RANKS_A_LEVEL, published
+
+GROUP_TARGETS = stats.ROLL_GROUPS
+IDENTITY = (forms.NAME, forms.RACE, forms.SIZE, forms.SPEED)
+CLASS = (
+    Field(
+        ("name",), "Class", "suggest", {name: name for name in titled(*sorted(CLASSES)).values()}
+    ),
+    forms.LEVEL,
+    Field(
+        ("hit_dice",),
+        "Hit die",
+        "suggest",
+        {die: die for die in ("d6", "d8", "d10", "d12")},
+        placeholder=lambda levels: published(levels).hit_dice,
+    ),
+    forms.HP_ROLLS._replace(label="Hit dice rolled after level 1"),
+    Field(
+        ("attack_bonus",),
+        "Combat Proficiency",
+        "suggest",
+        {formula: formula for formula in ("level", "3 * level / 4", "level / 2")},
+        placeholder=lambda levels: str(published(levels).attack_bonus) or "not published",
+        hint="A number, or a formula in this class's level.",
+    ),
+    Field(
+        ("extra_attacks",),
+        "Extra attacks at levels",
+        "text",
+        placeholder=lambda levels: ", ".join(map(str, published(levels).extra_attacks)) or "none",
+    ),
+    forms.ability_pick("prime", "Prime ability", "The class's, if published"),
+)
+SECTIONS = (
+    forms.ability_section(),
+    Section(
+        "Save ranks",
+        tuple(
+            Field(("ranks", f"save.{code}"), name, default=0) for code, name in ABILITIES.items()
+        ),
+        f"{RANKS_A_LEVEL} for each level, and at most your level in one save.",
+    ),
+    forms.hit_point_section("Other hit points"),
+)
+
+_ARMOR = (
+    forms.BONUS,
+    forms.ENHANCEMENT,
+    Field(("max_dex",), "Max dodge", placeholder="no limit"),
+    forms.PROFICIENT._replace(hint="If not: disadvantage on Str and Dex rolls, and half speed."),
+)
+ITEMS = {
+    "weapon": (
+        forms.style_pick(STYLES.items()),
+        forms.DAMAGE,
+        forms.ENHANCEMENT,
+        Field(
+            ("range",),
+            "Near/medium/far (ft)",
+            "text",
+            placeholder="such as 60/120/240",
+            shown=lambda weapon: STYLES[weapon.style].ranged,
+        ),
+        Field(
+            ("reach",),
+            "Reach (ft)",
+            placeholder=lambda weapon: "" if weapon.style == "spell" else "5",
+            shown=lambda weapon: weapon.style not in ("ranged", "thrown"),
+        ),
+        forms.AMMUNITION._replace(shown=lambda weapon: STYLES[weapon.style].ranged),
+        forms.ability_pick("ability", "Attacks with", "Its style's ability"),
+        forms.ability_pick("damage_ability", "Adds to damage", "Its style's ability"),
+        forms.GRANTED_BY,
+        forms.PROFICIENT,
+        forms.TWO_HANDED,
+        Field(("touch",), "Touch attack", "flag"),
+    ),
+    "armor": _ARMOR,
+    "shield": _ARMOR,
+    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
+    "gear": (),
+}
+
+OPTIONS = (
+    Field(
+        ("options", "extra_attack_penalty"),
+        "Penalty on each later attack",
+        default=0,
+        hint="The rules name none. With 5, three attacks are at 0, -5 and -10.",
+    ),
+    Field(
+        ("options", "natural_20_damage"),
+        "Damage on a natural 20",
+        "choice",
+        {"normal": "Normal", "dice": "Roll the dice twice", "total": "Double the total"},
+        default="normal",
+        hint="The rules say only that it hits.",
+    ),
+)
+READINGS = (
+    "A Dex penalty is in every AC, and max dodge does not touch it. All penalties add.",
+    "Each piece of armor gets its best enhancement; then the best of worn and natural armor counts.",
+    "Worn armor caps dodge even when natural armor is better. Touch AC keeps the shield.",
+    "A range band includes its upper bound. An attack past far range or reach is refused.",
+    "Disadvantage is the lower of two d20s, and advantage cancels it.",
+    "A thrown weapon adds the better of Str and Dex to damage, unless you pick one on the weapon.",
+    "A weapon's enhancement adds to attack and damage. Damage is never below 0.",
+    "A spell adds no ability to damage unless you pick one, and gets no extra attacks.",
+    "With several classes, Combat Proficiency adds, and extra attacks come from the best class.",
+)

@@ -1,0 +1,72 @@
+"""A roll as data. A game makes the plan; the roller and the odds both read it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.dice.expression import Dice, Expression, Operator
+from gambeson_rules.engine.tally import Tally
+
+
+class Damage(NamedTuple):
+    roll: Expression
+    tally: Tally
+    """Where the damage comes from, before a critical hit or the like has changed the roll."""
+
+
+class Outcome(NamedTuple):
+    success: bool | None
+    """None where the player has not said what the roll is against."""
+    verdict: str
+    damage: Damage | None = None
+    critical: bool = False
+    fumble: bool = False
+    again: bool = False
+    """The same attack is made once more."""
+
+
+class Edge(NamedTuple):
+    """The reasons for advantage and for disadvantage. Any of each cancel out."""
+
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+
+    def worse(self, *reasons: str) -> "Edge":
+        return self._replace(disadvantage=(*self.disadvantage, *reasons))
+
+
+class Swing(NamedTuple):
+    """One throw of the die, and what each result means."""
+
+    bonus: Tally
+    judge: Callable[[int, int], Outcome]
+    """From the natural roll and the total."""
+    edge: Edge = Edge()
+    sides: int = 20
+
+    @property
+    def die(self) -> Dice:
+        if bool(self.edge.advantage) == bool(self.edge.disadvantage):
+            return Dice(1, self.sides)
+        return Dice(2, self.sides, (Operator("kh" if self.edge.advantage else "kl", 1),))
+
+
+class Plan(NamedTuple):
+    title: str
+    swings: tuple[Swing, ...]
+    against: str = ""
+    """Such as "AC 16"."""
+    notes: tuple[str, ...] = ()
+    aftermath: Callable[[Sequence[Outcome]], Change | None] = lambda _: None
+    """What the roll does to the character, such as spending arrows."""
+
+
+class Verdict(NamedTuple):
+    """An enemy's attack against one defence."""
+
+    defense: str
+    """The stat's name, where it is one."""
+    label: str
+    value: int
+    hit: bool
+    note: str = ""

@@ -1,0 +1,156 @@
+"""Numbers and rolls in words, as rows that the window and the command line both show."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from gambeson_rules.dice.algebra import joined
+from gambeson_rules.dice.expression import Expression
+from gambeson_rules.dice.printing import show_faces, show_roll
+from gambeson_rules.dice.roller import Roll
+from gambeson_rules.engine.sheet import with_dice
+from gambeson_rules.engine.tally import Amount, Line, Tally
+from gambeson_rules.play.plan import Edge, Plan, Verdict
+from gambeson_rules.play.resolve import Result, Throw
+
+Tone = Literal["plain", "lost", "aside", "total", "good", "bad"]
+_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "total"}
+
+
+class Row(NamedTuple):
+    figure: str
+    text: str
+    note: str = ""
+    tone: Tone = "plain"
+
+
+def figure(amount: Amount, dice: tuple[Expression, ...] = ()) -> str:
+    """Such as "+3", "+1d6+2" or "+1.67"."""
+    if dice:
+        return with_dice("", (joined(int(amount), dice),))
+    return f"{int(amount):+d}" if amount == int(amount) else f"{float(amount):+.2f}"
+
+
+def explain(tally: Tally, signed: bool = True) -> list[Row]:
+    """A row for each line, then the readings of ours that played a part."""
+    lines = list(tally.lines())
+    rows = [_line_row(each) for each in lines]
+    if rows and not signed:
+        rows[0] = rows[0]._replace(figure=rows[0].figure.removeprefix("+"))
+    readings = dict.fromkeys(each.reading for each in lines if each.reading)
+    return rows + [Row("", f"Our reading: {reading}.", tone="aside") for reading in readings]
+
+
+def _line_row(line: Line) -> Row:
+    text = line.source
+    if line.type != "untyped" and line.type not in text.casefold():
+        text += f" ({line.type})"
+    if (line.offered, line.offered_dice) == (line.counted, line.dice):
+        return Row(figure(line.counted, line.dice), text, line.reason)
+    note = f"{figure(line.offered, line.offered_dice)} offered: {line.reason}"
+    if line.counted or line.dice:
+        return Row(figure(line.counted, line.dice), text, note)
+    return Row("–", text, note, "lost")
+
+
+def _edge_note(edge: Edge) -> str:
+    sides = {"advantage": edge.advantage, "disadvantage": edge.disadvantage}
+    notes = [f"{name}: {', '.join(reasons)}" for name, reasons in sides.items() if reasons]
+    return "; ".join(notes) + (". Our reading: they cancel" if len(notes) == 2 else "")
+
+
+def _asides(notes: Iterable[str]) -> list[Row]:
+    return [Row("", note, tone="aside") for note in notes]
+
+
+def preview(plan: Plan) -> list[Row]:
+    """What is about to be rolled."""
+    first = plan.swings[0]
+    bonuses = "/".join(figure(swing.bonus.value) for swing in plan.swings)
+    plain = first.sides != 20 and not first.bonus.parts
+    heading = Row("" if plain else with_dice(bonuses, first.bonus.dice), _title(plan), "", "total")
+    die = Row(str(first.die), "The die", _edge_note(first.edge))
+    return [heading, die, *explain(first.bonus), *_asides(plan.notes)]
+
+
+def _title(plan: Plan) -> str:
+    return f"{plan.title} against {plan.against}" if plan.against else plan.title
+
+
+def account(result: Result) -> list[Row]:
+    """Each die, each term and the verdict of each throw."""
+    rows = []
+    for number, throw in enumerate(result.throws, 1):
+        title = _title(result.plan) + (f", attack {number}" if len(result.throws) > 1 else "")
+        outcome, die = throw.outcome, throw.die.pools[0]
+        verdict = outcome.verdict[:1].upper() + outcome.verdict[1:]
+        tone = _TONES[outcome.success]
+        rows.append(Row(str(throw.total), verdict or title, title if verdict else "", tone))
+        faces = f"{die.dice} shows {show_faces(die)}"
+        rows.append(Row(str(throw.natural), faces, _edge_note(throw.swing.edge)))
+        if throw.bonus_dice:
+            rows.append(Row(figure(throw.bonus_dice.total), show_roll(throw.bonus_dice)))
+        if number == 1:
+            rows += explain(throw.swing.bonus)
+        else:
+            rows.append(Row(figure(throw.swing.bonus.value), "Attack bonus"))
+        if throw.damage_roll and outcome.damage:
+            rows.append(Row(str(throw.damage), _damage_label(throw), _damage_dice(throw), "total"))
+            if not any(earlier.damage_roll for earlier in result.throws[: number - 1]):
+                rows += explain(outcome.damage.tally)
+    return [*_total_damage(result.throws), *rows, *_asides(result.plan.notes)]
+
+
+def _damage_label(throw: Throw) -> str:
+    return "damage" if throw.outcome.success else "damage if it hits"
+
+
+def _damage_dice(throw: Throw) -> str:
+    if throw.damage_roll is None:
+        return ""
+    floor = ". Our reading: never below 0" if throw.damage_roll.total < 0 else ""
+    return show_roll(throw.damage_roll) + floor
+
+
+def _total_damage(throws: Sequence[Throw]) -> list[Row]:
+    if len(throws) == 1 or any(throw.outcome.success is None for throw in throws):
+        return []
+    hits = sum(bool(throw.outcome.success) for throw in throws)
+    total = sum(throw.damage for throw in throws)
+    return [Row(str(total), "damage in all", f"{hits} of {len(throws)} attacks hit", "total")]
+
+
+def log_rows(result: Result) -> list[Row]:
+    """One row a throw, with every die in its note."""
+    rows = []
+    for throw in result.throws:
+        words = [throw.outcome.verdict] if throw.outcome.verdict else []
+        note = show_roll(throw.die)
+        if throw.swing.bonus.value:
+            note += f" {'+' if throw.swing.bonus.value > 0 else '-'} {abs(throw.swing.bonus.value)}"
+        if throw.bonus_dice:
+            note += f" + {show_roll(throw.bonus_dice)}".replace("+ -", "- ")
+        if result.plan.against:
+            note += f" against {result.plan.against}"
+        if throw.damage_roll:
+            words.append(f"{throw.damage} {_damage_label(throw)}")
+            note += f"; damage {_damage_dice(throw)}"
+        text = result.plan.title + (f": {', '.join(words)}" if words else "")
+        rows.append(Row(str(throw.total), text, note, _TONES[throw.outcome.success]))
+    return rows
+
+
+def roll_row(roll: Roll, title: str = "") -> Row:
+    return Row(str(roll.total), title or str(roll.expression), show_roll(roll), "total")
+
+
+def verdict_rows(verdicts: Iterable[Verdict]) -> list[Row]:
+    """From the defender's side, so a hit is bad."""
+    return [
+        Row(
+            "Hit" if each.hit else "Miss",
+            f"{each.label} {each.value}",
+            each.note,
+            _TONES[not each.hit],
+        )
+        for each in verdicts
+    ]

@@ -1,0 +1,31 @@
+"""What the player says about one roll."""
+
+from typing import Annotated
+
+from gambeson_rules.character.model import Model
+from gambeson_rules.character.values import Formula, MaybeCount, MaybeWhole, Setting, one_of
+
+EDGES = {"normal": "Normal", "advantage": "Advantage", "disadvantage": "Disadvantage"}
+
+
+class RollRequest(Model):
+    against: MaybeWhole = None
+    """The defence or DC, where the player knows it."""
+    distance: MaybeCount = None
+    edge: Annotated[str, one_of("edge", EDGES)] = "normal"
+    modifier: Formula = ""
+    damage_modifier: Formula = ""
+    full: bool = False
+    situations: dict[str, bool] = {}  # noqa: RUF012 (pydantic copies defaults)
+    details: dict[str, Setting] = {}  # noqa: RUF012
+    """Whatever else this game asks, such as cover."""
+    expression: Formula = ""
+    faces: str = ""
+    """The faces of real dice, as typed."""
+
+
+class Incoming(Model):
+    """An enemy's attack, as the referee calls it out."""
+
+    total: MaybeWhole = None
+    natural: MaybeCount = None

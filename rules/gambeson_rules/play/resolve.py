@@ -1,0 +1,56 @@
+"""Carrying a plan out with dice."""
+
+from typing import NamedTuple
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.dice.algebra import joined
+from gambeson_rules.dice.faces import Faces
+from gambeson_rules.dice.roller import Roll, roll
+from gambeson_rules.play.plan import Outcome, Plan, Swing
+
+
+class Throw(NamedTuple):
+    """One swing as it fell."""
+
+    swing: Swing
+    die: Roll
+    bonus_dice: Roll | None
+    total: int
+    outcome: Outcome
+    damage_roll: Roll | None
+
+    @property
+    def natural(self) -> int:
+        return self.die.total
+
+    @property
+    def damage(self) -> int:
+        return max(0, self.damage_roll.total) if self.damage_roll else 0
+
+
+class Result(NamedTuple):
+    plan: Plan
+    throws: tuple[Throw, ...]
+
+    @property
+    def change(self) -> Change | None:
+        return self.plan.aftermath([throw.outcome for throw in self.throws])
+
+
+def resolve(plan: Plan, faces: Faces) -> Result:
+    """Each attack ends, damage and all, before the next begins."""
+    throws = []
+    for swing in plan.swings:
+        throws.append(_throw(swing, faces))
+        while throws[-1].outcome.again:
+            throws.append(_throw(swing, faces))
+    return Result(plan, tuple(throws))
+
+
+def _throw(swing: Swing, faces: Faces) -> Throw:
+    die = roll(swing.die, faces)
+    bonus_dice = roll(joined(0, swing.bonus.dice), faces) if swing.bonus.dice else None
+    total = die.total + swing.bonus.value + (bonus_dice.total if bonus_dice else 0)
+    outcome = swing.judge(die.total, total)
+    damage = roll(outcome.damage.roll, faces) if outcome.damage else None
+    return Throw(swing, die, bonus_dice, total, outcome, damage)
