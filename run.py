@@ -68,7 +68,8 @@ def install_packages(group: str | None) -> None:
         call(uv, "venv", "--quiet", "--python", version, VENV)
     groups = ["--group", group] if group else []
     pins = PINS.relative_to(ROOT)
-    call(uv, "pip", "install", "--quiet", "--python", PYTHON, "-c", pins, "-e", ".", *groups)
+    install = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON]
+    call(*install, "--constraint", pins, "--editable", ".", *groups)
     stamp.write_text(wanted)
 
 

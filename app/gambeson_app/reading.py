@@ -9,7 +9,7 @@ from gambeson_rules.games import read_sheet
 
 
 def open_sheet(path: Path) -> tuple[Sheet, bytes]:
-    """The sheet and the bytes that it came from. An error names the file, the place and the cause."""
+    """The sheet and the file's bytes. An error names the file, the place and the cause."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

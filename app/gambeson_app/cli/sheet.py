@@ -9,7 +9,7 @@ from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.algebra import joined
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Amount, Line
-from gambeson_rules.play.report import explain
+from gambeson_rules.play.report import explain_stat
 
 
 def run(arguments: Namespace) -> int:
@@ -94,4 +94,4 @@ def _print_sheet(sheet: Sheet, why: bool) -> None:
 
 def _print_why(stat: Stat) -> None:
     print("\n" + printable(f"Why {stat.label} {stat.text}"))
-    print_rows(explain(stat.tally, signed=stat.text.startswith(("+", "-"))), indent="")
+    print_rows(explain_stat(stat), indent="")

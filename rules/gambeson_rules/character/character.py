@@ -1,5 +1,4 @@
 """A whole character."""
-# ruff: noqa: RUF012 (pydantic copies defaults)
 
 from collections.abc import Iterator
 from typing import Annotated, Self
@@ -31,6 +30,7 @@ from gambeson_rules.character.values import (
 from gambeson_rules.errors import Path, RulesError
 
 FORMAT = 1
+UNNAMED = "New character"
 MAX_WEAPONS = 500
 MAX_EFFECTS = 20_000
 
@@ -90,7 +90,7 @@ class Character(Model):
 
     @property
     def title(self) -> str:
-        return " ".join(self.name.split()) or "New character"
+        return " ".join(self.name.split()) or UNNAMED
 
     @property
     def level(self) -> int:

@@ -25,6 +25,13 @@ class Effect(Model):
     stacks: bool = False
     """Adds in full, whatever else of its type there is."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it simply adds, always and to everything."""
+        return self.mode == "add" and not (
+            self.when or self.situation or self.only_for or self.stacks
+        )
+
 
 class Entry(Model):
     """Anything in a character's lists."""

@@ -55,7 +55,7 @@ class Item(Entry):
     kind: str
     equipped: bool = True
     enhancement: Bonus = 0
-    conditions: Switches = {}  # noqa: RUF012 (pydantic copies defaults)
+    conditions: Switches = {}
 
 
 class Gear(Item):

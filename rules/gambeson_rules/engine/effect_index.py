@@ -56,7 +56,8 @@ class EffectIndex:
         """The effects that touch these entries alone: their own, and those that name them."""
         if self._local:
             for path, entry in held:
-                for scope in (path, *sorted(entry.references)):
+                scopes: list[Path | str] = [path, *sorted(entry.references)]
+                for scope in scopes:
                     yield from self._local.get((scope, target, mode), ())
 
     def _add(self, path: Path, entry: Entry) -> None:

@@ -54,6 +54,7 @@ class Section(NamedTuple):
     fields: tuple[Field, ...]
     note: str = ""
     shows: tuple[str, ...] = ()
+    columns: int = 6
 
 
 def titled(*names: str) -> dict[str, str]:

@@ -85,7 +85,7 @@ class Hero:
         return result
 
     def total(self, target: str, *own: Part, also: Sequence[str] = ()) -> Tally:
-        """The usual stat: its own lines, plus the bonuses to it and to the groups it is `also` in."""
+        """The usual stat: its own lines, and bonuses to it and to the groups it is `also` in."""
         return self.stack(*self.base(target, *own), *self.bonuses(target, *also))
 
     def stack(self, *parts: Part) -> Tally:

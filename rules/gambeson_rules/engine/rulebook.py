@@ -76,6 +76,8 @@ class Rulebook:
     )
     exclusive_types: frozenset[str] = frozenset()
     """The types of which only the best bonus counts."""
+    stacks_label: str = ""
+    """What the game calls an effect that adds in full, if anything in it does not."""
     styles: Mapping[str, Style]
     ranges: tuple[str, ...] = ()
     """What each of a weapon's distances is called."""

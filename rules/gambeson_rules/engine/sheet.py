@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
@@ -125,9 +126,12 @@ class Sheet:
     def hit_points(self) -> int:
         return self.stats["max_hp"].value - self.character.hit_points.damage
 
+    def is_overridden(self, stat: Stat) -> bool:
+        return bool(stat.override) and value_at(self.character, stat.override) is not None
+
     def left(self, name: str) -> int:
         """How much of something that runs out is still there."""
-        return self.stats[name].value - self.character.spent.get(name, 0)
+        return max(0, self.stats[name].value - self.character.spent.get(name, 0))
 
     def group(self, *groups: Group) -> list[Stat]:
         return [stat for stat in self.stats.values() if stat.rule and stat.rule.group in groups]

@@ -31,8 +31,8 @@ class Game(Rulebook, ABC):
     """By kind of item."""
     variant_label: str = ""
     """What the game calls a weapon's variants, if it has them."""
-    stacks_label: str = ""
-    """What the game calls an effect that adds in full, if anything in it does not."""
+    rule_sections: tuple[Section, ...] = ()
+    """What the Rules page asks besides the options."""
     readings: tuple[str, ...] = ()
     """How we read what the game's own pages leave open."""
 

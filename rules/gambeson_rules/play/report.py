@@ -7,9 +7,10 @@ from gambeson_rules.dice.algebra import joined
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.dice.printing import show_faces, show_roll
 from gambeson_rules.dice.roller import Roll
-from gambeson_rules.engine.sheet import with_dice
+from gambeson_rules.engine.sheet import Stat, with_dice
 from gambeson_rules.engine.tally import Amount, Line, Tally
 from gambeson_rules.play.plan import Edge, Plan, Verdict
+from gambeson_rules.play.request import Incoming
 from gambeson_rules.play.resolve import Result, Throw
 
 Tone = Literal["plain", "lost", "aside", "total", "good", "bad"]
@@ -38,6 +39,10 @@ def explain(tally: Tally, signed: bool = True) -> list[Row]:
         rows[0] = rows[0]._replace(figure=rows[0].figure.removeprefix("+"))
     readings = dict.fromkeys(each.reading for each in lines if each.reading)
     return rows + [Row("", f"Our reading: {reading}.", tone="aside") for reading in readings]
+
+
+def explain_stat(stat: Stat) -> list[Row]:
+    return explain(stat.tally, signed=stat.text.startswith(("+", "-")))
 
 
 def _line_row(line: Line) -> Row:
@@ -94,7 +99,14 @@ def account(result: Result) -> list[Row]:
         else:
             rows.append(Row(figure(throw.swing.bonus.value), "Attack bonus"))
         if throw.damage_roll and outcome.damage:
-            rows.append(Row(str(throw.damage), _damage_label(throw), _damage_dice(throw), "total"))
+            rows.append(
+                Row(
+                    str(throw.damage),
+                    _damage_label(throw).capitalize(),
+                    _damage_dice(throw),
+                    "total",
+                )
+            )
             if not any(earlier.damage_roll for earlier in result.throws[: number - 1]):
                 rows += explain(outcome.damage.tally)
     return [*_total_damage(result.throws), *rows, *_asides(result.plan.notes)]
@@ -116,7 +128,7 @@ def _total_damage(throws: Sequence[Throw]) -> list[Row]:
         return []
     hits = sum(bool(throw.outcome.success) for throw in throws)
     total = sum(throw.damage for throw in throws)
-    return [Row(str(total), "damage in all", f"{hits} of {len(throws)} attacks hit", "total")]
+    return [Row(str(total), "Damage in all", f"{hits} of {len(throws)} attacks hit", "total")]
 
 
 def log_rows(result: Result) -> list[Row]:
@@ -141,6 +153,13 @@ def log_rows(result: Result) -> list[Row]:
 
 def roll_row(roll: Roll, title: str = "") -> Row:
     return Row(str(roll.total), title or str(roll.expression), show_roll(roll), "total")
+
+
+def attacked_row(incoming: Incoming, verdicts: Sequence[Verdict]) -> Row:
+    """For the log: the verdict against the first defence, and the others in the note."""
+    first, *others = verdict_rows(verdicts)
+    note = "; ".join(f"{row.figure.lower()} against {row.text}" for row in others)
+    return first._replace(text=f"{incoming.title}, against {first.text}", note=note)
 
 
 def verdict_rows(verdicts: Iterable[Verdict]) -> list[Row]:

@@ -16,8 +16,8 @@ class RollRequest(Model):
     modifier: Formula = ""
     damage_modifier: Formula = ""
     full: bool = False
-    situations: dict[str, bool] = {}  # noqa: RUF012 (pydantic copies defaults)
-    details: dict[str, Setting] = {}  # noqa: RUF012
+    situations: dict[str, bool] = {}
+    details: dict[str, Setting] = {}
     """Whatever else this game asks, such as cover."""
     expression: Formula = ""
     faces: str = ""
@@ -29,3 +29,10 @@ class Incoming(Model):
 
     total: MaybeWhole = None
     natural: MaybeCount = None
+
+    @property
+    def title(self) -> str:
+        known = [str(self.total)] * (self.total is not None)
+        return "Attacked with " + ", ".join(
+            known + [f"a natural {self.natural}"] * bool(self.natural)
+        )

@@ -57,7 +57,7 @@ TEMPORARY = Field(("hit_points", "temporary"), "Temporary")
 
 def hit_point_section(base_label: str, note: str = "", *more: Field) -> Section:
     fields = (*more, Field(("hit_points", "base"), base_label), DAMAGE_TAKEN, TEMPORARY)
-    return Section("Hit points", fields, note, shows=("max_hp",))
+    return Section("Hit points", fields, note, shows=("max_hp",), columns=4)
 
 
 ENHANCEMENT = Field(("enhancement",), "Enhancement")
@@ -74,9 +74,9 @@ AMMUNITION = Field(
 )
 GRANTED_BY = Field(
     ("granted_by",),
-    "Exists only with",
+    "Granted by",
     "choice",
-    entries_of(lambda hero: hero.features, "Nothing: it is always there"),
+    entries_of(lambda hero: hero.features, "Always there"),
     hint="The weapon comes and goes with this feature.",
 )
 

@@ -1,4 +1,4 @@
-"""Warnings for what a character holds but its sheet cannot use, so that nothing is ignored unseen."""
+"""Warnings for what a character holds but its sheet cannot use: nothing is ignored unseen."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache

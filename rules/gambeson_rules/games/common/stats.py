@@ -73,7 +73,7 @@ def initiative(rule: Callable[[Hero], Tally], ability: str | None = "dex") -> St
 
 
 def max_hp(rule: Callable[[Hero], Tally]) -> StatRule:
-    return StatRule("max_hp", "Maximum hit points", rule, "inner")
+    return StatRule("max_hp", "Maximum hit points", rule, "inner", short_label="Hit points")
 
 
 def typed_hit_points(hero: Hero) -> Tally:

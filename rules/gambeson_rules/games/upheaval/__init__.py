@@ -1,4 +1,4 @@
-"""Upheaval (upheavalrpg.com). It looks like the 3.5 rules and is not; see docs/games/upheaval.md."""
+"""Upheaval (upheavalrpg.com). It looks like the 3.5 rules and is not."""
 
 from collections.abc import Iterator
 

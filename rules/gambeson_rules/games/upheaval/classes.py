@@ -152,4 +152,4 @@ def warnings(character: Character) -> Iterator[str]:
         if die and not all(1 <= face <= die.sides for face in levels.hp_rolls):
             yield f"{levels.title}: a {die} cannot show all the hit dice typed for it."
         if levels.name.strip() and progression(levels).attack_bonus == "":
-            yield f"{levels.title}: type its Combat Proficiency on the Character page; it counts as 0."
+            yield f"{levels.title}: type its Combat Proficiency on the Character page."

@@ -1,0 +1,107 @@
+"""`gambeson --self-test`: a short evening in each game, in the real window and a scratch folder."""
+
+import os
+import sys
+import traceback
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gambeson_app.desktop import application, make_window
+from gambeson_app.self_test.player import Player
+from gambeson_rules.dice.formula import parse_dice
+from gambeson_rules.games import GAMES
+from gambeson_ui import theme
+
+
+def run(arguments: Namespace) -> int:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application()
+    failures: list[BaseException] = []
+    # Qt swallows an exception in a slot, and hands it only to this hook.
+    previous_hook, sys.excepthook = sys.excepthook, lambda _, error, __: failures.append(error)
+    checks: dict[str, Callable[[], None]] = {"Bundled parts": _check_bundle}
+    checks |= {title: partial(_play, title) for title in GAMES.values()}
+    for title, check in checks.items():
+        before = len(failures)
+        try:
+            check()
+        except Exception as error:
+            failures.append(error)
+        print(f"{title}: {'FAILED' if failures[before:] else 'ok'}")
+    sys.excepthook = previous_hook
+    for failure in failures:
+        traceback.print_exception(failure)
+    return 1 if failures else 0
+
+
+def _expect(what: str, got: object, wanted: object) -> None:
+    if got != wanted:
+        raise AssertionError(f"{what}: got {got!r}, wanted {wanted!r}")
+
+
+def _check_bundle() -> None:
+    """What is loaded late, and so could be missing from a frozen build unnoticed."""
+    from gambeson_rules.dice.odds import odds
+
+    _expect("the mean of 2d6", round(odds(parse_dice("2d6")).mean, 9), 7)
+    _expect("the icon is missing", theme.icon("gambeson").pixmap(16, 16).isNull(), False)
+
+
+def _start(home: Path) -> Player:
+    window = make_window(home)
+    window.start()
+    return Player(window)
+
+
+def _quit(player: Player) -> None:
+    player.window.close()
+    player.window.deleteLater()
+    player.settle()
+
+
+def _play(title: str) -> None:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        _play_in(Path(home).resolve(), title)
+
+
+def _play_in(home: Path, title: str) -> None:
+    player = _start(home)
+    try:
+        _equip_and_roll(player, title)
+        player.press("Ctrl+N")
+        player.click(f"{title} example")
+        for page in range(player.view.pages.count()):
+            player.press(f"Ctrl+{page + 1}")
+        characters = [view.document.character for view in player.window.views]
+    finally:
+        _quit(player)
+    player = _start(home)
+    reopened = [view.document.character for view in player.window.views]
+    _quit(player)
+    _expect("the characters after a restart", reopened, characters)
+
+
+def _equip_and_roll(player: Player, title: str) -> None:
+    """In every game, a character with nothing has AC 10 and a +2 shield improves it by 2."""
+    player.click(f"New {title} character")
+    player.fill("Name", "Self test")
+    player.page("Gear")
+    player.click("Add shield")
+    player.fill("Bonus to AC", 2)
+    shielded = "8" if player.view.document.game.rules["ac"].lower_is_better else "12"
+    _expect("AC with a shield", player.number("ac"), shielded)
+    player.switch("New shield")
+    _expect("AC without it", player.number("ac"), "10")
+    player.press("Ctrl+Z")
+    _expect("AC after Undo", player.number("ac"), shielded)
+    player.click("Add weapon")
+    player.fill("Damage", "1d8+1")
+    player.press("Ctrl+R")
+    shown = player.roll("15, 4")
+    _expect(f"4 on 1d8+1 deals 5 in {shown!r}", "5 Damage" in shown, True)
+    player.click("Close")
+    player.page("Play")

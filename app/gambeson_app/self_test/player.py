@@ -1,0 +1,136 @@
+"""Uses the window as a player does, by clicks and keys. The self-test and the tests share it."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QWidget
+
+from gambeson_ui.binding.bound_field import BoundField
+from gambeson_ui.pages.switch_list import SwitchList
+from gambeson_ui.sheet.view import PAGES, SheetView
+from gambeson_ui.widgets.number import Number
+from gambeson_ui.window import MainWindow
+
+W = TypeVar("W", bound=QWidget)
+_LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Player:
+    """Finds controls by the names that a screen reader would speak."""
+
+    def __init__(self, window: MainWindow) -> None:
+        self.window = window
+        window.show()
+        self._activate(window)
+
+    @property
+    def view(self) -> SheetView:
+        if self.window.current is None:
+            raise LookupError("no character is showing")
+        return self.window.current
+
+    def page(self, title: str) -> None:
+        bar = self.view.pages.tabBar()
+        self._click(bar, bar.tabRect(list(PAGES).index(title)).center())
+
+    def click(self, name: str, nth: int = -1) -> None:
+        """A button or tick box; of several with one name, the last unless `nth` says."""
+        button = self.find(QAbstractButton, name, nth)
+        self._click(button, QPoint(8, button.height() // 2))
+
+    def fill(self, label: str, text: object, nth: int = -1) -> None:
+        editor = self.field(label, nth).editor
+        self._reach(editor)
+        self.press("Ctrl+A", *["Backspace"] * (text == ""))
+        QTest.keyClicks(editor, str(text))
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        self.settle()
+
+    def choose(self, label: str, text: str, nth: int = -1) -> None:
+        box = self.find(QComboBox, label, nth)
+        if (place := box.findText(text)) < 0:
+            raise LookupError(f"{label} does not offer {text}")
+        self._reach(box)
+        self.press("F4")
+        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Down] * place, Qt.Key.Key_Return):
+            QTest.keyClick(box.view(), key)
+        self.settle()
+
+    def switch(self, name: str) -> None:
+        """Click an entry's tick box, in whichever list is showing."""
+        (entries,) = self.visible(SwitchList)
+        row = entries.findItems(name, Qt.MatchFlag.MatchExactly)[0]
+        entries.scrollToItem(row)
+        self._click(entries.viewport(), QPoint(12, entries.visualItemRect(row).center().y()))
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.settle()
+
+    def number(self, name: str) -> str:
+        return self._number(name).text()
+
+    def why(self, name: str) -> str:
+        self._click(self._number(name))
+        return self.view.side.why.rows.text()
+
+    def roll(self, faces: str) -> str:
+        """Type real dice into the open roll dialog, and return what it then shows."""
+        self.fill("Faces of your own dice", faces)
+        self.press("Return")
+        return self.view.dialog.rows.text() if self.view.dialog else ""
+
+    def field(self, label: str, nth: int = -1) -> BoundField:
+        return self.find(BoundField, label, nth)
+
+    def visible(self, kind: type[W]) -> list[W]:
+        return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
+
+    def find(self, kind: type[W], name: str, nth: int = -1) -> W:
+        def named(widget: QWidget) -> str:
+            if isinstance(widget, BoundField):
+                return widget.editor.accessibleName()
+            text = widget.text() if isinstance(widget, QAbstractButton) else ""
+            return widget.accessibleName() or text
+
+        found = [widget for widget in self.visible(kind) if named(widget) == name]
+        if not found:
+            raise LookupError(f"nothing named {name!r} is showing")
+        found.sort(key=lambda w: (w.window() is not self.window, w.mapToGlobal(QPoint()).y()))
+        return found[nth]
+
+    def settle(self) -> None:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+    def _number(self, name: str) -> Number:
+        return {number.name: number for number in self.visible(Number)}[name]
+
+    def _activate(self, window: QWidget) -> None:
+        if not window.isActiveWindow():
+            window.activateWindow()
+            QTest.qWaitForWindowActive(window)
+        self.settle()
+
+    def _scroll_to(self, widget: QWidget) -> None:
+        self._activate(widget.window())
+        for area in self.visible(QScrollArea):
+            if area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
+
+    def _reach(self, widget: QWidget) -> None:
+        self._scroll_to(widget)
+        widget.setFocus()
+
+    def _click(self, widget: QWidget, point: QPoint | None = None) -> None:
+        """Through the window, so that whatever is really under the pointer gets the click."""
+        self._scroll_to(widget)
+        window = widget.window()
+        place = widget.mapTo(window, point or widget.rect().center())
+        QTest.mouseClick(window.windowHandle(), _LEFT, _PLAIN, place)
+        self.settle()

@@ -1,0 +1,23 @@
+"""What the app remembers between runs. A damaged file only means a fresh start."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+
+class FileSettings:
+    def __init__(self, path: Path) -> None:
+        self._settings = QSettings(str(path), QSettings.Format.IniFormat)
+
+    def text(self, name: str) -> str:
+        value = self._settings.value(name)
+        return value if isinstance(value, str) else ""
+
+    def set_text(self, name: str, text: str) -> None:
+        self._settings.setValue(name, text)
+
+    def paths(self, name: str) -> list[Path]:
+        return [Path(line) for line in self.text(name).split("\n") if line and "\0" not in line]
+
+    def set_paths(self, name: str, paths: list[Path]) -> None:
+        self.set_text(name, "\n".join(map(str, paths)))

@@ -1,0 +1,129 @@
+"""Where characters are kept, and writing them so that nothing is ever lost."""
+
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QSaveFile
+
+from gambeson_app.reading import open_sheet
+from gambeson_resources import EXAMPLES
+from gambeson_rules.character.character import UNNAMED, Character
+from gambeson_rules.character.file_format import SUFFIX, encode
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_ui.ports import NotSaved
+
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe on every system, and that cannot lead out of its folder."""
+    printable = "".join(c if c.isprintable() and c not in '<>:"/\\|?*' else " " for c in name[:50])
+    stem = " ".join(printable.split()).strip(". ") or UNNAMED
+    return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem
+
+
+def free_path(folder: Path, stem: str) -> Path:
+    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write beside the file and then swap, so that a crash leaves the old or the new one whole."""
+    file = QSaveFile(str(path))
+    opened = file.open(QIODevice.OpenModeFlag.WriteOnly)
+    if not (opened and file.write(data) == len(data) and file.commit()):
+        raise OSError(0, file.errorString())
+
+
+def write_new(folder: Path, stem: str, data: bytes) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    path = free_path(folder, stem)
+    replace_file(path, data)
+    return path.resolve()
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or "unknown error").lower().rstrip(".")
+
+
+class StoredCharacter:
+    def __init__(self, path: Path, data: bytes, library: "FolderLibrary") -> None:
+        self.path = path
+        self._data = data
+        """What the file held when it was last read or written."""
+        self._library = library
+        self._rescue: StoredCharacter | None = None
+
+    def save(self, character: Character) -> str:
+        data = encode(character)
+        try:
+            notice = self._keep_other_version()
+            replace_file(self.path, data)
+        except OSError as error:
+            raise self._rescued(data, error) from None
+        self._data = data
+        if self._rescue:
+            with suppress(OSError):
+                self._rescue.path.unlink()
+            self._rescue = None
+        return notice
+
+    def close(self, character: Character) -> None:
+        stem = file_stem(character.title)
+        ours = self.path.parent == self._library.folder.resolve()
+        if ours and stem != UNNAMED and re.fullmatch(rf"{UNNAMED}( \d+)?", self.path.stem):
+            with suppress(OSError):  # the old name will do
+                self.path = self.path.rename(free_path(self.path.parent, stem))
+
+    def _keep_other_version(self) -> str:
+        """If another program has changed the file, its version is set aside and not overwritten."""
+        found = self.path.read_bytes() if self.path.exists() else self._data
+        if found == self._data:
+            return ""
+        kept = write_new(self.path.parent, f"{self.path.stem} (other version)", found)
+        self._data = found
+        return f"Another program changed {self.path.name}. Its version is kept as {kept.name}."
+
+    def _rescued(self, data: bytes, error: OSError) -> NotSaved:
+        problem = f"Could not save {self.path}: {_cause(error)}."
+        try:
+            if self._rescue:
+                replace_file(self._rescue.path, data)
+            folder = self._library.rescue_folder
+            path = self._rescue.path if self._rescue else write_new(folder, self.path.stem, data)
+        except OSError:
+            return NotSaved(f"{problem} Your edits are only in this window: use File > Save As.")
+        self._rescue = StoredCharacter(path, data, self._library)
+        return NotSaved(f"{problem} Your edits are kept in {path}.", self._rescue)
+
+
+class FolderLibrary:
+    def __init__(self, folder: Path, rescue_folder: Path) -> None:
+        self.folder = folder
+        self.rescue_folder = rescue_folder
+        """For characters that cannot be written where they belong."""
+
+    def create(self, character: Character, path: Path | None = None) -> StoredCharacter:
+        data = encode(character)
+        try:
+            if path:
+                replace_file(path, data)
+            return StoredCharacter(path or self._home_for(character, data), data, self)
+        except OSError as error:
+            raise RulesError(f"Could not write to {path or self.folder}: {_cause(error)}") from None
+
+    def open(self, path: Path) -> tuple[StoredCharacter, Sheet]:
+        sheet, data = open_sheet(path)
+        return StoredCharacter(path, data, self), sheet
+
+    def example(self, game: str) -> Sheet:
+        return open_sheet(EXAMPLES / f"{game}{SUFFIX}")[0]
+
+    def _home_for(self, character: Character, data: bytes) -> Path:
+        try:
+            return write_new(self.folder, file_stem(character.title), data)
+        except OSError:  # Windows can guard Documents against programs that it does not know
+            return write_new(self.rescue_folder, file_stem(character.title), data)

@@ -1,0 +1,63 @@
+"""The form of an effect, in one game's words."""
+
+from gambeson_rules.character.effects import MODES, Effect
+from gambeson_rules.engine.fields import Field, titled
+from gambeson_rules.engine.rulebook import WEAPON_TARGETS, Rulebook
+from gambeson_rules.games.common.forms import entries_of
+
+_CONDITIONS = ("unarmored", "armored", "shielded", "melee", "ranged", "two_handed", "level >= 5")
+
+
+def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]:
+    """The fields that every effect needs, and those that few do."""
+    targets = dict(game.targets)
+    for name, family in game.families.items():
+        targets |= {f"{name}.{each}": family.rule(each).label for each in family.examples}
+    own_names = " or ".join(f"{name}.fire" for name in game.families)
+    usual = (
+        Field(
+            ("target",),
+            "Changes",
+            "suggest" if game.families else "choice",
+            targets,
+            hint=own_names and f"For one of your own, type a name such as {own_names}.",
+        ),
+        Field(
+            ("value",),
+            "Value",
+            "text",
+            hint="A number, dice or a formula: 2, -1, 1d6, level / 2, min(int, 3). Plus helps.",
+        ),
+        Field(("type",), "Bonus type", "choice", titled(*game.bonus_types)),
+    )
+    rare = (
+        Field(
+            ("when",),
+            "Only when",
+            "suggest",
+            {each: each for each in (*_CONDITIONS, *game.conditions)},
+            placeholder="always",
+            hint="Something that the sheet can see. Join with and, or, not.",
+        ),
+        Field(
+            ("situation",),
+            "Only if ticked as",
+            "text",
+            placeholder="such as Flanking",
+            hint="Something that only you can see. It becomes a tick box in the roll dialog.",
+        ),
+        Field(("mode",), "How", "choice", MODES),
+        Field(
+            ("only_for",),
+            "Only for",
+            "choice",
+            entries_of(lambda hero: (item for item in hero.items if item.kind != "gear"), "Any"),
+            shown=_can_be_for_one_item,
+        ),
+        *([Field(("stacks",), game.stacks_label, "flag")] if game.stacks_label else []),
+    )
+    return usual, rare
+
+
+def _can_be_for_one_item(effect: Effect) -> bool:
+    return effect.target in (*WEAPON_TARGETS, "armor", "shield")

@@ -1,0 +1,46 @@
+"""Characters of the sizes that the speed goals name."""
+
+import random
+
+from builders import content
+from gambeson_rules.games import game_named
+
+
+def large(game="upheaval", scale=1, seed=1):
+    """Level 20, with 200 items (30 of them weapons) and 60 features, times `scale`."""
+    rules, chance = game_named(game), random.Random(seed)
+    targets = ["ac", "ac", "attack", "attack", "damage", "damage", "initiative", "dex", "str_mod"]
+    targets = [target for target in targets if target in rules.targets]
+
+    def effects(count):
+        return [
+            {
+                "target": (target := chance.choice(targets)),
+                "type": chance.choice(rules.bonus_types),
+                "value": chance.choice([1, 1, 2, -1, "level / 8"]),
+                "when": chance.choice(["", "", "melee" if target == "attack" else "armored"]),
+            }
+            for _ in range(count)
+        ]
+
+    def entry(noun, number, **fields):
+        return {"name": f"{noun} {number}", "id": f"{noun}-{number}"} | fields
+
+    styles = [style for style in rules.styles if style != "save"]
+    weapons = [
+        entry("Weapon", n, kind="weapon", style=chance.choice(styles), damage=f"{n % 3 + 1}d8")
+        | {"enhancement": n % 4, "effects": [{"target": "damage", "value": "1d6"}] * (n % 5 == 0)}
+        for n in range(30 * scale)
+    ]
+    armor = [
+        entry("Piece", n, kind=("armor", "shield")[n % 2], bonus=2 + n % 5, equipped=n % 10 < 2)
+        for n in range(10 * scale)
+    ]
+    gear = [
+        entry("Trinket", n, kind="gear", effects=effects(n % 4 == 0)) for n in range(160 * scale)
+    ]
+    features = [
+        entry("Feat", n, effects=effects(1 + n % 2), active=n % 5 > 0) for n in range(60 * scale)
+    ]
+    levels = {"Fighter": 12, "Rogue": 8}
+    return content(game, *weapons, *armor, *gear, *features, levels=levels, name="Large", str=18)

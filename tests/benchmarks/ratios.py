@@ -1,0 +1,154 @@
+"""Prints each speed ratio beside its goal. Both sides of a ratio are measured in turn, in one run.
+
+python run.py bench [GAME [SEED]]
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its bytecode
+
+import d20
+from PySide6.QtCore import qInstallMessageHandler
+
+from benchmarks.characters import large
+from gambeson_app.desktop import application, make_window
+from gambeson_app.self_test.player import Player
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.file_format import encode
+from gambeson_rules.dice.faces import RandomFaces
+from gambeson_rules.dice.formula import bind, no_names, parse_dice
+from gambeson_rules.dice.parser import parse
+from gambeson_rules.dice.roller import roll
+from gambeson_rules.games import read_sheet
+
+EXPRESSIONS = ("1d20+5", "4d6kh3", "8d6", "2d20kl1+7", "2d6ro<3+1d8+4", "(1d8+4)*2", "3d6e6")
+ONE_MODEL = "import pydantic\nclass Model(pydantic.BaseModel):\n    name: str\nModel(name='')"
+
+
+def in_turn(*jobs, rounds):
+    """The median seconds of each job."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, seconds in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            seconds.append(time.perf_counter() - start)
+    return [statistics.median(seconds) for seconds in times]
+
+
+def show(what, ours, reference, goal, unit="ms", faster=False):
+    ratio = reference / ours if faster else ours / reference
+    met = ratio >= goal if faster else ratio <= goal
+    scale = {"ms": 1e3, "us": 1e6, "MiB": 1 / 1024}[unit]
+    sides = f"{ours * scale:8.1f} against {reference * scale:7.1f} {unit:<3}"
+    bound = f"at {'least' if faster else 'most'} {goal}x"
+    print(f"{what:<38}{sides} {ratio:5.2f}x  goal: {bound:<14}{'met' if met else 'MISSED'}")
+    return met
+
+
+def python(*words, home):
+    environment = os.environ | {"GAMBESON_HOME": str(home)}
+    return subprocess.check_output([sys.executable, *map(str, words)], env=environment)
+
+
+def start_up(file, home):
+    script, memory = Path(__file__).with_name("start_once.py"), {}
+
+    def start(*words):
+        return lambda: memory.update({words: int(python(script, *words, home=home))})
+
+    yield show("Start to a painted large sheet", *in_turn(start(file), start(), rounds=15), 1.5)
+    yield show("Memory after that start", memory[file,], memory[()], 1.6, "MiB")
+
+
+def command_line(file, home):
+    def sheet():
+        python("-m", "gambeson_app", "sheet", file, home=home)
+
+    times = in_turn(sheet, lambda: python("-c", ONE_MODEL, home=home), rounds=15)
+    yield show("gambeson sheet, large", *times, 1.7)
+
+
+def edits(file, home):
+    qInstallMessageHandler(lambda *_: None)  # the offscreen platform is talkative
+    app = application()
+    window = make_window(home)
+    window.start([file])
+    player = Player(window)
+    document = player.view.document
+    cases = {
+        "Play": ("equip", ("items", 31, "equipped"), (False, True)),
+        "Gear": ("enhance", ("items", 0, "enhancement"), (1, 2)),
+        "Character": ("Dex", ("abilities", "dex"), (14, 18)),
+    }
+    for page, (name, path, settings) in cases.items():
+        player.page(page)
+        setting = cycle(settings)
+
+        def edit(path=path, setting=setting):
+            document.apply(Change("Edit", {path: next(setting)}))
+            app.processEvents()
+            app.processEvents()
+
+        yield show(
+            f"One edit to painted ({name}, {page})", *in_turn(edit, window.repaint, rounds=101), 4
+        )
+    window.close()
+
+
+def growth(game, seed):
+    def cycle_of(scale):
+        data = json.dumps(large(game, scale, seed)).encode()
+        return lambda: encode(read_sheet(data).character)
+
+    yield show(
+        "Load, compute, save: ten times large", *in_turn(cycle_of(10), cycle_of(1), rounds=31), 12
+    )
+
+
+def dice():
+    faces, peer = RandomFaces(random.random), d20.Roller()
+
+    def ours(read):
+        return lambda: [roll(read(text), faces) for text in EXPRESSIONS * 20]
+
+    def theirs(cached):
+        def job():
+            for text in EXPRESSIONS * 20:
+                if not cached:
+                    peer._parse_cache.clear()
+                peer.roll(text)
+
+        return job
+
+    for cached, read in (
+        (True, parse_dice),
+        (False, lambda t: bind(parse.__wrapped__(t), no_names)),
+    ):
+        times = [each / 140 for each in in_turn(ours(read), theirs(cached), rounds=31)]
+        yield show(
+            f"Parse and roll, caches {'on' if cached else 'off'} (d20)", *times, 2.5, "us", True
+        )
+
+
+def main(game="upheaval", seed="1"):
+    with tempfile.TemporaryDirectory() as folder:
+        home, file = Path(folder), Path(folder, "large.gambeson")
+        file.write_text(json.dumps(large(game, seed=int(seed))))
+        parts = start_up(file, home), command_line(file, home), growth(game, int(seed)), dice()
+        return 0 if all([met for part in (*parts, edits(file, home)) for met in part]) else 1  # noqa: C419
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,76 @@
+"""Short ways to write characters in tests."""
+
+import json
+
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.dice.faces import TypedFaces
+from gambeson_rules.games import game_named, read_sheet
+from gambeson_rules.play.request import Incoming, RollRequest
+from gambeson_rules.play.resolve import resolve
+
+
+def content(game, *entries, levels=(), **fields):
+    """A file's JSON. `levels` maps class names to a level, or to all of the class's fields."""
+    scores = {name: fields.pop(name) for name in ABILITIES if name in fields}
+    classes = [
+        {"name": name} | (level if isinstance(level, dict) else {"level": level})
+        for name, level in dict(levels).items()
+    ]
+    items = [entry for entry in entries if "kind" in entry]
+    features = [entry for entry in entries if "kind" not in entry]
+    core = {"format": 1, "game": game, "abilities": scores, "classes": classes}
+    return core | {"items": items, "features": features} | fields
+
+
+def sheet_of(game, *entries, **fields):
+    return read_sheet(json.dumps(content(game, *entries, **fields)).encode())
+
+
+def item(kind, name, **fields):
+    return {"kind": kind, "name": name} | fields
+
+
+def buff(name, target, value, type="untyped", *, active=True, **more):
+    effect = {"target": target, "value": value, "type": type} | more
+    return {"name": name, "active": active, "effects": [effect]}
+
+
+def values(sheet, *names):
+    return tuple(sheet.stats[name].value for name in names)
+
+
+def line_of(tally, source):
+    (found,) = (line for line in tally.lines() if line.source == source)
+    return found
+
+
+def arms(sheet, name):
+    """A weapon's bonuses and damage."""
+    strike = sheet.strike(name)
+    return strike.bonuses, str(strike.damage_roll)
+
+
+def plan_of(sheet, name, **request):
+    """`name` is a stat's or a weapon's."""
+    subject = name if name in sheet.rollable else sheet.strike(name).name
+    return game_named(sheet.character.game).plan(sheet, subject, RollRequest(**request))
+
+
+def rolled(sheet, name, *faces, **request):
+    dice = TypedFaces(faces)
+    result = resolve(plan_of(sheet, name, **request), dice)
+    dice.finish()
+    return result
+
+
+def thrown(sheet, name, *faces, **request):
+    """The only throw: whether it succeeded, its total and its damage."""
+    (throw,) = rolled(sheet, name, *faces, **request).throws
+    return throw.outcome.success, throw.total, throw.damage
+
+
+def attacked(sheet, total, natural=None):
+    verdicts = game_named(sheet.character.game).defend(
+        sheet, Incoming(total=total, natural=natural)
+    )
+    return {verdict.label: verdict.hit for verdict in verdicts}

@@ -1,0 +1,171 @@
+"""One field's label, editor and error, kept in step with one value in a store."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gambeson_rules.character.editing import Change, value_at
+from gambeson_rules.character.file_format import placed
+from gambeson_rules.character.model import Model
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.errors import Path, RulesError
+from gambeson_ui import theme
+from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor
+from gambeson_ui.binding.store import Store
+from gambeson_ui.widgets.basics import ShortLabel, column, label, sentence, tooltip
+
+PATIENCE_MS = 700
+"""How long "1d" may stand before it is marked: the player may be on the way to "1d8"."""
+_UNSET: Any = object()
+
+
+class BoundField(QWidget):
+    """Each keystroke is an edit, so the sheet follows at once and nothing typed waits to be saved.
+
+    When the text turns bad, the value goes back to what it was before the typing began.
+    """
+
+    def __init__(self, store: Store, field: Field, base: Path) -> None:
+        super().__init__()
+        self.field = field
+        self.problem = ""
+        self.editor = EDITORS[field.kind](field)
+        self._store = store
+        self._base = base
+        self._shown = _UNSET
+        self._run: tuple[Any] | None = None
+        """While the player types: the value from before."""
+        self._editing = False
+        self._error: QLabel | None = None
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self.mark)
+        self.editor.setAccessibleName(field.label)
+        self.editor.setToolTip(tooltip(field.hint))
+        self.editor.edited.connect(self._edit)
+        self.editor.installEventFilter(self)
+        self._column = column((self.editor, int(field.kind == "paragraph")), spacing=2)
+        if field.kind != "paragraph":
+            self._column.addStretch(1)
+        if field.kind != "flag":
+            self._column.insertWidget(0, caption := ShortLabel("muted", 0.9))
+            caption.show_text(field.label)
+        self.setLayout(self._column)
+        if field.kind != "flag":  # so that a form's columns are equal, whatever they hold
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            self.editor.setMinimumWidth(3 * self.fontMetrics().height())
+
+    @property
+    def path(self) -> Path:
+        return (*self._base, *self.field.path)
+
+    def rebase(self, base: Path) -> None:
+        self._base, self._shown = base, _UNSET
+
+    def refresh(self, owner: Any) -> None:
+        """Show the store's value, unless the editor's text already stands for it."""
+        field, editor = self.field, self.editor
+        if field.placeholder and not isinstance(editor, FlagEditor):
+            hint = field.placeholder
+            editor.setPlaceholderText(hint(owner) if callable(hint) else hint)
+        if self._editing:
+            return
+        value = value_at(owner, field.path)
+        is_choice = isinstance(editor, ChoiceEditor)
+        new_choices = is_choice and editor.show_choices(field.choices_for(self._store.character))  # type: ignore[union-attr]
+        if new_choices or value != self._shown:
+            self._show(value)
+
+    def mark(self) -> None:
+        """Show the problem, or that there no longer is one."""
+        self._patience.stop()
+        if self._error is None:
+            if not self.problem:
+                return
+            self._error = label(role="error", wrap=True)
+            self._error.setFont(theme.font(0.9))
+            self._column.insertWidget(self._column.indexOf(self.editor) + 1, self._error)
+        self._error.setText(sentence(self.problem))
+        self._error.setVisible(bool(self.problem))
+        self.editor.setAccessibleDescription(self.problem)
+        if self.editor.property("bad") != bool(self.problem):
+            self.editor.setProperty("bad", bool(self.problem))
+            self.editor.style().polish(self.editor)
+
+    def _value(self) -> Any:
+        return value_at(self._store.root, self.path)
+
+    def _in_open_table(self) -> bool:
+        return not isinstance(value_at(self._store.root, self.path[:-1]), Model)
+
+    def _show(self, value: Any) -> None:
+        self._shown, self._run, self.problem = value, None, ""
+        if self.field.kind == "flag":
+            value = self.field.read(value)
+        self.editor.show_value(self.field.default if value is None else value)
+        self.mark()
+
+    def _edit(self, value: Any) -> None:
+        typed = self.field.kind not in ("flag", "choice")
+        self._run = self._run or (self._value(),)
+        self._editing = True
+        try:
+            self._apply(self._as_stored(value))
+            self.problem = ""
+        except RulesError as error:
+            here = error.path[: len(self.path)] == self.path[: len(error.path)]
+            self.problem = error.cause if here else placed(error, self._store.root).cause
+            self._apply(self._run[0])
+        finally:
+            self._editing = False
+        self._shown = self._value()
+        if not typed:
+            problem = self.problem
+            self._show(self._shown)
+            self.problem = problem
+        if typed and self.problem:
+            self._patience.start()
+        else:
+            self.mark()
+
+    def _as_stored(self, value: Any) -> Any:
+        """A table holds no key for what is blank or switched off by default."""
+        if not self._in_open_table():
+            return value
+        if not str(value).strip() or (value is False and not self.field.default):
+            return None
+        return self.field.read(value)
+
+    def _apply(self, value: Any) -> None:
+        owner = value_at(self._store.root, self._base)
+        title = getattr(owner, "title", "") if self._base and self.field.path != ("name",) else ""
+        name = f"Change {self.field.label}" + (f" of {title}" if title else "")
+        self._store.apply(Change(name, {self.path: value}), self._run)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._finish()
+        elif isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+            return self._key(event)
+        return False
+
+    def _key(self, event: QKeyEvent) -> bool:
+        undo = event.matches(QKeySequence.StandardKey.Undo)
+        if self.problem and (undo or event.key() == Qt.Key.Key_Escape):
+            if event.type() == QEvent.Type.KeyPress:
+                self._show(self._value())
+            event.accept()
+            return True
+        if undo or event.matches(QKeySequence.StandardKey.Redo):
+            event.ignore()  # the window's Undo, and not the editor's own
+            return True
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.field.kind != "paragraph":
+            self._finish()
+        return False
+
+    def _finish(self) -> None:
+        if self.problem:
+            self.mark()
+        elif self._run:
+            self._show(self._value())

@@ -1,0 +1,161 @@
+"""A widget for each kind of field. `edited` fires only for the player's own changes."""
+
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QPlainTextEdit
+
+from gambeson_rules.engine.fields import Choices, Field
+from gambeson_rules.errors import RulesError
+from gambeson_rules.text import key, whole_number
+from gambeson_ui.widgets.basics import literal
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+class TextEditor(QLineEdit):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(maxLength=2**31 - 1)
+        self.textEdited.connect(self._report)
+
+    def _report(self, text: str) -> None:
+        self.edited.emit(text)
+
+    def show_value(self, value: Any) -> None:
+        if _as_text(value) != self.text():
+            self.setText(_as_text(value))
+            if not self.hasFocus():
+                self.setCursorPosition(0)
+
+
+class NumberEditor(TextEditor):
+    """Not a spin box, which would swallow a bad value without a word. Up and Down step it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _STEPS:
+            super().keyPressEvent(event)
+            return
+        try:
+            now = whole_number(self.text() or self.placeholderText())
+        except RulesError:
+            now = 0
+        self.setText(str(now + _STEPS[event.key()]))
+        self.edited.emit(self.text())
+
+
+class ParagraphEditor(QPlainTextEdit):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        self.textChanged.connect(self._report)
+
+    def _report(self) -> None:
+        # toPlainText would turn the player's no-break spaces into plain ones.
+        self.edited.emit(
+            self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        )
+
+    def show_value(self, value: Any) -> None:
+        if value != self.toPlainText():
+            cursor = self.textCursor()
+            position = cursor.position()
+            with QSignalBlocker(self):
+                self.setPlainText(value or "")
+            cursor.setPosition(min(position, self.document().characterCount() - 1))
+            self.setTextCursor(cursor)
+
+
+class FlagEditor(QCheckBox):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(literal(field.label))
+        self.clicked.connect(self._report)
+
+    def _report(self) -> None:
+        self.edited.emit(self.isChecked())
+
+    def show_value(self, value: Any) -> None:
+        self.setChecked(bool(value))
+
+
+class ChoiceEditor(QComboBox):
+    edited = Signal(object)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(maxVisibleItems=20, minimumContentsLength=6)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._choices: Choices = {}
+        self._values: list[Any] = []
+        self.activated.connect(self._report)
+
+    def _report(self, place: int) -> None:
+        self.edited.emit(self._values[place])
+
+    def show_choices(self, choices: Choices) -> bool:
+        """Returns whether they have changed."""
+        if choices == self._choices:
+            return False
+        self._choices, self._values = choices, list(choices)
+        self.clear()
+        self.addItems(list(choices.values()))
+        return True
+
+    def show_value(self, value: Any) -> None:
+        keys = [key(str(each)) for each in self._values]
+        if key(str(value)) not in keys:  # a file may point at something by its name
+            keys = [key(text) for text in self._choices.values()]
+        self.setPlaceholderText("(no longer on the sheet)")
+        self.setCurrentIndex(keys.index(key(str(value))) if key(str(value)) in keys else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must never change a choice
+
+
+class SuggestEditor(ChoiceEditor):
+    """Any text, with the usual answers on offer."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._line = QLineEdit()
+        self.setLineEdit(self._line)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        if completer := self.completer():
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        self._line.textEdited.connect(self._report_text)
+
+    def _report_text(self, text: str) -> None:
+        values = {key(shown): value for value, shown in self._choices.items()}
+        self.edited.emit(values.get(key(text), text))
+
+    def show_value(self, value: Any) -> None:
+        text = self._choices.get(value, _as_text(value))
+        if text != self._line.text():
+            self.setCurrentIndex(self.findText(text))
+            self._line.setText(text)
+            self._line.setCursorPosition(len(text) if self.hasFocus() else 0)
+
+    def setPlaceholderText(self, text: str) -> None:
+        self._line.setPlaceholderText(text)
+
+
+Editor = TextEditor | ParagraphEditor | FlagEditor | ChoiceEditor
+EDITORS: dict[str, type[Editor]] = {
+    "text": TextEditor,
+    "number": NumberEditor,
+    "paragraph": ParagraphEditor,
+    "flag": FlagEditor,
+    "choice": ChoiceEditor,
+    "suggest": SuggestEditor,
+}

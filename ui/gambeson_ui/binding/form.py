@@ -1,0 +1,85 @@
+"""A grid of fields, built from their declarations."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QGridLayout
+
+from gambeson_rules.character.editing import value_at
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.errors import Path
+from gambeson_ui.binding.bound_field import BoundField
+from gambeson_ui.binding.store import Store
+from gambeson_ui.theme import GAP, PAD
+from gambeson_ui.widgets.following import Following
+
+
+class Form(Following):
+    def __init__(
+        self, store: Store, fields: Sequence[Field], base: Path = (), columns: int = 3
+    ) -> None:
+        """The fields' paths start at `base`."""
+        super().__init__(store.changed)
+        self.bound: list[BoundField] = []
+        self._store = store
+        self._base = base
+        self._columns = columns
+        self._placed: list[BoundField] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(PAD)
+        self._grid.setVerticalSpacing(GAP)
+        for place in range(columns):
+            self._grid.setColumnStretch(place, 1)
+        self.show_fields(fields, base)
+
+    def show_fields(self, fields: Sequence[Field], base: Path = ()) -> None:
+        if list(fields) != [bound.field for bound in self.bound]:
+            for bound in self.bound:
+                bound.hide()
+                bound.deleteLater()
+            self.bound = [BoundField(self._store, field, base) for field in fields]
+            self._placed = []
+        elif base != self._base:
+            for bound in self.bound:
+                bound.rebase(base)
+        else:
+            return
+        self._base = base
+        self.refresh()
+
+    def refresh(self) -> None:
+        owner = value_at(self._store.root, self._base)
+        if owner is None:  # it has just been removed, and this form is about to follow it
+            return
+        shown = [each for each in self.bound if not each.field.shown or each.field.shown(owner)]
+        for bound in shown:
+            bound.refresh(owner)
+        if shown != self._placed:
+            self._place(shown)
+
+    def problems(self) -> list[BoundField]:
+        return [bound for bound in self._placed if bound.problem]
+
+    def focus_first(self) -> None:
+        if self._placed:
+            self._placed[0].editor.setFocus()
+
+    def _place(self, shown: list[BoundField]) -> None:
+        for bound in self._placed:
+            self._grid.removeWidget(bound)
+            bound.setVisible(bound in shown)
+        cell, previous = 0, ""
+        for bound in shown:
+            kind = bound.field.kind
+            span = self._columns if kind == "paragraph" else 1
+            # Tick boxes have no caption above them, so they line up only in rows of their own.
+            if span > 1 or (kind == "flag") != (previous == "flag"):
+                cell += -cell % self._columns
+            self._grid.addWidget(bound, *divmod(cell, self._columns), 1, span)
+            bound.show()
+            cell, previous = cell + span, kind
+        for bound in self.bound:
+            if bound.parent() is None:
+                bound.setParent(self)
+                bound.hide()
+        self._placed = shown

@@ -1,0 +1,75 @@
+"""A form for each member of a list in the character, with buttons to add and remove."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gambeson_rules.character.editing import Change, value_at
+from gambeson_rules.errors import Path
+from gambeson_ui.binding.form import Form
+from gambeson_ui.document import Document
+from gambeson_ui.theme import GAP, TIGHT
+from gambeson_ui.widgets.basics import STRETCH, button, column, row
+from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.repeater import Repeater
+
+PAGE = 20
+"""How many members get a form at a time; a file may hold thousands."""
+
+
+class ListForm(Following):
+    def __init__(
+        self,
+        document: Document,
+        path: Path,
+        noun: str,
+        blank: Any,
+        member_form: Callable[[Path], QWidget],
+    ) -> None:
+        super().__init__(document.changed)
+        self._document = document
+        self._path = path
+        self._noun = noun
+        self._blank = blank
+        self._member_form = member_form
+        self._most = PAGE
+        self._members = Repeater(self._member)
+        self._add = button(f"Add {noun}", self._append)
+        self._more = button("Show more", self._show_more, "quiet")
+        self.setLayout(column(self._members, row(self._add, self._more, STRETCH)))
+        self.refresh()
+
+    def refresh(self) -> None:
+        count = len(self._values())
+        self._members.resized(min(count, self._most))
+        self._more.setHidden(count <= self._most)
+
+    def _values(self) -> tuple[Any, ...]:
+        return value_at(self._document.character, self._path) or ()
+
+    def _member(self, place: int) -> QFrame:
+        remove = button("Remove", lambda: self._remove(place), "quiet")
+        remove.setAccessibleName(f"Remove {self._noun} {place + 1}")
+        frame = QFrame()
+        frame.setProperty("role", "inset")
+        form = self._member_form((*self._path, place))
+        frame.setLayout(row((form, 1), column(remove, STRETCH), spacing=TIGHT, margin=GAP))
+        return frame
+
+    def _show_more(self) -> None:
+        self._most += PAGE
+        self.refresh()
+
+    def _append(self) -> None:
+        values = (*self._values(), self._blank)
+        self._most = max(self._most, len(values))
+        done = self._document.perform(Change(f"Add {self._noun}", {self._path: values}))
+        if done and (form := self._members.widgets[-1].findChild(Form)):
+            form.focus_first()
+
+    def _remove(self, place: int) -> None:
+        values = self._values()
+        self._add.setFocus()
+        rest = values[:place] + values[place + 1 :]
+        self._document.perform(Change(f"Remove {self._noun}", {self._path: rest}))

@@ -1,0 +1,58 @@
+"""What a form edits."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change, edited
+from gambeson_rules.character.model import Model
+
+
+class Store(QObject):
+    """Holds a frozen model, and swaps it for another at each edit."""
+
+    changed = Signal()
+
+    @property
+    def root(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def character(self) -> Character:
+        """Where a form finds choices such as "one of your features"."""
+        raise NotImplementedError
+
+    def apply(self, change: Change, run: object = None) -> None:
+        """Make the change, or raise a `RulesError` and change nothing.
+
+        Changes that share a `run`, as the keystrokes in one field do, are one step to undo.
+        """
+        raise NotImplementedError
+
+
+class Draft(Store):
+    """A model that is neither saved nor undone, such as what the roll dialog has been told."""
+
+    def __init__(self, root: Model, owner: Store) -> None:
+        super().__init__(owner)
+        self._root = root
+        self._owner = owner
+
+    @property
+    def root(self) -> Any:
+        return self._root
+
+    @property
+    def character(self) -> Character:
+        return self._owner.character
+
+    def apply(self, change: Change, run: object = None) -> None:
+        root = self._root
+        for path, value in change.edits.items():
+            root = edited(root, path, value)
+        self.replace(root)
+
+    def replace(self, root: Model) -> None:
+        self._root = root
+        self.changed.emit()

@@ -1,0 +1,97 @@
+"""One open character: its sheet, and every edit that led to it."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change, edited
+from gambeson_rules.character.file_format import MAX_BYTES, encode, placed
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games import game_named
+from gambeson_ui.binding.store import Store
+
+UNDO_STEPS = 1_000
+
+
+class Document(Store):
+    refused = Signal(str)
+    """Why something that has no field of its own could not be done."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self.sheet = sheet
+        self.game = game_named(sheet.character.game)
+        self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self._room = 0
+
+    @property
+    def root(self) -> Character:
+        return self.sheet.character
+
+    character = root
+
+    def apply(self, change: Change, run: object = None) -> None:
+        character = self.character
+        for path, value in change.edits.items():
+            character = edited(character, path, value)
+        if character != self.character:
+            sheet = self.game.compute(character)
+            self._check_that_it_fits(character, change)
+            self.history.push(_Step(self, change.name, sheet, run))
+
+    def perform(self, change: Change) -> bool:
+        """As `apply`, for a click: a refusal is announced rather than raised."""
+        try:
+            self.apply(change)
+        except RulesError as error:
+            self.refused.emit(f"{change.name}: not done. {placed(error, self.character)}")
+            return False
+        return True
+
+    def show(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.changed.emit()
+
+    def _check_that_it_fits(self, character: Character, change: Change) -> None:
+        """Never hold what could not be saved. Most edits are too small to be worth measuring."""
+        self._room -= sum(map(_most_bytes, change.edits.values()))
+        if self._room < 0:
+            self._room = MAX_BYTES - len(encode(character))
+
+
+def _most_bytes(value: Any) -> int:
+    if isinstance(value, str):
+        return 200 + 20 * len(value)
+    return 200 if value is None or isinstance(value, int) else MAX_BYTES
+
+
+class _Step(QUndoCommand):
+    """Keeps characters, which share nearly everything, and not sheets, which share nothing."""
+
+    def __init__(self, document: Document, name: str, sheet: Sheet, run: object) -> None:
+        super().__init__(" ".join(name.split()))
+        self._document = document
+        self._before = document.character
+        self._after = sheet.character
+        self._ready: Sheet | None = sheet
+        self._run = run
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or self._run is None or other._run is not self._run:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after == self._before)
+        return True
+
+    def redo(self) -> None:
+        sheet, self._ready = self._ready, None
+        self._document.show(sheet or self._document.game.compute(self._after))
+
+    def undo(self) -> None:
+        self._document.show(self._document.game.compute(self._before))

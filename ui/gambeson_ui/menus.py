@@ -1,0 +1,126 @@
+"""The menus, their shortcuts and when each is enabled, from one table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gambeson_ui import theme
+from gambeson_ui.sheet.roll_dialog import EXPRESSION
+from gambeson_ui.sheet.view import PAGES, SheetView
+from gambeson_ui.widgets.basics import literal
+
+if TYPE_CHECKING:
+    from gambeson_ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Command(NamedTuple):
+    text: str
+    keys: tuple[Key | str, ...] = ()
+    on_window: Callable[[MainWindow], object] | None = None
+    on_sheet: Callable[[SheetView], object] | None = None
+    """A command with this is enabled only while a sheet is showing."""
+
+
+def _page(number: int, title: str) -> Command:
+    return Command(title, (f"Ctrl+{number}",), on_sheet=lambda view: view.show_page(title))
+
+
+SEPARATOR, RECENT, THEME = Command("-"), Command("Open &Recent"), Command("&Theme")
+UNDO = Command("&Undo", (Key.Undo,), on_sheet=lambda view: view.document.history.undo())
+REDO = Command(
+    "&Redo",
+    (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
+    on_sheet=lambda view: view.document.history.redo(),
+)
+MENUS = {
+    "&File": (
+        Command("&New…", (Key.New,), lambda window: window.show_welcome()),
+        Command("&Open…", (Key.Open,), lambda window: window.browse()),
+        RECENT,
+        SEPARATOR,
+        Command("&Save Now", (Key.Save,), on_sheet=lambda view: view.autosave.flush()),
+        Command("Save &As…", ("Ctrl+Shift+S",), on_sheet=lambda view: view.save_as_wanted.emit()),
+        Command("Show in &Folder", on_sheet=lambda view: view.reveal()),
+        SEPARATOR,
+        Command("&Close", ("Ctrl+W", Key.Close), lambda window: window.close_current()),
+        Command("&Quit", ("Ctrl+Q",), lambda window: window.close()),
+    ),
+    "&Edit": (UNDO, REDO),
+    "&Roll": (
+        Command("&Roll Dialog…", ("Ctrl+R",), on_sheet=lambda view: view.open_dialog()),
+        Command("Any &Dice…", ("Ctrl+D",), on_sheet=lambda view: view.open_dialog(EXPRESSION)),
+        Command("&Initiative", ("Ctrl+I",), on_sheet=lambda view: view.session.roll("initiative")),
+        SEPARATOR,
+        Command("&Attacked?", ("Ctrl+T",), on_sheet=lambda view: view.header.attacked.start()),
+        Command("Damage or &Heal", ("Ctrl+L",), on_sheet=lambda view: view.header.focus_amount()),
+    ),
+    "&View": (*(_page(*page) for page in enumerate(PAGES, 1)), SEPARATOR, THEME),
+    "&Help": (Command("&About Gambeson", (), lambda window: window.show_about()),),
+}
+
+
+class Menus:
+    def __init__(self, window: MainWindow) -> None:
+        self._window = window
+        self._actions: dict[Command, QAction] = {}
+        for title, commands in MENUS.items():
+            menu = window.menuBar().addMenu(title)
+            for command in commands:
+                self._add(menu, command)
+
+    def refresh(self) -> None:
+        view = self._window.current
+        for command, action in self._actions.items():
+            action.setEnabled(view is not None or command.on_sheet is None)
+        history = view.document.history if view else None
+        steps = (history.undoText(), history.redoText()) if history is not None else ("", "")
+        for command, step in zip((UNDO, REDO), steps, strict=True):
+            self._actions[command].setText(f"{command.text} {literal(step)}".strip())
+            self._actions[command].setEnabled(bool(step))
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        if command is SEPARATOR:
+            menu.addSeparator()
+        elif command is RECENT:
+            recent = menu.addMenu(command.text)
+            recent.aboutToShow.connect(partial(self._list_recent, recent))
+        elif command is THEME:
+            self._list_themes(menu.addMenu(command.text))
+        else:
+            action = self._actions[command] = menu.addAction(command.text)
+            action.setShortcuts(_sequences(command.keys))
+            action.triggered.connect(lambda: self._run(command))
+
+    def _run(self, command: Command) -> None:
+        if command.on_window:
+            command.on_window(self._window)
+        elif command.on_sheet and (view := self._window.current):
+            command.on_sheet(view)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._window.recent():
+            menu.addAction(literal(path.stem), partial(self._window.open_file, path))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _list_themes(self, menu: QMenu) -> None:
+        group = QActionGroup(menu)
+        for scheme, text in theme.SCHEMES.items():
+            action = menu.addAction(text, partial(self._window.choose_theme, scheme))
+            action.setCheckable(True)
+            action.setChecked(scheme == self._window.settings.text("theme"))
+            group.addAction(action)
+
+
+def _sequences(keys: tuple[Key | str, ...]) -> list[QKeySequence]:
+    """Without repeats: Qt takes a sequence that is bound twice as ambiguous, and does nothing."""
+    found = [QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys]
+    return list({each.toString(): each for bindings in found for each in bindings}.values())

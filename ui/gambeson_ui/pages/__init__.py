@@ -1,0 +1,1 @@
+"""The pages of a sheet. Each is built when it is first shown."""

@@ -1,0 +1,53 @@
+"""The Character, Rules and Notes pages, built from what the game declares."""
+
+from PySide6.QtWidgets import QWidget
+
+from gambeson_rules.engine.fields import Field, Section
+from gambeson_ui.binding.form import Form
+from gambeson_ui.binding.list_form import ListForm
+from gambeson_ui.pages.stat_grid import StatGrid
+from gambeson_ui.session import Session
+from gambeson_ui.widgets.basics import STRETCH, card, column, label, scrolling
+
+
+def character_page(session: Session) -> QWidget:
+    document, game = session.document, session.document.game
+    classes = ListForm(
+        document, ("classes",), "class", {}, lambda path: Form(document, game.class_fields, path, 4)
+    )
+    first, *others = (_section(session, section) for section in game.sections)
+    identity = card("", Form(document, game.identity_fields, columns=4))
+    return scrolling(column(identity, first, card("Classes", classes), *others, STRETCH))
+
+
+def rules_page(session: Session) -> QWidget:
+    game = session.document.game
+    options = [
+        column(
+            Form(session.document, [option], columns=2),
+            label(option.hint, "muted", wrap=True),
+            spacing=2,
+        )
+        for option in game.options
+    ]
+    preface = f"Where {game.title}'s own pages leave room, the sheet reads them as below. "
+    preface += "To differ, set an option, add a feature, or set any number by hand under Why."
+    readings = [label(f"•  {reading}", wrap=True) for reading in game.readings]
+    ours = card("Our readings", label(preface, "muted", wrap=True), *readings)
+    sections = (_section(session, section) for section in game.rule_sections)
+    return scrolling(column(card("Options", *options), *sections, ours, STRETCH))
+
+
+def notes_page(session: Session) -> QWidget:
+    return card("", Form(session.document, [Field(("notes",), "Notes", "paragraph")], columns=1))
+
+
+def _section(session: Session, section: Section) -> QWidget:
+    pieces: list[QWidget] = [Form(session.document, section.fields, columns=section.columns)]
+    if section.note:
+        pieces.append(label(section.note, "muted", wrap=True))
+    if section.shows:
+        pieces.append(
+            StatGrid(session, lambda sheet: [sheet.stats[name] for name in section.shows])
+        )
+    return card(section.title, *pieces)

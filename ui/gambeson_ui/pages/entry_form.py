@@ -1,0 +1,64 @@
+"""The form of one item or feature, with its effects."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.items import Item, Weapon
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.errors import Path
+from gambeson_rules.games.common.effect_fields import effect_fields
+from gambeson_ui.binding.form import Form
+from gambeson_ui.binding.list_form import ListForm
+from gambeson_ui.document import Document
+from gambeson_ui.theme import GAP, TIGHT
+from gambeson_ui.widgets.basics import STRETCH, button, column, heading, panel, row
+
+_NAME = Field(("name",), "Name", "text")
+_NOTES = Field(("notes",), "Notes", "paragraph")
+
+
+def entry_form(document: Document, path: Path) -> QWidget:
+    entry, game = value_at(document.character, path), document.game
+    layout = column(Form(document, [_NAME], path, columns=1), spacing=GAP)
+    layout.setContentsMargins(0, 0, TIGHT, 0)
+    if isinstance(entry, Item) and game.item_fields[entry.kind]:
+        layout.addWidget(Form(document, game.item_fields[entry.kind], path))
+    layout.addWidget(heading("Effects"))
+    layout.addWidget(_effects(document, path, "attack" if isinstance(entry, Weapon) else "ac"))
+    if isinstance(entry, Weapon) and game.variant_label:
+        noun, variant_form = game.variant_label.lower(), partial(_variant_form, document)
+        layout.addWidget(heading(f"{game.variant_label}s"))
+        blank = {"name": game.variant_label}
+        layout.addWidget(ListForm(document, (*path, "variants"), noun, blank, variant_form))
+    layout.addWidget(notes := Form(document, [_NOTES], path, columns=1))
+    notes.setMaximumHeight(7 * notes.fontMetrics().height())
+    return panel(layout)
+
+
+def _variant_form(document: Document, path: Path) -> QWidget:
+    name = Form(document, [_NAME], path, columns=1)
+    return panel(column(name, _effects(document, path, "attack")))
+
+
+def _effects(document: Document, owner: Path, target: str) -> QWidget:
+    blank = {"target": target, "value": 0}
+    return ListForm(document, (*owner, "effects"), "effect", blank, partial(_effect_form, document))
+
+
+def _effect_form(document: Document, path: Path) -> QWidget:
+    """What most effects need, with the rest a click away unless it is in use."""
+    usual, rare = effect_fields(document.game)
+    effect = value_at(document.character, path)
+    more = Form(document, rare, path)
+
+    def reveal() -> None:
+        more.show()
+        more.focus_first()
+        opener.hide()
+
+    opener = button("Conditions and more…", reveal, "quiet")
+    form = panel(column(Form(document, usual, path), more, row(opener, STRETCH), spacing=TIGHT))
+    (more if effect.is_plain else opener).hide()
+    return form

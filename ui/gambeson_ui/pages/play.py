@@ -1,0 +1,129 @@
+"""The Play page: what a turn needs."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.items import Gear
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.rulebook import SECTION_TITLES, Group
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_ui.binding.form import Form
+from gambeson_ui.pages.attack_row import AttackRow
+from gambeson_ui.pages.stat_grid import StatGrid
+from gambeson_ui.pages.switch_list import SwitchList, listing
+from gambeson_ui.session import Session
+from gambeson_ui.theme import GAP, TIGHT
+from gambeson_ui.widgets.basics import (
+    STRETCH,
+    button,
+    card,
+    column,
+    label,
+    literal,
+    panel,
+    row,
+    scrolling,
+)
+from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.number import Die, Number
+from gambeson_ui.widgets.repeater import Repeater
+
+FEW_ATTACKS = 8
+"""More than this wait behind a button, so that abilities and saves stay within reach."""
+
+
+def _group(group: Group, sheet: Sheet) -> list[Stat]:
+    return sheet.group(group)
+
+
+class PlayPage(Following):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.document.changed)
+        self._session = session
+        self._document = document = session.document
+        self._all_attacks = False
+        self._attacks = Repeater(lambda _: AttackRow(session))
+        self._no_attacks = label("Add a weapon on the Gear page, and equip it.", "muted", wrap=True)
+        self._show_all = button("", self._toggle_attacks, "quiet")
+        self._abilities: list[Number] = []
+        self._sections = {
+            group: card(title, StatGrid(session, partial(_group, group)))
+            for group, title in SECTION_TITLES.items()
+            if document.game.families or document.sheet.group(group)
+        }
+        self._changes: list[Change] = []
+        self._commands = Repeater(self._command_button, spacing=TIGHT)
+        self._switches = SwitchList(document, "In use")
+        self._no_switches = label(
+            "Gear and features appear here, to switch with a click.", "muted", wrap=True
+        )
+
+        cards = [card("Attacks", self._no_attacks, self._attacks, self._show_all)]
+        cards += [self._sections[group] for group in ("turn",) if group in self._sections]
+        if conditions := document.game.conditions.items():
+            flags = [Field(("conditions", name), title, "flag") for name, title in conditions]
+            cards.append(card("Conditions", Form(document, flags, columns=5)))
+        cards += [card("", self._ability_table())]
+        cards += [section for group, section in self._sections.items() if group != "turn"]
+        side = card("In use", self._no_switches, (self._switches, 1), self._commands)
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 26))
+        self.setLayout(row((scrolling(column(*cards, STRETCH)), 1), side))
+        self.refresh()
+
+    def refresh(self) -> None:
+        sheet = self._document.sheet
+        self._refresh_attacks(sheet)
+        for number in self._abilities:
+            number.show_stat(sheet.stats[number.name])
+        for group, section in self._sections.items():
+            section.setHidden(not sheet.group(group))
+        entries = listing(sheet.character, "features", "items")
+        switches = [(path, e) for path, e in entries if e.effects or not isinstance(e, Gear)]
+        self._switches.show_entries(switches)
+        self._no_switches.setHidden(bool(switches))
+        self._changes = list(self._document.game.commands(sheet))
+        buttons = self._commands.resized(len(self._changes))
+        for command, change in zip(buttons, self._changes, strict=True):
+            command.setText(literal(change.name))
+
+    def _refresh_attacks(self, sheet: Sheet) -> None:
+        strikes = sheet.strikes if self._all_attacks else sheet.strikes[:FEW_ATTACKS]
+        for attack, strike in zip(self._attacks.resized(len(strikes)), strikes, strict=True):
+            attack.show_strike(strike)
+        self._no_attacks.setHidden(bool(strikes))
+        self._show_all.setHidden(len(sheet.strikes) <= FEW_ATTACKS)
+        self._show_all.setText(
+            "Show fewer" if self._all_attacks else f"Show all {len(sheet.strikes)}"
+        )
+
+    def _toggle_attacks(self) -> None:
+        self._all_attacks = not self._all_attacks
+        self.refresh()
+
+    def _command_button(self, place: int) -> QPushButton:
+        return button("", lambda: self._document.perform(self._changes[place]))
+
+    def _ability_table(self) -> QWidget:
+        """Each ability has two columns: its numbers, and the dice that roll them."""
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("Modifier") + GAP)
+        for place, ability in enumerate(ABILITIES):
+            name = label(ability.capitalize(), "heading")
+            grid.addWidget(name, 0, 1 + 3 * place, Qt.AlignmentFlag.AlignCenter)
+            grid.setColumnStretch(3 + 3 * place, 1)
+        for line, (title, stats) in enumerate(self._document.sheet.ability_table.items(), 1):
+            grid.addWidget(label(title, "muted"), line, 0)
+            for place, stat in enumerate(stats):
+                self._abilities.append(number := Number(self._session))
+                number.show_stat(stat)
+                grid.addWidget(number, line, 1 + 3 * place)
+                if stat.rule and stat.rule.rolled:
+                    grid.addWidget(die := Die(self._session), line, 2 + 3 * place)
+                    die.show_stat(stat)
+        return panel(grid)

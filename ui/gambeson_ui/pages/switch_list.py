@@ -1,0 +1,106 @@
+"""Entries in a list, each with the tick box that equips it or switches it on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.effects import Entry, Feature
+from gambeson_rules.character.items import Item
+from gambeson_rules.errors import Path
+from gambeson_ui.document import Document
+from gambeson_ui.theme import PAD
+from gambeson_ui.widgets.basics import tooltip
+
+Listed = list[tuple[Path, Item | Feature]]
+
+
+def listing(character: Character, *lists: str) -> Listed:
+    return [
+        ((name, at), each) for name in lists for at, each in enumerate(getattr(character, name))
+    ]
+
+
+def _is_on(entry: Item | Feature) -> bool:
+    return entry.active if isinstance(entry, Feature) else entry.equipped
+
+
+class SwitchList(QTreeWidget):
+    def __init__(
+        self, document: Document, name: str, tag: Callable[[Entry], str] | None = None
+    ) -> None:
+        """With no `tag` for a second column, a click anywhere on a row switches it."""
+        super().__init__(columnCount=2 if tag else 1)
+        self.entries: Listed = []
+        self._document = document
+        self._tag = tag
+        self._rows: list[QTreeWidgetItem] = []
+        self._row_size = QSize(1, self.fontMetrics().height() + PAD)
+        self.setAccessibleName(name)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        if tag:
+            self.setColumnWidth(1, self.fontMetrics().horizontalAdvance("ammunition") + 16)
+        else:
+            self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.itemChanged.connect(self._switch)
+
+    def show_entries(self, entries: Listed) -> None:
+        before, self.entries = self.entries, entries
+        with QSignalBlocker(self):
+            while len(self._rows) > len(entries):
+                self.takeTopLevelItem(len(self._rows) - 1)
+                self._rows.pop()
+            fresh = [QTreeWidgetItem() for _ in entries[len(self._rows) :]]
+            self._rows += fresh
+            for place, (_, entry) in enumerate(entries):
+                if place >= len(before) or before[place][1] is not entry:
+                    self._fill(self._rows[place], entry)
+            self.addTopLevelItems(fresh)
+
+    def current(self) -> int:
+        return self.currentIndex().row()
+
+    def select(self, place: int) -> None:
+        self.setCurrentItem(self._rows[place])
+
+    def _fill(self, row: QTreeWidgetItem, entry: Item | Feature) -> None:
+        title = " ".join(entry.title[:200].split())
+        row.setText(0, title)
+        row.setSizeHint(0, self._row_size)
+        row.setCheckState(0, Qt.CheckState.Checked if _is_on(entry) else Qt.CheckState.Unchecked)
+        row.setToolTip(0, tooltip(title) if len(title) > 18 else "")
+        if self._tag:
+            row.setText(1, self._tag(entry))
+
+    def _switch(self, row: QTreeWidgetItem) -> None:
+        path, entry = self.entries[self.indexOfTopLevelItem(row)]
+        on = not _is_on(entry)
+        if isinstance(entry, Feature):
+            change = Change(
+                f"Switch {entry.title} {'on' if on else 'off'}", {(*path, "active"): on}
+            )
+        else:
+            change = Change(
+                f"{'Equip' if on else 'Unequip'} {entry.title}", {(*path, "equipped"): on}
+            )
+        if not self._document.perform(change):
+            with QSignalBlocker(self):
+                self._fill(row, entry)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self.itemAt(event.position().toPoint())
+        if self._tag or row is None or event.button() != Qt.MouseButton.LeftButton:
+            super().mousePressEvent(event)
+        else:
+            self.setCurrentItem(row)
+            self._switch(row)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)

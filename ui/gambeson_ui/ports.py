@@ -1,0 +1,48 @@
+"""What the window needs from storage and settings. The app provides both."""
+
+from pathlib import Path
+from typing import Protocol
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+
+
+class CharacterFile(Protocol):
+    path: Path
+
+    def save(self, character: Character) -> str:
+        """Returns anything that the player should be told; raises `NotSaved` if it failed."""
+
+    def close(self, character: Character) -> None:
+        """A last chance to give a new file its character's name."""
+
+
+class NotSaved(RulesError):
+    def __init__(self, cause: str, rescue: CharacterFile | None = None) -> None:
+        super().__init__(cause)
+        self.rescue = rescue
+        """Where the edits were kept instead."""
+
+
+class Library(Protocol):
+    """Each method raises a `RulesError` that names the cause of a failure."""
+
+    folder: Path
+
+    def create(self, character: Character, path: Path | None = None) -> CharacterFile:
+        """Write a new file, by default under a free name in `folder`."""
+
+    def open(self, path: Path) -> tuple[CharacterFile, Sheet]: ...
+
+    def example(self, game: str) -> Sheet: ...
+
+
+class Settings(Protocol):
+    def paths(self, name: str) -> list[Path]: ...
+
+    def set_paths(self, name: str, paths: list[Path]) -> None: ...
+
+    def text(self, name: str) -> str: ...
+
+    def set_text(self, name: str, text: str) -> None: ...

@@ -1,0 +1,1 @@
+"""The frame around the pages: the header, the side panel and the roll dialog."""

@@ -1,0 +1,161 @@
+"""Any roll, with its details: it asks what the game declares, and shows what the rules answer."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.dice.expression import Expression, Number
+from gambeson_rules.dice.faces import Faces, FacesNeeded, TypedFaces, read_faces
+from gambeson_rules.dice.roller import Roll, roll
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.errors import RulesError
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.report import Row, account, preview, roll_row
+from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.resolve import Result, resolve
+from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.form import Form
+from gambeson_ui.binding.store import Draft
+from gambeson_ui.session import Session
+from gambeson_ui.theme import PAD, WIDE
+from gambeson_ui.widgets.basics import (
+    STRETCH,
+    button,
+    card,
+    column,
+    label,
+    row,
+    scrolling,
+    sentence,
+)
+from gambeson_ui.widgets.rows import RowsView
+from gambeson_ui.widgets.tab_order import order_tabs
+
+EXPRESSION = "expression"
+_SUBJECT = Field((), "What to roll", "choice")
+_EXPRESSION = Field(("expression",), "Dice", "text", placeholder="such as 4d6kh3 or 1d20 + dex")
+_FACES = Field(
+    ("faces",),
+    "Faces of your own dice",
+    "text",
+    placeholder="in order, such as 11, 5; empty: the app rolls",
+)
+_FOR_ONE_ROLL = {"faces": "", "modifier": "", "damage_modifier": "", "situations": {}}
+
+
+class RollDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Roll")
+        self._session = session
+        self._document = session.document
+        self._name = EXPRESSION
+        self._request = Draft(RollRequest(), session.document)
+        self._subject = ChoiceEditor(_SUBJECT)
+        self._subject.setAccessibleName(_SUBJECT.label)
+        self._subject.edited.connect(self.show_subject)
+        self._form = Form(self._request, (), columns=2)
+        self._faces = Form(self._request, [_FACES], columns=1)
+        self.status = label(role="warning", wrap=True)
+        self.rows = RowsView("The roll")
+        self._roll = button("Roll", self._roll_now, "primary")
+        self._roll.setDefault(True)
+        self._rest = button("Roll the rest for me", lambda: self._roll_now(self._session.dice))
+        buttons = row(self._roll, self._rest, STRETCH, button("Close", self.close))
+        asked = scrolling(column(self._form, STRETCH))
+        left = column(self._subject, (asked, 1), self._faces, self.status, buttons, spacing=PAD)
+        self.setLayout(row((left, 1), (card("", self.rows), 1), spacing=WIDE, margin=WIDE))
+        line = self.fontMetrics().height()
+        self.resize(52 * line, 29 * line)
+        self._request.changed.connect(self._preview)
+        self._document.changed.connect(self._follow_sheet)
+
+    def show_subject(self, name: str) -> None:
+        """Turn to a weapon, a stat or `EXPRESSION`. The target is kept from weapon to weapon."""
+        if name != self._name:
+            weapons = all(each.startswith("weapon.") for each in (name, self._name))
+            kept = {"against": self._request.root.against} if weapons else {}
+            self._name = name
+            self._request.replace(RollRequest.model_validate(kept))
+        self._refresh()
+
+    def open_at(self, name: str) -> None:
+        self.show_subject(name or self._name)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self._form.focus_first()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
+    def _follow_sheet(self) -> None:
+        if self.isVisible():
+            self._refresh()
+
+    def _refresh(self) -> None:
+        sheet = self._document.sheet
+        subject = sheet.rollable.get(self._name)
+        self._name = self._name if subject else EXPRESSION
+        choices = {name: each.label for name, each in sheet.rollable.items()}
+        self._subject.show_choices(choices | {EXPRESSION: "Any dice"})
+        self._subject.show_value(self._name)
+        fields = self._document.game.roll_fields(sheet, subject) if subject else (_EXPRESSION,)
+        self._form.show_fields(fields)
+        self._preview()
+
+    def _plan(self) -> Plan | Expression:
+        request, sheet = self._request.root, self._document.sheet
+        if self._name in sheet.rollable:
+            return self._document.game.plan(sheet, self._name, request)
+        dice = sheet.hero.worked_out(request.expression)
+        return Number(dice) if isinstance(dice, int) else dice
+
+    def _throw(self, plan: Plan | Expression, rest: Faces | None) -> Result | Roll:
+        typed = read_faces(self._request.root.faces)
+        faces = TypedFaces(typed, rest if typed else self._session.dice)
+        thrown = resolve(plan, faces) if isinstance(plan, Plan) else roll(plan, faces)
+        faces.finish()
+        return thrown
+
+    def _preview(self) -> None:
+        """Show what would be rolled, or why it cannot be, and which real die comes next."""
+        rows, status, waiting = [], "", False
+        try:
+            plan = self._plan()
+            if isinstance(plan, Plan):
+                rows = preview(plan)
+            elif self._request.root.expression != "":
+                rows = [Row("", str(plan), tone="total")]
+            if self._request.root.faces.strip():
+                self._throw(plan, None)
+        except FacesNeeded as needed:
+            status, waiting = f"Next, roll {needed.count}d{needed.sides} and type it too", True
+        except RulesError as error:
+            status = error.cause
+        self.rows.show_rows(rows)
+        self.status.setText(sentence(status))
+        self._roll.setEnabled(bool(rows) and not status)
+        self._rest.setVisible(waiting)
+
+    def _roll_now(self, rest: Faces | None = None) -> None:
+        if problems := self._form.problems():
+            problems[0].mark()
+            problems[0].editor.setFocus()
+            return
+        try:
+            thrown = self._throw(self._plan(), rest)
+        except RulesError as error:
+            self.status.setText(sentence(error.cause))
+            return
+        if isinstance(thrown, Result):
+            self._session.record(thrown)
+        else:
+            self._session.logged.emit([roll_row(thrown)])
+        self._request.apply(Change("", {(name,): blank for name, blank in _FOR_ONE_ROLL.items()}))
+        self.rows.show_rows(account(thrown) if isinstance(thrown, Result) else [roll_row(thrown)])

@@ -1,0 +1,81 @@
+"""Beside the pages: why a number is what it is, and the log of rolls."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter
+
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.play.report import Row, explain_stat, verdict_rows
+from gambeson_ui.binding.form import Form
+from gambeson_ui.session import ATTACKED, Session
+from gambeson_ui.theme import GAP, PAD
+from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, literal, row
+from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.rows import RowsView
+
+LOG_ROWS = 200
+
+
+class SidePanel(QSplitter):
+    def __init__(self, session: Session) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
+        self.why = Why(session)
+        self.log = RowsView("Log", "Rolls appear here, the newest first.")
+        self._entries: list[Row] = []
+        self.addWidget(self.why)
+        self.addWidget(card("Log", self.log))
+        self.setSizes([3_000, 2_000])
+        session.logged.connect(self._add)
+
+    def _add(self, rows: list[Row]) -> None:
+        self._entries = [*rows, *self._entries][:LOG_ROWS]
+        self.log.show_rows(self._entries)
+        self.log.scrollToTop()
+
+
+class Why(Following):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.document.changed, session.explaining, session.incoming.changed)
+        self.setProperty("role", "card")
+        self._session = session
+        self.title = ShortLabel(scale=1.2, bold=True)
+        self.rows = RowsView("Why", "Nothing adds to this number yet.")
+        self._override = Form(session.document, (), columns=1)
+        self._overriding = ""
+        self._by_hand = button("Set by hand…", self._start_override, "quiet")
+        self._record = button("", session.record_attacked, "primary")
+        footer = row(self._record, STRETCH, self._by_hand)
+        self.setLayout(column(self.title, (self.rows, 1), self._override, footer, margin=PAD))
+
+    def refresh(self) -> None:
+        session, sheet = self._session, self._session.document.sheet
+        attacked = session.explained == ATTACKED
+        stat = sheet.number(session.explained) or sheet.stats["ac"]
+        if attacked:
+            incoming = session.incoming.root
+            struck = session.document.game.struck(sheet, incoming)
+            self.title.show_text(incoming.title)
+            self.rows.show_rows(verdict_rows(session.verdicts()))
+            self._record.setText(literal(f"Log it: {struck.name}" if struck else "Log it"))
+        else:
+            self.title.show_text(f"Why {stat.label} {stat.text}")
+            self.rows.show_rows(explain_stat(stat))
+        if sheet.is_overridden(stat):
+            self._overriding = stat.name
+        can_override = bool(stat.override) and not attacked
+        overriding = can_override and self._overriding == stat.name
+        if overriding:
+            field = Field(
+                stat.override, f"{stat.label}, by hand", placeholder="empty: by the rules"
+            )
+            self._override.show_fields([field])
+        else:
+            self._overriding = ""
+        self._override.setHidden(not overriding)
+        self._by_hand.setHidden(overriding or not can_override)
+        self._record.setHidden(not attacked)
+
+    def _start_override(self) -> None:
+        stat = self._session.document.sheet.number(self._session.explained)
+        self._overriding = stat.name if stat else "ac"
+        self.refresh()
+        self._override.focus_first()

@@ -1,0 +1,104 @@
+"""One open character's whole sheet."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_ui.autosave import Autosave
+from gambeson_ui.binding.form import Form
+from gambeson_ui.document import Document
+from gambeson_ui.pages.character import character_page, notes_page, rules_page
+from gambeson_ui.pages.entries import features_page, gear_page
+from gambeson_ui.pages.play import PlayPage
+from gambeson_ui.ports import CharacterFile
+from gambeson_ui.session import Session
+from gambeson_ui.sheet.header import Header
+from gambeson_ui.sheet.roll_dialog import RollDialog
+from gambeson_ui.sheet.side_panel import SidePanel
+from gambeson_ui.theme import GAP, PAD, TIGHT
+from gambeson_ui.widgets.banner import Banner
+from gambeson_ui.widgets.basics import column, panel
+
+PAGES: dict[str, Callable[[Session], QWidget]] = {
+    "Play": PlayPage,
+    "Gear": gear_page,
+    "Features": features_page,
+    "Character": character_page,
+    "Rules": rules_page,
+    "Notes": notes_page,
+}
+_WARNINGS_SHOWN = 3
+
+
+class SheetView(QWidget):
+    save_as_wanted = Signal()
+
+    def __init__(self, sheet: Sheet, file: CharacterFile, page: str = "Play") -> None:
+        super().__init__()
+        self.document = Document(sheet)
+        self.document.setParent(self)
+        self.session = Session(self.document)
+        self.autosave = Autosave(self.document, file)
+        self.header = Header(self.session)
+        self.side = SidePanel(self.session)
+        self.pages = QTabWidget()
+        self.dialog: RollDialog | None = None
+        self.message, self.notice = Banner(), Banner()
+        self.trouble, self.warnings = Banner(dismissable=False), Banner(dismissable=False)
+        self._lay_out()
+        self.show_page(page)
+        self.pages.currentChanged.connect(self._build_page)
+        self.document.refused.connect(self.message.say)
+        self.document.changed.connect(self._follow_edit)
+        self.autosave.trouble.connect(self.trouble.say)
+        self.autosave.notice.connect(self.notice.say)
+        self.session.dialog_wanted.connect(self.open_dialog)
+        self._follow_edit()
+
+    def show_page(self, title: str) -> None:
+        self.pages.setCurrentIndex(list(PAGES).index(title))
+        self._build_page()
+
+    def focus_page(self) -> None:
+        if form := self.pages.currentWidget().findChild(Form):
+            form.focus_first()
+
+    def reveal(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self.autosave.file.path.parent))
+
+    def open_dialog(self, name: str = "") -> None:
+        """With no name: what it last rolled, or else the first attack."""
+        if self.dialog is None:
+            self.dialog = RollDialog(self.session, self)
+            name = name or next(iter(self.document.sheet.rollable))
+        self.dialog.open_at(name)
+
+    def _lay_out(self) -> None:
+        for title in PAGES:
+            layout = column()
+            layout.setContentsMargins(0, GAP, 0, 0)
+            self.pages.addTab(panel(layout), title)
+        self.pages.tabBar().setAccessibleName("Pages")
+        banners = (self.trouble, self.notice, self.message, self.warnings)
+        body = QSplitter(childrenCollapsible=False, handleWidth=GAP)
+        body.addWidget(panel(column((self.pages, 1), *banners, spacing=TIGHT)))
+        body.addWidget(self.side)
+        body.setSizes([7_300, 2_700])
+        below = column(body, margin=PAD)
+        below.setContentsMargins(PAD, GAP, PAD, PAD)
+        self.setLayout(column(self.header, (below, 1), spacing=0))
+
+    def _build_page(self) -> None:
+        layout = self.pages.currentWidget().layout()
+        if layout is not None and not layout.count():
+            layout.addWidget(list(PAGES.values())[self.pages.currentIndex()](self.session))
+
+    def _follow_edit(self) -> None:
+        self.message.clear()
+        warnings = self.document.sheet.warnings
+        more = len(warnings) - _WARNINGS_SHOWN
+        lines = [*warnings[:_WARNINGS_SHOWN], *([f"And {more} more."] if more > 0 else [])]
+        self.warnings.say("\n".join(line[:300] for line in lines))

@@ -1,0 +1,117 @@
+"""Colours, spacing and type. Light or dark follows the system unless the player picks one."""
+
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gambeson_resources import ICONS
+
+TIGHT, GAP, PAD, WIDE = 4, 8, 12, 16
+SCHEMES = {"": "Follow the System", "light": "Light", "dark": "Dark"}
+
+
+class Colors(NamedTuple):
+    scheme: str
+    window: str
+    card: str
+    field: str
+    line: str
+    outline: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    wash: str
+    good: str
+    bad: str
+    warning: str
+    warning_wash: str
+
+
+LIGHT = Colors(
+    scheme="light",
+    window="#f3f0e9",
+    card="#fffefb",
+    field="#ffffff",
+    line="#e0dbcf",
+    outline="#b3ad9f",
+    text="#22211e",
+    muted="#66625a",
+    accent="#1d5f7a",
+    on_accent="#ffffff",
+    wash="#e2eef2",
+    good="#1f6b3a",
+    bad="#b3261e",
+    warning="#7d4f00",
+    warning_wash="#fcefcf",
+)
+DARK = Colors(
+    scheme="dark",
+    window="#17191b",
+    card="#212427",
+    field="#191b1e",
+    line="#33373b",
+    outline="#565c62",
+    text="#ebe8e1",
+    muted="#a7a49c",
+    accent="#74bfdc",
+    on_accent="#10222b",
+    wash="#243842",
+    good="#7fd29b",
+    bad="#ff9187",
+    warning="#f0c674",
+    warning_wash="#3a3019",
+)
+
+colors = LIGHT
+"""The colours in use. Read it as `theme.colors` at painting time."""
+
+
+def apply(scheme: str) -> None:
+    """`scheme` is one of `SCHEMES`."""
+    global colors
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    colors = DARK if scheme == "dark" or (scheme != "light" and system_is_dark) else LIGHT
+    template = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))
+    sheet = template.substitute(colors._asdict(), icons=ICONS.as_posix())
+    if sheet != app.styleSheet():
+        if not app.styleSheet():
+            app.setStyle("Fusion")
+        app.setPalette(_palette())
+        app.setStyleSheet(sheet)
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colors.card), QColor(colors.window))
+    for color, roles in (
+        (colors.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (colors.field, (role.Base, role.ToolTipBase)),
+        (colors.muted, (role.PlaceholderText,)),
+        (colors.accent, (role.Highlight, role.Accent, role.Link)),
+        (colors.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    return palette
+
+
+@cache
+def font(scale: float = 1.0, bold: bool = False) -> QFont:
+    """The system's font, so that the player's text size carries through."""
+    scaled = QApplication.font()
+    scaled.setPointSizeF(scaled.pointSizeF() * scale)
+    scaled.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return scaled
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(str(ICONS / f"{name}.svg"))

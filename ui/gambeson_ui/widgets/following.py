@@ -1,0 +1,28 @@
+"""Widgets that follow a signal."""
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame
+
+
+class Following(QFrame):
+    """Refreshes when told to, but only while on screen, so hidden pages cost an edit nothing."""
+
+    def __init__(self, *signals: SignalInstance) -> None:
+        super().__init__()
+        self._stale = True
+        for signal in signals:
+            signal.connect(self.follow)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()

@@ -1,0 +1,174 @@
+"""A number on the sheet, and the die that rolls it."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
+
+from gambeson_rules.engine.sheet import Stat
+from gambeson_rules.text import signed
+from gambeson_ui import theme
+from gambeson_ui.session import Session
+from gambeson_ui.theme import GAP, TIGHT
+
+CHANGE_SHOWN_MS = 3_000
+_CENTER = Qt.AlignmentFlag.AlignCenter
+
+
+class _Tile(QAbstractButton):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paint_ground(self, painter: QPainter, lit: bool = False) -> None:
+        if lit or self.underMouse() or self.hasFocus():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ring = QPen(QColor(theme.colors.accent), 2)
+            painter.setPen(ring if self.hasFocus() else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(QColor(theme.colors.wash))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+
+
+class Number(_Tile):
+    """Click or focus it, and the side panel explains it. It says briefly when it has changed."""
+
+    def __init__(self, session: Session, scale: float = 1.15, captioned: bool = False) -> None:
+        super().__init__(session)
+        self.name = ""
+        self.change = ""
+        self.verdict: bool | None = None
+        """Whether the enemy's attack hits this number."""
+        self._label = self._caption = ""
+        self._value = 0
+        self._improved = self._overridden = False
+        self._captioned = captioned
+        self._fading: QTimer | None = None
+        self.setFont(theme.font(scale, bold=True))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._explain)
+        session.explaining.connect(self.update)
+
+    def show_stat(self, stat: Stat, text: str = "", value: int | None = None) -> None:
+        """`text` and `value` stand in for the stat's own, as what is left of it may."""
+        text, value = text or stat.text, stat.value if value is None else value
+        overridden = self.session.document.sheet.is_overridden(stat)
+        same_number = (stat.name, stat.label) == (self.name, self._label)
+        if same_number and (text, overridden) == (self.text(), self._overridden):
+            return
+        if same_number and value != self._value:
+            self._announce(value - self._value, bool(stat.rule and stat.rule.lower_is_better))
+        elif not same_number:
+            self.change = ""
+            self.setObjectName(stat.name)
+        self.name, self._label, self._value = stat.name, stat.label, value
+        self._caption = stat.short_label if self._captioned else ""
+        self._overridden = overridden
+        self.setText(text)
+        self.setAccessibleName(f"{stat.label} {text}" + ", set by hand" * overridden)
+        self.update()
+
+    def show_verdict(self, hit: bool | None) -> None:
+        if hit != self.verdict:
+            self.verdict = hit
+            self.update()
+
+    def _announce(self, change: int, lower_is_better: bool) -> None:
+        self.change, self._improved = signed(change), (change > 0) != lower_is_better
+        if self._fading is None:
+            self._fading = QTimer(self, singleShot=True, interval=CHANGE_SHOWN_MS)
+            self._fading.timeout.connect(self._forget_change)
+        self._fading.start()
+
+    def _forget_change(self) -> None:
+        self.change = ""
+        self.update()
+
+    def _explain(self) -> None:
+        self.session.explain(self.name)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._explain()
+
+    def sizeHint(self) -> QSize:
+        small, large = QFontMetrics(theme.font(0.9)), self.fontMetrics()
+        width = large.horizontalAdvance(self.text()) + 2 * small.horizontalAdvance("+0") + TIGHT
+        width = max(width, small.horizontalAdvance(self._caption) + 2 * GAP)
+        return QSize(width, large.height() + GAP + 2 * small.height() * self._captioned)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(7 * self.fontMetrics().height(), 1_000))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, area = theme.colors, self.rect()
+        with QPainter(self) as painter:
+            self.paint_ground(painter, lit=self.name == self.session.explained)
+            text, metrics = self.text() + "*" * self._overridden, self.fontMetrics()
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() - TIGHT)
+            painter.setPen(colors.warning if self._overridden else colors.text)
+            painter.drawText(area, _CENTER, text)
+            if self._captioned:
+                self._paint_captions(painter, area)
+            elif self.change:
+                painter.setFont(theme.font(0.8, bold=True))
+                painter.setPen(colors.good if self._improved else colors.bad)
+                left = (area.width() + metrics.horizontalAdvance(text)) // 2 + 1
+                left = min(
+                    left, area.width() - painter.fontMetrics().horizontalAdvance(self.change)
+                )
+                painter.drawText(
+                    area.adjusted(left, 0, 0, 0), Qt.AlignmentFlag.AlignTop, self.change
+                )
+
+    def _paint_captions(self, painter: QPainter, area: QRect) -> None:
+        colors, inner = theme.colors, area.adjusted(0, TIGHT, 0, -TIGHT)
+        painter.setFont(theme.font(0.9))
+        painter.setPen(colors.muted)
+        painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter, self._caption)
+        footer, good = self.change, self._improved
+        if self.verdict is not None:
+            footer, good = ("Hit" if self.verdict else "Miss"), not self.verdict
+        painter.setFont(theme.font(0.9, bold=True))
+        painter.setPen(colors.good if good else colors.bad)
+        painter.drawText(
+            inner, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, footer
+        )
+
+
+class Die(_Tile):
+    """Click to roll a stat; Shift+click or right-click for the roll dialog."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.name = ""
+        side = self.fontMetrics().height() + GAP + TIGHT
+        self.setFixedSize(side, side)
+        self.setToolTip("Click to roll. Right-click or Shift+click for the roll dialog.")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._open_dialog)
+        self.clicked.connect(self._roll)
+
+    def show_stat(self, stat: Stat) -> None:
+        if stat.name != self.name:
+            self.name = stat.name
+            self.setObjectName(f"roll {stat.name}")
+            self.setAccessibleName(f"Roll {stat.label}")
+
+    def _open_dialog(self) -> None:
+        self.session.dialog_wanted.emit(self.name)
+
+    def _roll(self) -> None:
+        if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._open_dialog()
+        else:
+            self.session.roll(self.name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint_ground(painter)
+            theme.icon(f"die-{theme.colors.scheme}").paint(
+                painter, self.rect().adjusted(4, 4, -4, -4)
+            )

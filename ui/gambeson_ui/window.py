@@ -1,0 +1,216 @@
+"""The main window: a tab for each open character."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QTabWidget
+
+from gambeson_rules.character.file_format import SUFFIX
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games import game_named
+from gambeson_ui import theme
+from gambeson_ui.menus import Menus
+from gambeson_ui.ports import CharacterFile, Library, NotSaved, Settings
+from gambeson_ui.sheet.view import SheetView
+from gambeson_ui.welcome import Welcome
+from gambeson_ui.widgets.banner import Banner
+from gambeson_ui.widgets.basics import column, literal, panel
+from gambeson_ui.widgets.tab_order import order_tabs
+
+RECENT_FILES = 8
+_FILTER = f"Characters (*{SUFFIX});;All files (*)"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, library: Library, settings: Settings) -> None:
+        super().__init__()
+        self.library = library
+        self.settings = settings
+        self._follow_theme()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self.setWindowIcon(theme.icon("gambeson"))
+        self.message = Banner()
+        self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)
+        self.tabs.tabBar().setAccessibleName("Open characters")
+        self.setCentralWidget(panel(column(self.message, (self.tabs, 1), spacing=0)))
+        self.menus = Menus(self)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
+        self.restoreGeometry(QByteArray.fromHex(settings.text("geometry").encode()))
+
+    @property
+    def views(self) -> list[SheetView]:
+        tabs = map(self.tabs.widget, range(self.tabs.count()))
+        return [tab for tab in tabs if isinstance(tab, SheetView)]
+
+    @property
+    def current(self) -> SheetView | None:
+        tab = self.tabs.currentWidget()
+        return tab if isinstance(tab, SheetView) else None
+
+    def start(self, paths: Iterable[Path] = ()) -> None:
+        """Open what was open last time and then `paths`, or else the welcome page."""
+        last = self.settings.paths("open")
+        front = [path for path in self.settings.paths("front") if path in last]
+        problems = [self._open(path) for path in (*last, *front, *paths)]
+        self.message.say("\n".join(dict.fromkeys(filter(None, problems))))
+        if not self.views:
+            self.show_welcome()
+
+    def recent(self) -> list[Path]:
+        return [path for path in self.settings.paths("recent") if path.exists()]
+
+    def show_welcome(self) -> None:
+        self._drop_welcome()
+        welcome = Welcome(self.recent(), self.library.folder, self.browse)
+        welcome.new_wanted.connect(self.new_character)
+        welcome.example_wanted.connect(self.open_example)
+        welcome.file_wanted.connect(self.open_file)
+        self.tabs.setCurrentIndex(self.tabs.addTab(welcome, "Start"))
+
+    def new_character(self, game: str) -> None:
+        rules = game_named(game)
+        self._create(lambda: rules.compute(rules.new_character()), "Character")
+        if self.current:
+            self.current.focus_page()
+
+    def open_example(self, game: str) -> None:
+        self._create(partial(self.library.example, game), "Play")
+
+    def open_file(self, path: Path) -> None:
+        self.message.say(self._open(path))
+
+    def browse(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Open", str(self.library.folder), _FILTER)
+        self.message.say("\n".join(filter(None, [self._open(Path(name)) for name in names])))
+
+    def close_current(self) -> None:
+        self.close_tab(self.tabs.currentIndex())
+
+    def close_tab(self, place: int) -> None:
+        tab = self.tabs.widget(place)
+        if tab is None or (isinstance(tab, SheetView) and not self._put_away(tab)):
+            return
+        self.tabs.removeTab(place)
+        tab.deleteLater()
+        if not self.tabs.count():
+            self.show_welcome()
+        self._remember_tabs()
+
+    def choose_theme(self, scheme: str) -> None:
+        self.settings.set_text("theme", scheme)
+        self._follow_theme()
+
+    def show_about(self) -> None:
+        version = QGuiApplication.applicationVersion()
+        text = f"Gambeson {version}\n\nAn offline character sheet that shows its work.\n"
+        text += "Free software under the MIT licence. It uses Qt under the LGPL, version 3."
+        QMessageBox.about(self, "About Gambeson", text)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(all([self._put_away(view) for view in self.views]))  # noqa: C419 (save them all)
+        self._remember_tabs()
+        self.settings.set_text("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
+    def _follow_theme(self) -> None:
+        theme.apply(self.settings.text("theme"))
+
+    def _create(self, make: Callable[[], Sheet], page: str) -> None:
+        try:
+            sheet = make()
+            self._add(sheet, self.library.create(sheet.character), page)
+        except RulesError as error:
+            self.message.say(str(error))
+
+    def _open(self, path: Path) -> str:
+        """Returns what went wrong."""
+        path = path.resolve()
+        for view in self.views:
+            if view.autosave.file.path == path:
+                self.tabs.setCurrentWidget(view)
+                return ""
+        try:
+            file, sheet = self.library.open(path)
+        except RulesError as error:
+            return f"Could not open {error}. The file has not been touched."
+        self._add(sheet, file, "Play")
+        return ""
+
+    def _add(self, sheet: Sheet, file: CharacterFile, page: str) -> None:
+        view = SheetView(sheet, file, page)
+        view.document.history.indexChanged.connect(self._follow_edit)
+        view.save_as_wanted.connect(self._save_as)
+        self.message.clear()
+        self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(sheet.character.title)))
+        self._drop_welcome()
+        self._remember(file.path)
+        view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _drop_welcome(self) -> None:
+        for welcome in self.tabs.findChildren(Welcome):
+            self.tabs.removeTab(self.tabs.indexOf(welcome))
+            welcome.deleteLater()
+
+    def _save_as(self) -> None:
+        if not (view := self.current):
+            return
+        dialog = QFileDialog(self, "Save As", str(view.autosave.file.path), _FILTER)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(SUFFIX)
+        if not dialog.exec():
+            return
+        path = Path(dialog.selectedFiles()[0]).resolve()
+        try:
+            if any(other.autosave.file.path == path for other in self.views if other is not view):
+                raise RulesError(f"{path.name} is open in another tab: close that first")
+            view.autosave.flush()
+            view.autosave.move_to(self.library.create(view.document.character, path))
+        except RulesError as error:
+            self.message.say(str(error))
+        else:
+            self._remember(path)
+
+    def _put_away(self, view: SheetView) -> bool:
+        """Save for closing. False if the edits could be kept nowhere, so it must stay open."""
+        failure = view.autosave.flush()
+        if isinstance(failure, NotSaved) and failure.rescue:
+            view.autosave.move_to(failure.rescue)
+        elif failure:
+            self.tabs.setCurrentWidget(view)
+            return False
+        view.autosave.close()
+        self._remember(view.autosave.file.path)
+        return True
+
+    def _remember(self, path: Path) -> None:
+        others = [other for other in self.recent() if other != path]
+        self.settings.set_paths("recent", [path, *others][:RECENT_FILES])
+        self._remember_tabs()
+
+    def _remember_tabs(self) -> None:
+        self.settings.set_paths("open", [view.autosave.file.path for view in self.views])
+        self.settings.set_paths("front", [self.current.autosave.file.path] if self.current else [])
+
+    def _follow_tab(self) -> None:
+        for view in self.views:
+            if view.dialog and view is not self.current:
+                view.dialog.close()
+        self._follow_edit()
+
+    def _follow_edit(self) -> None:
+        self.menus.refresh()
+        name = self.current.document.character.title[:100] if self.current else ""
+        title = f"{name} – Gambeson".replace("[*]", "[*][*]") if name else "Gambeson"
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+            if name:
+                self.tabs.setTabText(self.tabs.currentIndex(), literal(name))
