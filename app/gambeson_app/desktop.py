@@ -1,10 +1,15 @@
 """`gambeson [FILE...]`: puts the window together with its storage and settings."""
 
+import gc
 import os
 import signal
 from argparse import Namespace
 from pathlib import Path
 
+# Before Qt: once PySide is loaded, it reads the source of every module that is imported after it.
+import gambeson_rules.games  # noqa: F401
+
+# isort: split
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
 
@@ -18,7 +23,8 @@ Place = QStandardPaths.StandardLocation
 
 def application() -> QApplication:
     existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else QApplication(["gambeson"])
+    arguments = ["gambeson", "-style", "fusion"]  # the one style that looks the same everywhere
+    app = existing if isinstance(existing, QApplication) else QApplication(arguments)
     app.setApplicationName("Gambeson")
     app.setApplicationVersion(__version__)
     return app
@@ -43,4 +49,6 @@ def run(arguments: Namespace) -> int:
     window = make_window(Path(home).resolve() if home else None)
     window.start(arguments.files)
     window.show()
+    gc.freeze()  # what is loaded by now is there for good, so collections need not look at it
+    gc.enable()
     return app.exec()

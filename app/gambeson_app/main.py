@@ -1,6 +1,8 @@
 """The `gambeson` command. Each job imports only what it needs, so `sheet` never loads Qt."""
 
+import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,11 +13,17 @@ from gambeson_rules.errors import RulesError
 BAD_INPUT = 2
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def main() -> int:
+    gc.disable()  # starting up makes little garbage; the window turns this back on
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # nothing installed may see a character
+    return run(sys.argv[1:])
+
+
+def run(words: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's code page
-    arguments = parse_arguments(sys.argv[1:] if words is None else words)
+    arguments = parse_arguments(words)
     try:
         status: int = import_module(arguments.job).run(arguments)
     except RulesError as error:

@@ -1,38 +1,48 @@
 """One start, to the first painted window; then prints the peak memory in kB and exits.
 
-With no argument, the bare window that the app is compared with. With a file, the app itself.
+With a file, the app itself. With no argument, the bare window that it is compared with.
 """
 
 import os
 import sys
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+
+def exit_once_painted():
+    from PySide6.QtWidgets import QApplication
+
+    def report():
+        while not any(window.isExposed() for window in QApplication.topLevelWindows()):
+            QApplication.processEvents()
+        QApplication.processEvents()
+        with open("/proc/self/status") as status:  # noqa: PTH123 (the bare side imports no more)
+            print(status.read().split("VmHWM:")[1].split()[0], flush=True)
+        os._exit(0)
+
+    QApplication.exec = staticmethod(report)
 
 
-def report():
-    QApplication.processEvents()
-    assert QApplication.topLevelWindows()[0].isExposed()
-    with open("/proc/self/status") as status:  # noqa: PTH123 (the bare side imports no more)
-        print(status.read().split("VmHWM:")[1].split()[0], flush=True)
-    os._exit(0)
+def start_the_app():
+    from gambeson_app import main
+
+    load_job = main.import_module
+    main.import_module = lambda name: (load_job(name), exit_once_painted())[0]
+    main.main()
 
 
-app = QApplication([])
-QTimer.singleShot(0, report)
-if sys.argv[1:]:
-    from gambeson_app.main import main
-
-    main(sys.argv[1:])
-else:
+def start_a_bare_window():
+    from PySide6.QtWidgets import QApplication, QLabel, QMainWindow  # isort: skip
     from pydantic import BaseModel
-    from PySide6.QtWidgets import QLabel
 
     class Model(BaseModel):
         name: str
 
+    exit_once_painted()
+    app = QApplication([])
     window = QMainWindow()
     window.setCentralWidget(QLabel(Model(name="Bare").name))
     window.resize(1280, 720)
     window.show()
     app.exec()
+
+
+start_the_app() if sys.argv[1:] else start_a_bare_window()

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from gambeson_ui import theme
-from gambeson_ui.sheet.roll_dialog import EXPRESSION
-from gambeson_ui.sheet.view import PAGES, SheetView
+from gambeson_ui import dialogs, theme
+from gambeson_ui.pages import PAGES
+from gambeson_ui.session import EXPRESSION
+from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.widgets.basics import literal
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ MENUS = {
         Command("Damage or &Heal", ("Ctrl+L",), on_sheet=lambda view: view.header.focus_amount()),
     ),
     "&View": (*(_page(*page) for page in enumerate(PAGES, 1)), SEPARATOR, THEME),
-    "&Help": (Command("&About Gambeson", (), lambda window: window.show_about()),),
+    "&Help": (Command("&About Gambeson", (), dialogs.show_about),),
 }
 
 

@@ -14,6 +14,8 @@ from gambeson_rules.play.resolve import Result, resolve
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.document import Document
 
+EXPRESSION = "expression"
+"""What the roll dialog rolls in place of a weapon or a stat: any typed dice."""
 ATTACKED = "attacked"
 """Explained in place of a number while the player is typing an enemy's attack."""
 

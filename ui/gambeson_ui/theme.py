@@ -82,8 +82,6 @@ def apply(scheme: str) -> None:
     template = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))
     sheet = template.substitute(colors._asdict(), icons=ICONS.as_posix())
     if sheet != app.styleSheet():
-        if not app.styleSheet():
-            app.setStyle("Fusion")
         app.setPalette(_palette())
         app.setStyleSheet(sheet)
 

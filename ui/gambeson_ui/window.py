@@ -6,13 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QTabWidget
 
-from gambeson_rules.character.file_format import SUFFIX
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
-from gambeson_ui import theme
+from gambeson_ui import dialogs, theme
 from gambeson_ui.menus import Menus
 from gambeson_ui.ports import CharacterFile, Library, NotSaved, Settings
 from gambeson_ui.sheet.view import SheetView
@@ -22,7 +21,6 @@ from gambeson_ui.widgets.basics import column, literal, panel
 from gambeson_ui.widgets.tab_order import order_tabs
 
 RECENT_FILES = 8
-_FILTER = f"Characters (*{SUFFIX});;All files (*)"
 
 
 class MainWindow(QMainWindow):
@@ -30,7 +28,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.library = library
         self.settings = settings
-        self._follow_theme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self.setWindowIcon(theme.icon("gambeson"))
         self.message = Banner()
@@ -61,6 +58,7 @@ class MainWindow(QMainWindow):
         self.message.say("\n".join(dict.fromkeys(filter(None, problems))))
         if not self.views:
             self.show_welcome()
+        self._follow_theme()  # last: under a style sheet, Qt restyles a widget at each reparenting
 
     def recent(self) -> list[Path]:
         return [path for path in self.settings.paths("recent") if path.exists()]
@@ -86,8 +84,8 @@ class MainWindow(QMainWindow):
         self.message.say(self._open(path))
 
     def browse(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self, "Open", str(self.library.folder), _FILTER)
-        self.message.say("\n".join(filter(None, [self._open(Path(name)) for name in names])))
+        paths = dialogs.files_to_open(self, self.library.folder)
+        self.message.say("\n".join(filter(None, [self._open(path) for path in paths])))
 
     def close_current(self) -> None:
         self.close_tab(self.tabs.currentIndex())
@@ -105,12 +103,6 @@ class MainWindow(QMainWindow):
     def choose_theme(self, scheme: str) -> None:
         self.settings.set_text("theme", scheme)
         self._follow_theme()
-
-    def show_about(self) -> None:
-        version = QGuiApplication.applicationVersion()
-        text = f"Gambeson {version}\n\nAn offline character sheet that shows its work.\n"
-        text += "Free software under the MIT licence. It uses Qt under the LGPL, version 3."
-        QMessageBox.about(self, "About Gambeson", text)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(all([self._put_away(view) for view in self.views]))  # noqa: C419 (save them all)
@@ -156,19 +148,15 @@ class MainWindow(QMainWindow):
         view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _drop_welcome(self) -> None:
-        for welcome in self.tabs.findChildren(Welcome):
-            self.tabs.removeTab(self.tabs.indexOf(welcome))
-            welcome.deleteLater()
+        for place in reversed(range(self.tabs.count())):
+            if isinstance(tab := self.tabs.widget(place), Welcome):
+                self.tabs.removeTab(place)
+                tab.deleteLater()
 
     def _save_as(self) -> None:
-        if not (view := self.current):
+        view = self.current
+        if not view or not (path := dialogs.file_to_save(self, view.autosave.file.path)):
             return
-        dialog = QFileDialog(self, "Save As", str(view.autosave.file.path), _FILTER)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(SUFFIX)
-        if not dialog.exec():
-            return
-        path = Path(dialog.selectedFiles()[0]).resolve()
         try:
             if any(other.autosave.file.path == path for other in self.views if other is not view):
                 raise RulesError(f"{path.name} is open in another tab: close that first")

@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QWidget
 
 from gambeson_ui.binding.bound_field import BoundField
+from gambeson_ui.pages import PAGES
 from gambeson_ui.pages.switch_list import SwitchList
-from gambeson_ui.sheet.view import PAGES, SheetView
+from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.widgets.number import Number
 from gambeson_ui.window import MainWindow
 

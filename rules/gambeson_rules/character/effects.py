@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from pydantic import ConfigDict
+
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.values import Formula, Short, Target, Word, one_of
 from gambeson_rules.text import key
@@ -11,6 +13,8 @@ MODES = {"add": "Add", "set": "Set the base to", "rival": "Use if better", "cap"
 
 class Effect(Model):
     """One change to one number. A positive value always helps."""
+
+    model_config = ConfigDict(defer_build=False)  # built once, for every kind of entry to reuse
 
     target: Target
     type: Word = "untyped"

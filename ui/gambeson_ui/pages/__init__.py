@@ -1,1 +1,22 @@
-"""The pages of a sheet. Each is built when it is first shown."""
+"""The pages of a sheet. Each is loaded when it is first shown, to keep start-up short."""
+
+from importlib import import_module
+
+from PySide6.QtWidgets import QWidget
+
+from gambeson_ui.session import Session
+
+PAGES = {
+    "Play": "play.PlayPage",
+    "Gear": "entries.gear_page",
+    "Features": "entries.features_page",
+    "Character": "character.character_page",
+    "Rules": "character.rules_page",
+    "Notes": "character.notes_page",
+}
+
+
+def build_page(title: str, session: Session) -> QWidget:
+    module, maker = PAGES[title].split(".")
+    page: QWidget = getattr(import_module(f"{__name__}.{module}"), maker)(session)
+    return page

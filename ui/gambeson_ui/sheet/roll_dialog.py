@@ -16,7 +16,7 @@ from gambeson_rules.play.resolve import Result, resolve
 from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
-from gambeson_ui.session import Session
+from gambeson_ui.session import EXPRESSION, Session
 from gambeson_ui.theme import PAD, WIDE
 from gambeson_ui.widgets.basics import (
     STRETCH,
@@ -31,7 +31,6 @@ from gambeson_ui.widgets.basics import (
 from gambeson_ui.widgets.rows import RowsView
 from gambeson_ui.widgets.tab_order import order_tabs
 
-EXPRESSION = "expression"
 _SUBJECT = Field((), "What to roll", "choice")
 _EXPRESSION = Field(("expression",), "Dice", "text", placeholder="such as 4d6kh3 or 1d20 + dex")
 _FACES = Field(

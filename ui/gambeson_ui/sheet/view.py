@@ -1,6 +1,6 @@
 """One open character's whole sheet."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
@@ -10,26 +10,18 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import Document
-from gambeson_ui.pages.character import character_page, notes_page, rules_page
-from gambeson_ui.pages.entries import features_page, gear_page
-from gambeson_ui.pages.play import PlayPage
+from gambeson_ui.pages import PAGES, build_page
 from gambeson_ui.ports import CharacterFile
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
-from gambeson_ui.sheet.roll_dialog import RollDialog
 from gambeson_ui.sheet.side_panel import SidePanel
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel
 
-PAGES: dict[str, Callable[[Session], QWidget]] = {
-    "Play": PlayPage,
-    "Gear": gear_page,
-    "Features": features_page,
-    "Character": character_page,
-    "Rules": rules_page,
-    "Notes": notes_page,
-}
+if TYPE_CHECKING:
+    from gambeson_ui.sheet.roll_dialog import RollDialog
+
 _WARNINGS_SHOWN = 3
 
 
@@ -72,6 +64,8 @@ class SheetView(QWidget):
     def open_dialog(self, name: str = "") -> None:
         """With no name: what it last rolled, or else the first attack."""
         if self.dialog is None:
+            from gambeson_ui.sheet.roll_dialog import RollDialog
+
             self.dialog = RollDialog(self.session, self)
             name = name or next(iter(self.document.sheet.rollable))
         self.dialog.open_at(name)
@@ -94,7 +88,7 @@ class SheetView(QWidget):
     def _build_page(self) -> None:
         layout = self.pages.currentWidget().layout()
         if layout is not None and not layout.count():
-            layout.addWidget(list(PAGES.values())[self.pages.currentIndex()](self.session))
+            layout.addWidget(build_page(list(PAGES)[self.pages.currentIndex()], self.session))
 
     def _follow_edit(self) -> None:
         self.message.clear()

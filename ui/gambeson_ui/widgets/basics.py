@@ -1,7 +1,6 @@
 """Labels, buttons and boxes in the house style. A player's text stays text in all of them."""
 
 from collections.abc import Callable
-from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -36,7 +35,7 @@ def literal(text: str) -> str:
 
 def tooltip(text: str) -> str:
     """Tooltips take anything that looks like HTML for HTML."""
-    return f"<p>{escape(text)}</p>" if text else ""
+    return f"<p>{text.replace('&', '&amp;').replace('<', '&lt;')}</p>" if text else ""
 
 
 def sentence(text: str) -> str:

@@ -1,0 +1,32 @@
+"""The system's own dialogs."""
+
+from pathlib import Path
+
+# Not the classes by name: PySide builds each when first named, which start-up can do without.
+from PySide6 import QtWidgets
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gambeson_rules.character.file_format import SUFFIX
+
+_FILTER = f"Characters (*{SUFFIX});;All files (*)"
+
+
+def files_to_open(parent: QWidget, folder: Path) -> list[Path]:
+    names, _ = QtWidgets.QFileDialog.getOpenFileNames(parent, "Open", str(folder), _FILTER)
+    return [Path(name) for name in names]
+
+
+def file_to_save(parent: QWidget, current: Path) -> Path | None:
+    dialog = QtWidgets.QFileDialog(parent, "Save As", str(current), _FILTER)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(SUFFIX)
+    return Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
+
+
+def show_about(parent: QWidget) -> None:
+    text = (
+        f"Gambeson {QApplication.applicationVersion()}\n\n"
+        "An offline character sheet that shows its work.\n"
+        "Free software under the MIT licence. It uses Qt under the LGPL, version 3."
+    )
+    QtWidgets.QMessageBox.about(parent, "About Gambeson", text)
