@@ -1,5 +1,7 @@
+import json
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -7,3 +9,31 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, database=None
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    from gambeson_app.desktop import application
+
+    return application()
+
+
+@pytest.fixture
+def start(qtbot, tmp_path):
+    """Starts the app in a scratch home, opening a character with this JSON if one is given."""
+    from gambeson_app.desktop import make_window
+    from gambeson_app.self_test.player import Player
+
+    def start(content=None):
+        paths = [tmp_path / "hero.gambeson"] if content else []
+        for path in paths:
+            path.write_text(json.dumps(content))
+        window = make_window(tmp_path)
+        qtbot.addWidget(window)
+        window.resize(1280, 720)
+        window.start(paths)
+        windows.append(window)
+        return Player(window)
+
+    windows = []
+    return start

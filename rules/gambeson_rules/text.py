@@ -24,7 +24,7 @@ def key(name: str) -> str:
 
 def quoted(value: object) -> str:
     """A player's text, cut short enough for a message."""
-    text = str(value)
+    text = str(value)[:61].encode(errors="replace").decode()
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}…"'
 
 

@@ -42,7 +42,9 @@ class Player:
         self._click(button, QPoint(8, button.height() // 2))
 
     def fill(self, label: str, text: object, nth: int = -1) -> None:
-        editor = self.field(label, nth).editor
+        self.type_into(self.field(label, nth).editor, text)
+
+    def type_into(self, editor: QWidget, text: object) -> None:
         self._reach(editor)
         self.press("Ctrl+A", *["Backspace"] * (text == ""))
         QTest.keyClicks(editor, str(text))
@@ -110,7 +112,8 @@ class Player:
         QApplication.processEvents()
 
     def _number(self, name: str) -> Number:
-        return {number.name: number for number in self.visible(Number)}[name]
+        found = [number for number in self.visible(Number) if number.name == name]
+        return min(found, key=lambda number: number.mapToGlobal(QPoint()).y())
 
     def _activate(self, window: QWidget) -> None:
         if not window.isActiveWindow():

@@ -27,7 +27,8 @@ def enhanced(hero: Hero, kind: str, pieces: Sequence[Sequence[Part]]) -> list[Ta
     shared = hero.shared_bonuses(kind)
     if not pieces:
         missing = _MISSING.get(kind, "there is no natural armor")
-        return [Tally(*shared).denied(f"nothing to enhance: {missing}")] if shared else []
+        idle = Tally(*hero.bonuses(kind)).denied(f"nothing to enhance: {missing}")
+        return [idle] if shared else []
     totals = [hero.stack(*parts) for parts in pieces]
     if shared:
         improved = [hero.stack(*parts, *shared) for parts in pieces]

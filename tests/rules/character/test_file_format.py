@@ -1,0 +1,171 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from builders import buff, content, item, values
+from gambeson_resources import EXAMPLES
+from gambeson_rules.character.editing import edited
+from gambeson_rules.character.file_format import decode, encode
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games import GAMES, read_sheet
+
+BOW = item("weapon", "Bow", style="ranged", damage="1d8", range=[50, 100, 150])
+GOOD = content(
+    "upheaval",
+    item("armor", "Jack", bonus=3),
+    BOW,
+    buff("Dance", "ac", 1, "dodge"),
+    dex=14,
+    name="Åsa 龍",
+)
+
+
+def data(changes=(), encoding="utf-8"):
+    return json.dumps(GOOD | dict(changes), indent=2, ensure_ascii=False).encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_notepads_encodings_read_the_same(encoding):
+    assert decode(data(encoding=encoding)) == decode(data())
+
+
+def test_names_and_numbers_read_as_people_type_them():
+    typed = {
+        "FORMAT": "1",
+        "Game": " UPHEAVAL",
+        "Size": "Medium ",
+        "Abilities": {"Dexterity": "14"},
+        "Items": [
+            {"Kind": "Armor", "Bonus": "+3", "Max Dex": 2.0},
+            {"KIND": "WEAPON", "Style": "Ranged", "two-handed": "yes", "range": "50/100/150 ft"},
+        ],
+        "Features": [{"Effects": [{"Target": "Flat-Footed AC", "Type": "Dodge", "Value": "− 1"}]}],
+        "Options": {"Natural 20 Damage": "DICE"},
+    }
+    sheet = read_sheet(json.dumps(typed).encode())
+    assert values(sheet, "ac", "flat_footed_ac") == (15, 12)
+    assert sheet.character.items[1].range == (50, 100, 150)
+    assert sheet.hero.option("natural_20_damage") == "dice"
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": 2}, "newer version"),
+        ({"format": 2, "hologram": True}, "newer version"),
+        ({"format": 0}, "format: cannot be less than 1"),
+        ({"game": "upheavl"}, 'unknown game "upheavl"; the nearest is "upheaval"'),
+        ({"size": "smal"}, 'nearest is "small"'),
+        ({"nmae": "x"}, 'unknown field "nmae"; the nearest is "name"'),
+        ({"abilities": {"dexx": 3}}, 'nearest is "dex"'),
+        ({"abilities": {"dex": 3, "DEX": 4}}, '"dex" is given twice'),
+        ({"abilities": {"dex": True}}, "abilities, dex: needs a whole number"),
+        ({"abilities": {"dex": 10**13}}, r"10\^12"),
+        ({"options": {"natural_20": 1}}, 'nearest is "natural_20_damage"'),
+        ({"options": {"natural_20_damage": "die"}}, 'nearest is "dice"'),
+        ({"items": [{"name": "Hat"}]}, 'item 1 "Hat": needs a kind'),
+        ({"items": [item("armour", "Hat")]}, 'nearest is "armor"'),
+        ({"items": [7]}, "item 1: needs names and values"),
+        ({"items": [BOW | {"style": "range"}]}, 'item 1 "Bow", style: .* nearest is "ranged"'),
+        ({"items": [BOW | {"damage": "d"}]}, 'item 1 "Bow", damage'),
+        ({"items": [BOW | {"range": [60]}]}, "needs 3 distances"),
+        ({"items": [BOW | {"range": [9, 5, 1]}]}, "nearest first"),
+        ({"items": [BOW | {"critical": "often"}]}, "19-20/x2"),
+        ({"features": [buff("F", "atack", 1)]}, 'feature 1 "F", effect 1, target: .* "attack"'),
+        ({"features": [buff("F", "ac", 1, "luck")]}, 'unknown type "luck"'),
+        ({"features": [{"effects": [{"target": "ac"}]}]}, "value: is missing"),
+        ({"classes": [{"name": "Bard", "hit_dice": "lute"}]}, 'class 1 "Bard", hit_dice'),
+        ({"features": [{}] * 5001}, "5,000 entries"),
+        ({"items": [BOW] * 501}, "500 weapons"),
+        ({"features": [{"effects": [{"target": "ac", "value": 1}] * 5000}] * 5}, "20,000 effects"),
+        ({"notes": "n" * 21 * 2**20}, "20 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_content_is_refused_with_its_place_and_cause(changes, cause):
+    with pytest.raises(RulesError, match=cause):
+        read_sheet(data(changes))
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b" \n", "empty"),
+        (b'{\n"format": 1,\n"game" "upheaval"}', "line 3"),
+        (b"[1]", "not a character"),
+        (b'{"format": 1}', "game: is missing"),
+        (b'{"format": 1, "game": "upheaval", "items": [], "items": []}', "given twice"),
+        (b'{"format": 1,\n"game": "upheaval", "name": "\xc5sa"}', "line 2 is not UTF-8"),
+        (b'{"format": 1, "game": "upheaval", "name": "\\ud83d"}', "name"),
+        (b'{"format": 1, "game": "upheaval", "speed": ' + b"9" * 5000 + b"}", "limit"),
+        (b"[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_bytes_are_refused_with_their_cause(raw, cause):
+    with pytest.raises(RulesError, match=cause):
+        read_sheet(raw)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_example_opens_with_no_warning_and_saves_whole(game):
+    sheet = read_sheet((EXAMPLES / f"{game}.gambeson").read_bytes())
+    assert (sheet.warnings, sheet.questions) == ((), ())
+    assert decode(encode(sheet.character)) == sheet.character
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("released/*.gambeson")))
+def test_a_file_saved_by_a_released_version_opens_whole(path):
+    assert json.loads(encode(read_sheet(path.read_bytes()).character)) == json.loads(
+        path.read_bytes()
+    )
+
+
+def test_an_edit_is_validated_and_shares_what_it_did_not_touch():
+    before = decode(data())
+    after = edited(before, ("items", 0, "bonus"), " +5")
+    assert (before.items[0].bonus, after.items[0].bonus) == (3, 5)
+    assert after.items[1] is before.items[1]
+    assert after.features[0] is before.features[0]
+    with pytest.raises(RulesError) as refusal:
+        edited(before, ("items", 0, "bonus"), "five")
+    assert refusal.value.path == ("items", 0, "bonus")
+
+
+@given(st.text(), st.text())
+def test_any_text_survives_saving(name, notes):
+    character = edited(edited(decode(data()), ("items", 1, "name"), name), ("notes",), notes)
+    assert decode(encode(character)) == character
+
+
+def paths(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for step in value if isinstance(value, dict) else range(len(value)):
+            yield from paths(value[step], (*path, step))
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("d1-+ .aé\ud800", max_size=4),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text("ab", max_size=1), inner),
+    max_leaves=3,
+)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(st.data(), junk)
+def test_any_value_anywhere_gives_a_sheet_that_saves_or_a_clear_error(game, choice, value):
+    root = holder = json.loads((EXAMPLES / f"{game}.gambeson").read_bytes())
+    *steps, last = choice.draw(st.sampled_from(list(paths(root))[1:]))
+    for step in steps:
+        holder = holder[step]
+    holder[last] = value
+    try:
+        character = read_sheet(json.dumps(root).encode()).character
+    except RulesError as error:
+        assert "Input should" not in error.cause
+    else:
+        assert decode(encode(character)) == character

@@ -1,0 +1,155 @@
+import json
+import shutil
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from builders import content
+from gambeson_app import storage
+from gambeson_resources import EXAMPLES
+from gambeson_ui import dialogs, theme
+
+HERO = content("upheaval", name="Ana")
+
+
+def saved(path):
+    return json.loads(path.read_bytes())
+
+
+def rename(player, name):
+    player.page("Character")
+    player.fill("Name", name)
+
+
+def test_a_new_character_has_a_file_at_once_and_edits_save_themselves(start, qtbot, tmp_path):
+    player = start()
+    player.click("New Upheaval character")
+    (path,) = (tmp_path / "Characters").iterdir()
+    assert saved(path)["game"] == "upheaval"
+    player.fill("Name", "Bram")
+    qtbot.waitUntil(lambda: saved(path).get("name") == "Bram")
+
+
+def test_text_still_being_typed_is_in_the_file_after_quit(start, tmp_path):
+    player = start(HERO)
+    rename(player, "Ana the Bo")
+    player.press("Ctrl+Q")
+    assert saved(tmp_path / "hero.gambeson")["name"] == "Ana the Bo"
+
+
+def test_looking_at_a_file_never_rewrites_it(start, tmp_path):
+    player = start(HERO)
+    player.page("Character")
+    player.press("Ctrl+S", "Ctrl+Q")
+    assert (tmp_path / "hero.gambeson").read_text() == json.dumps(HERO)
+
+
+def test_an_unreadable_file_gets_a_message_and_is_not_touched(start, tmp_path):
+    broken = HERO | {"items": [{"kind": "armor", "name": "Jack", "bonus": "thick"}]}
+    player = start(broken)
+    assert (
+        'hero.gambeson: item 1 "Jack", bonus: needs a whole' in player.window.message.message.text()
+    )
+    player.click("New Upheaval character")
+    player.press("Ctrl+Q")
+    assert (tmp_path / "hero.gambeson").read_text() == json.dumps(broken)
+
+
+def test_an_example_opens_as_a_copy(start, tmp_path):
+    original = (EXAMPLES / "upheaval.gambeson").read_bytes()
+    player = start()
+    player.click("Upheaval example")
+    rename(player, "Mine")
+    player.press("Ctrl+S")
+    assert saved(next((tmp_path / "Characters").iterdir()))["name"] == "Mine"
+    assert (EXAMPLES / "upheaval.gambeson").read_bytes() == original
+
+
+def test_a_closed_character_is_among_the_recent_files(start):
+    player = start(HERO)
+    player.press("Ctrl+W")
+    assert player.window.views == []
+    player.click("hero")
+    assert player.view.document.character.name == "Ana"
+
+
+def test_several_characters_reopen_with_the_same_one_in_front(start, tmp_path):
+    player = start(HERO)
+    player.press("Ctrl+N")
+    player.click("Upheaval example")
+    player.window.open_file(tmp_path / "hero.gambeson")
+    player.press("Ctrl+Q")
+    player = start()
+    assert len(player.window.views) == 2
+    assert player.view.document.character.name == "Ana"
+
+
+def test_save_as_goes_on_in_the_new_file(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "other.gambeson")
+    player = start(HERO)
+    player.press("Ctrl+Shift+S")
+    rename(player, "Bo")
+    player.press("Ctrl+S")
+    assert [saved(tmp_path / f"{stem}.gambeson")["name"] for stem in ("hero", "other")] == [
+        "Ana",
+        "Bo",
+    ]
+
+
+def test_a_version_written_by_another_program_is_kept(start, tmp_path):
+    player = start(HERO)
+    (tmp_path / "hero.gambeson").write_text(json.dumps(HERO | {"name": "Theirs"}))
+    rename(player, "Ours")
+    player.press("Ctrl+S")
+    assert saved(tmp_path / "hero.gambeson")["name"] == "Ours"
+    assert saved(tmp_path / "hero (other version).gambeson")["name"] == "Theirs"
+    assert "other version" in player.view.notice.message.text()
+
+
+def test_when_saving_fails_the_edits_are_kept_elsewhere_and_reopen(start, tmp_path):
+    player = start()
+    player.click("Upheaval example")
+    shutil.rmtree(tmp_path / "Characters")
+    rename(player, "Stranded")
+    player.press("Ctrl+S")
+    assert "Your edits are kept in" in player.view.trouble.message.text()
+    player.press("Ctrl+Q")
+    assert start().view.document.character.name == "Stranded"
+
+
+def test_the_window_stays_open_when_the_edits_can_be_kept_nowhere(start, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    player = start(HERO)
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "replace_file", full_disk)
+        rename(player, "Bo")
+        player.press("Ctrl+Q")
+        assert player.window.isVisible()
+        assert "no space left" in player.view.trouble.message.text()
+    player.press("Ctrl+S")
+    assert not player.view.trouble.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [
+        ("../../etc/x", "etc x"),
+        ("C:\\a|b?", "C a b"),
+        ("nul", "_nul"),
+        ("...", "New character"),
+        ("Åsa 龍", "Åsa 龍"),
+    ],
+)
+def test_a_name_never_chooses_where_a_file_is_written(name, stem):
+    assert storage.file_stem(name) == stem
+
+
+def test_the_chosen_theme_is_remembered(start):
+    player = start(HERO)
+    player.window.choose_theme("dark")
+    player.press("Ctrl+Q")
+    theme.apply("light")
+    start()
+    assert QApplication.palette().window().color().name() == theme.DARK.window
