@@ -3,17 +3,21 @@
 import gc
 import os
 import signal
+import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 # Before Qt: once PySide is loaded, it reads the source of every module that is imported after it.
 import gambeson_rules.games  # noqa: F401
 
 # isort: split
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication
 
 from gambeson_app import __version__
+from gambeson_app.application import Application
+from gambeson_app.inbox import Inbox, Outcome
 from gambeson_app.settings import FileSettings
 from gambeson_app.storage import FolderLibrary
 from gambeson_ui.window import MainWindow
@@ -24,31 +28,61 @@ Place = QStandardPaths.StandardLocation
 def application() -> QApplication:
     existing = QApplication.instance()
     arguments = ["gambeson", "-style", "fusion"]  # the one style that looks the same everywhere
-    app = existing if isinstance(existing, QApplication) else QApplication(arguments)
+    app = existing if isinstance(existing, QApplication) else Application(arguments)
     app.setApplicationName("Gambeson")
     app.setApplicationVersion(__version__)
     return app
 
 
+def _folders(home: Path | None) -> tuple[Path, Path]:
+    """For characters, and for the app's own data."""
+    if home:
+        return home / "Characters", home / "Data"
+    documents = Path(QStandardPaths.writableLocation(Place.DocumentsLocation))
+    return documents / "Gambeson", Path(QStandardPaths.writableLocation(Place.AppDataLocation))
+
+
 def make_window(home: Path | None = None) -> MainWindow:
     """With `home`, everything that the app writes stays inside that folder."""
-    if home:
-        characters, data = home / "Characters", home / "Data"
-    else:
-        characters = Path(QStandardPaths.writableLocation(Place.DocumentsLocation), "Gambeson")
-        data = Path(QStandardPaths.writableLocation(Place.AppDataLocation))
+    characters, data = _folders(home)
     return MainWindow(
         FolderLibrary(characters, data / "Rescued"), FileSettings(data / "settings.ini")
     )
 
 
+def bring_forward(window: MainWindow, files: list[Path]) -> bool:
+    """Open `files` for another launch, or for Finder. False if the window has been closed."""
+    if not window.isVisible():
+        return False
+    if files:
+        window.open_files(files)
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    window.activateWindow()
+    return True
+
+
 def run(arguments: Namespace) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
-    home = os.environ.get("GAMBESON_HOME")
-    window = make_window(Path(home).resolve() if home else None)
-    window.start(arguments.files)
-    window.show()
-    gc.freeze()  # what is loaded by now is there for good, so collections need not look at it
-    gc.enable()
-    return app.exec()
+    home = Path(folder).resolve() if (folder := os.environ.get("GAMBESON_HOME")) else None
+    _, data = _folders(home)
+    inbox = Inbox(data / "Inbox")
+    outcome = inbox.claim_or_hand_over(arguments.files)
+    if outcome is Outcome.HANDED_OVER:
+        return 0
+    if outcome is Outcome.UNANSWERED:
+        print("gambeson: the window that is already open does not answer", file=sys.stderr)
+        return 1
+    try:
+        window = make_window(home)
+        window.start(arguments.files)
+        window.show()
+        inbox.serve(partial(bring_forward, window))
+        if isinstance(app, Application):
+            app.files_wanted.connect(partial(bring_forward, window))
+        gc.freeze()  # what is loaded by now is there for good, so collections need not look at it
+        gc.enable()
+        return app.exec()
+    finally:
+        inbox.release()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gambeson_ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
+Role = QAction.MenuRole
 
 
 class Command(NamedTuple):
@@ -27,6 +28,8 @@ class Command(NamedTuple):
     on_window: Callable[[MainWindow], object] | None = None
     on_sheet: Callable[[SheetView], object] | None = None
     """A command with this is enabled only while a sheet is showing."""
+    role: Role = Role.NoRole
+    """macOS moves a command with a role to the application menu."""
 
 
 def _page(number: int, title: str) -> Command:
@@ -51,7 +54,7 @@ MENUS = {
         Command("Show in &Folder", on_sheet=lambda view: view.reveal()),
         SEPARATOR,
         Command("&Close", ("Ctrl+W", Key.Close), lambda window: window.close_current()),
-        Command("&Quit", ("Ctrl+Q",), lambda window: window.close()),
+        Command("&Quit", ("Ctrl+Q",), lambda window: window.close(), role=Role.QuitRole),
     ),
     "&Edit": (UNDO, REDO),
     "&Roll": (
@@ -63,7 +66,7 @@ MENUS = {
         Command("Damage or &Heal", ("Ctrl+L",), on_sheet=lambda view: view.header.focus_amount()),
     ),
     "&View": (*(_page(*page) for page in enumerate(PAGES, 1)), SEPARATOR, THEME),
-    "&Help": (Command("&About Gambeson", (), dialogs.show_about),),
+    "&Help": (Command("&About Gambeson", (), dialogs.show_about, role=Role.AboutRole),),
 }
 
 
@@ -97,6 +100,7 @@ class Menus:
         else:
             action = self._actions[command] = menu.addAction(command.text)
             action.setShortcuts(_sequences(command.keys))
+            action.setMenuRole(command.role)
             action.triggered.connect(lambda: self._run(command))
 
     def _run(self, command: Command) -> None:

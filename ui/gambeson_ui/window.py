@@ -84,7 +84,9 @@ class MainWindow(QMainWindow):
         self.message.say(self._open(path))
 
     def browse(self) -> None:
-        paths = dialogs.files_to_open(self, self.library.folder)
+        self.open_files(dialogs.files_to_open(self, self.library.folder))
+
+    def open_files(self, paths: Iterable[Path]) -> None:
         self.message.say("\n".join(filter(None, [self._open(path) for path in paths])))
 
     def close_current(self) -> None:
