@@ -17,17 +17,15 @@ def add_feature(player, name, target, value, type):
 
 def test_the_evening(start):
     player = start()
-    player.click("New Upheaval character")
-    for label, text in {"Name": "Tess", "Class": "Fighter", "Level": 5}.items():
-        player.fill(label, text)
+    player.click("New character: Upheaval")
+    player.fill_in({"Name": "Tess", "Class": "Fighter", "Level": 5})
     player.fill("Strength", 14, nth=0)
     player.fill("Dexterity", 18, nth=0)
     assert acs(player) == "14/14/10"
 
     player.page("Gear")
     player.click("Add armor")
-    for label, text in {"Name": "Scale coat", "Bonus to AC": 4, "Max dodge": 3}.items():
-        player.fill(label, text)
+    player.fill_in({"Name": "Scale coat", "Bonus to AC": 4, "Max dodge": 3})
     player.click("Add shield")
     player.fill("Name", "Kite shield")
     player.fill("Bonus to AC", 2)
@@ -53,16 +51,16 @@ def test_the_evening(start):
 
     player.page("Gear")
     player.click("Add weapon")
-    for label, text in {"Name": "Longsword +1", "Damage": "1d8", "Enhancement": 1}.items():
-        player.fill(label, text)
+    player.fill_in({"Name": "Longsword +1", "Damage": "1d8", "Enhancement": 1})
     player.click("Add weapon")
     player.choose("Style", "Ranged")
-    for label, text in {
-        "Name": "Shortbow",
-        "Damage": "1d6",
-        "Near/medium/far (ft)": "60/120/240",
-    }.items():
-        player.fill(label, text)
+    player.fill_in(
+        {
+            "Name": "Shortbow",
+            "Damage": "1d6",
+            "Near/medium/far (ft)": "60/120/240",
+        }
+    )
     player.page("Play")
     weapons = [
         player.number(f"{part}.{place}") for place in (2, 3) for part in ("attack", "damage")

@@ -23,7 +23,7 @@ def rename(player, name):
 
 def test_a_new_character_has_a_file_at_once_and_edits_save_themselves(start, qtbot, tmp_path):
     player = start()
-    player.click("New Upheaval character")
+    player.click("New character: Upheaval")
     (path,) = (tmp_path / "Characters").iterdir()
     assert saved(path)["game"] == "upheaval"
     player.fill("Name", "Bram")
@@ -50,7 +50,7 @@ def test_an_unreadable_file_gets_a_message_and_is_not_touched(start, tmp_path):
     assert (
         'hero.gambeson: item 1 "Jack", bonus: needs a whole' in player.window.message.message.text()
     )
-    player.click("New Upheaval character")
+    player.click("New character: Upheaval")
     player.press("Ctrl+Q")
     assert (tmp_path / "hero.gambeson").read_text() == json.dumps(broken)
 
@@ -58,7 +58,7 @@ def test_an_unreadable_file_gets_a_message_and_is_not_touched(start, tmp_path):
 def test_an_example_opens_as_a_copy(start, tmp_path):
     original = (EXAMPLES / "upheaval.gambeson").read_bytes()
     player = start()
-    player.click("Upheaval example")
+    player.click("Example: Upheaval")
     rename(player, "Mine")
     player.press("Ctrl+S")
     assert saved(next((tmp_path / "Characters").iterdir()))["name"] == "Mine"
@@ -76,7 +76,7 @@ def test_a_closed_character_is_among_the_recent_files(start):
 def test_several_characters_reopen_with_the_same_one_in_front(start, tmp_path):
     player = start(HERO)
     player.press("Ctrl+N")
-    player.click("Upheaval example")
+    player.click("Example: Upheaval")
     player.window.open_file(tmp_path / "hero.gambeson")
     player.press("Ctrl+Q")
     player = start()
@@ -108,7 +108,7 @@ def test_a_version_written_by_another_program_is_kept(start, tmp_path):
 
 def test_when_saving_fails_the_edits_are_kept_elsewhere_and_reopen(start, tmp_path):
     player = start()
-    player.click("Upheaval example")
+    player.click("Example: Upheaval")
     shutil.rmtree(tmp_path / "Characters")
     rename(player, "Stranded")
     player.press("Ctrl+S")

@@ -44,8 +44,7 @@ def test_the_routine_with_real_dice(player):
 def test_advantage_cover_and_one_off_modifiers_are_terms(player):
     player.click("Roll dialog for Bow")
     player.choose("Roll", "Advantage")
-    for label, text in {"Target's AC": 15, "Target's cover": 4, "One-off modifier": "1d4"}.items():
-        player.fill(label, text)
+    player.fill_in({"Target's AC": 15, "Target's cover": 4, "One-off modifier": "1d4"})
     shown = player.roll("3 11 2 6")
     for part in ("15 Hit", "3 dropped, 11", "-4 Target's cover", "+2 1d4 (2)", "6 Damage"):
         assert part in shown

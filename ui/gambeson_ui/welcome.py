@@ -55,9 +55,9 @@ class Welcome(QWidget):
         name = ShortLabel(scale=1.2, bold=True)
         name.show_text(GAMES[game])
         new = button("New", partial(self.new_wanted.emit, game), "primary")
-        new.setAccessibleName(f"New {GAMES[game]} character")
+        new.setAccessibleName(f"New character: {GAMES[game]}")
         example = button("Example", partial(self.example_wanted.emit, game))
-        example.setAccessibleName(f"{GAMES[game]} example")
+        example.setAccessibleName(f"Example: {GAMES[game]}")
         return panel(row((name, 1), example, new, margin=PAD), "inset")
 
     def _recent_row(self, path: Path) -> QWidget:

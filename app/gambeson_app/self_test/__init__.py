@@ -73,7 +73,7 @@ def _play_in(home: Path, title: str) -> None:
     try:
         _equip_and_roll(player, title)
         player.press("Ctrl+N")
-        player.click(f"{title} example")
+        player.click(f"Example: {title}")
         for page in range(player.view.pages.count()):
             player.press(f"Ctrl+{page + 1}")
         characters = [view.document.character for view in player.window.views]
@@ -87,12 +87,13 @@ def _play_in(home: Path, title: str) -> None:
 
 def _equip_and_roll(player: Player, title: str) -> None:
     """In every game, a character with nothing has AC 10 and a +2 shield improves it by 2."""
-    player.click(f"New {title} character")
+    player.click(f"New character: {title}")
     player.fill("Name", "Self test")
     player.page("Gear")
     player.click("Add shield")
-    player.fill("Bonus to AC", 2)
-    shielded = "8" if player.view.document.game.rules["ac"].lower_is_better else "12"
+    ac = player.view.document.game.rules["ac"]
+    player.fill(f"Bonus to {ac.label}", 2)
+    shielded = "8" if ac.lower_is_better else "12"
     _expect("AC with a shield", player.number("ac"), shielded)
     player.switch("New shield")
     _expect("AC without it", player.number("ac"), "10")

@@ -1,5 +1,6 @@
 """Uses the window as a player does, by clicks and keys. The self-test and the tests share it."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -43,6 +44,10 @@ class Player:
 
     def fill(self, label: str, text: object, nth: int = -1) -> None:
         self.type_into(self.field(label, nth).editor, text)
+
+    def fill_in(self, texts: Mapping[str, object]) -> None:
+        for label, text in texts.items():
+            self.fill(label, text)
 
     def type_into(self, editor: QWidget, text: object) -> None:
         self._reach(editor)

@@ -28,6 +28,13 @@ class Change(NamedTuple):
     edits: dict[Path, Any]
 
 
+def together(*changes: Change | None) -> Change | None:
+    """One step that makes all of these changes."""
+    made = [change for change in changes if change]
+    edits = {path: value for change in made for path, value in change.edits.items()}
+    return Change("; ".join(change.name for change in made), edits) if made else None
+
+
 def validated(model: type[M], data: Any) -> M:
     """As `model_validate`, but the first problem is raised in a player's words."""
     try:

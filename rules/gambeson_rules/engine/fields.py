@@ -55,6 +55,8 @@ class Section(NamedTuple):
     note: str = ""
     shows: tuple[str, ...] = ()
     columns: int = 6
+    explains: str = ""
+    """A stat whose whole working is shown, as a calculator would."""
 
 
 def titled(*names: str) -> dict[str, str]:

@@ -53,7 +53,6 @@ class StatRule(NamedTuple):
 class Family(NamedTuple):
     """Stats that the player names, such as `resistance.fire`; each exists once it has an effect."""
 
-    label: str
     rule: Callable[[str], StatRule]
     examples: tuple[str, ...] = ()
 
@@ -83,7 +82,9 @@ class Rulebook:
     """What each of a weapon's distances is called."""
     skills: Mapping[str, str] = {}
     tiers: Mapping[str, str] = {}
-    conditions: Mapping[str, str] = {}
+    own_conditions: Mapping[str, str] = {}
+    target_conditions: Mapping[str, str] = {}
+    """Those of whoever the character is attacking."""
     item_conditions: Mapping[str, str] = {}
     open_conditions: Mapping[str, tuple[str, ...]] = {}
     """Conditions whose numbers the player supplies, with the targets that each can change."""
@@ -104,8 +105,18 @@ class Rulebook:
         return frozenset(["melee", "ranged", "two_handed", *self.styles])
 
     @cached_property
+    def conditions(self) -> dict[str, str]:
+        return {**self.own_conditions, **self.target_conditions}
+
+    @cached_property
     def rules(self) -> dict[str, StatRule]:
         return {stat.name: stat for stat in self.stats}
+
+    @cached_property
+    def groups(self) -> set[Group]:
+        """Every group that a sheet of this game can have a stat in."""
+        members = [family.rule("") for family in self.families.values()]
+        return {stat.group for stat in (*self.stats, *members)}
 
     @cached_property
     def targets(self) -> dict[str, str]:

@@ -117,6 +117,11 @@ class Tally:
             lines.append(Line("Limit", -excess, -excess, reason=reason(excess)))
         return Tally(*lines)
 
+    def rounded_down(self) -> "Tally":
+        """Fractions are summed exactly, and rounded once."""
+        remainder = self.counted % 1
+        return self + Line("Rounded down", -remainder, -remainder) if remainder else self
+
     def overridden(self, value: int | None) -> "Tally":
         if value is None:
             return self

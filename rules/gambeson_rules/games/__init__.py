@@ -12,6 +12,9 @@ from gambeson_rules.text import key, pick
 
 GAMES = {
     "upheaval": "Upheaval",
+    "penumbra": "Penumbra",
+    "collective": "The Collective",
+    "false-world": "False World",
 }
 """Each game's name in a file, and its title."""
 

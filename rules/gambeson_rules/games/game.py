@@ -18,6 +18,8 @@ from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.text import key
 
+TARGET_IS = "Your target's conditions"
+
 
 class Game(Rulebook, ABC):
     """A game declares its words and its forms, and says what dice mean. It never rolls."""
@@ -29,12 +31,27 @@ class Game(Rulebook, ABC):
     """The rest of the Character page."""
     item_fields: Mapping[str, tuple[Field, ...]]
     """By kind of item."""
+    new_features: Mapping[str, Mapping[str, object]] = {}
+    """By noun: the effect of each kind of feature that is common enough for a button."""
     variant_label: str = ""
     """What the game calls a weapon's variants, if it has them."""
     rule_sections: tuple[Section, ...] = ()
     """What the Rules page asks besides the options."""
+    has_advantage = False
     readings: tuple[str, ...] = ()
     """How we read what the game's own pages leave open."""
+
+    @property
+    def condition_fields(self) -> dict[str, tuple[Field, ...]]:
+        """By heading, a tick box for each condition."""
+        groups = {"Your conditions": self.own_conditions, TARGET_IS: self.target_conditions}
+        return {
+            title: tuple(
+                Field(("conditions", name), label, "flag") for name, label in group.items()
+            )
+            for title, group in groups.items()
+            if group
+        }
 
     def new_character(self) -> Character:
         return Character(format=FORMAT, game=self.key, classes=(ClassLevels(),))
@@ -70,16 +87,16 @@ class Game(Rulebook, ABC):
         if isinstance(subject, Stat):
             own, tallies = self.check_fields(subject), [subject.tally]
         else:
-            own, tallies = self.attack_fields(subject), [subject.attack, subject.damage]
+            own, tallies = self.attack_fields(sheet, subject), [subject.attack, subject.damage]
             own += (forms.FULL_ATTACK,) if len(subject.routine) > 1 else ()
         names = sheet.situations(*tallies)
         return (*own, *(Field(("situations", name), name, "flag") for name in names))
 
     @abstractmethod
-    def attack_fields(self, strike: Strike) -> tuple[Field, ...]: ...
+    def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]: ...
 
     def check_fields(self, stat: Stat) -> tuple[Field, ...]:
-        return (forms.against("DC"), forms.MODIFIER, forms.EDGE)
+        return (forms.against("DC"), forms.MODIFIER, *[forms.EDGE] * self.has_advantage)
 
     def plan(self, sheet: Sheet, name: str, request: RollRequest) -> Plan:
         """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""

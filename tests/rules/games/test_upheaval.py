@@ -72,8 +72,15 @@ class TestArmorClass:
     @pytest.mark.parametrize(
         ("size", "modifier"),
         {
-            "fine": 8, "diminutive": 4, "tiny": 2, "small": 1, "medium": 0,
-            "large": -1, "huge": -2, "gargantuan": -4, "colossal": -8,
+            "fine": 8,
+            "diminutive": 4,
+            "tiny": 2,
+            "small": 1,
+            "medium": 0,
+            "large": -1,
+            "huge": -2,
+            "gargantuan": -4,
+            "colossal": -8,
         }.items(),
     )
     def test_size_changes_ac_and_not_attacks(self, size, modifier):

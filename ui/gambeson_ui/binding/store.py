@@ -1,5 +1,6 @@
 """What a form edits."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -34,8 +35,10 @@ class Store(QObject):
 class Draft(Store):
     """A model that is neither saved nor undone, such as what the roll dialog has been told."""
 
-    def __init__(self, root: Model, owner: Store) -> None:
+    def __init__(self, root: Model, owner: Store, check: Callable[[Any], object] = id) -> None:
+        """`check` can refuse an edited model by raising a `RulesError`."""
         super().__init__(owner)
+        self._check = check
         self._root = root
         self._owner = owner
 
@@ -51,6 +54,7 @@ class Draft(Store):
         root = self._root
         for path, value in change.edits.items():
             root = edited(root, path, value)
+        self._check(root)
         self.replace(root)
 
     def replace(self, root: Model) -> None:

@@ -27,9 +27,10 @@ def gear_page(session: Session) -> QWidget:
 
 
 def features_page(session: Session) -> QWidget:
-    blank = {"effects": [{"target": "ac", "value": 0}]}
+    effects = {"feature": {"target": "ac", "value": 0}, **session.document.game.new_features}
+    blanks = {noun: {"effects": [effect]} for noun, effect in effects.items()}
     welcome = "Anything else that changes a number goes here: feats, traits, spells, house rules."
-    return EntriesPage(session.document, "features", "Features", {"feature": blank}, welcome)
+    return EntriesPage(session.document, "features", "Features", blanks, welcome)
 
 
 def _new_id() -> str:
@@ -55,7 +56,7 @@ class EntriesPage(Following):
         self._name = name
         self._editing: tuple[int, str] | None = None
         self._list = SwitchList(document, title, _kind)
-        self._list.setColumnHidden(1, len(blanks) == 1)
+        self._list.setColumnHidden(1, name == "features")
         self._list.currentItemChanged.connect(self._show_form)
         delete = QShortcut(QKeySequence.StandardKey.Delete, self._list, self._remove)
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)

@@ -23,7 +23,7 @@ def entry_form(document: Document, path: Path) -> QWidget:
     entry, game = value_at(document.character, path), document.game
     layout = column(Form(document, [_NAME], path, columns=1), spacing=GAP)
     layout.setContentsMargins(0, 0, TIGHT, 0)
-    if isinstance(entry, Item) and game.item_fields[entry.kind]:
+    if isinstance(entry, Item) and game.item_fields.get(entry.kind):
         layout.addWidget(Form(document, game.item_fields[entry.kind], path))
     layout.addWidget(heading("Effects"))
     layout.addWidget(_effects(document, path, "attack" if isinstance(entry, Weapon) else "ac"))

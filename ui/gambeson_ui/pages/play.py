@@ -34,6 +34,7 @@ from gambeson_ui.widgets.repeater import Repeater
 
 FEW_ATTACKS = 8
 """More than this wait behind a button, so that abilities and saves stay within reach."""
+_ROUND = Field(("round",), "Round")
 
 
 def _group(group: Group, sheet: Sheet) -> list[Stat]:
@@ -53,7 +54,7 @@ class PlayPage(Following):
         self._sections = {
             group: card(title, StatGrid(session, partial(_group, group)))
             for group, title in SECTION_TITLES.items()
-            if document.game.families or document.sheet.group(group)
+            if group in document.game.groups
         }
         self._changes: list[Change] = []
         self._commands = Repeater(self._command_button, spacing=TIGHT)
@@ -64,12 +65,12 @@ class PlayPage(Following):
 
         cards = [card("Attacks", self._no_attacks, self._attacks, self._show_all)]
         cards += [self._sections[group] for group in ("turn",) if group in self._sections]
-        if conditions := document.game.conditions.items():
-            flags = [Field(("conditions", name), title, "flag") for name, title in conditions]
-            cards.append(card("Conditions", Form(document, flags, columns=5)))
         cards += [card("", self._ability_table())]
+        for title, flags in document.game.condition_fields.items():
+            cards.append(card(title, Form(document, flags, columns=5)))
         cards += [section for group, section in self._sections.items() if group != "turn"]
-        side = card("In use", self._no_switches, (self._switches, 1), self._commands)
+        counter = [Form(document, [_ROUND], columns=1)] if document.sheet.group("turn") else []
+        side = card("In use", self._no_switches, (self._switches, 1), *counter, self._commands)
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 26))
         self.setLayout(row((scrolling(column(*cards, STRETCH)), 1), side))
         self.refresh()

@@ -1,6 +1,8 @@
 """Asks, once, for numbers that the game leaves to the table."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
 
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.engine.sheet import Question
@@ -9,38 +11,42 @@ from gambeson_ui.binding.store import Draft
 from gambeson_ui.document import Document
 from gambeson_ui.theme import GAP, PAD
 from gambeson_ui.widgets.basics import STRETCH, button, column, label, row
-from gambeson_ui.widgets.following import Following
 
 
-class QuestionBar(Following):
+class QuestionBar(QFrame):
     """The answers go into a draft, since the first keystroke would otherwise end the question."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document.changed)
+        super().__init__()
+        self.setProperty("role", "banner")
         self._document = document
         self._question: Question | None = None
-        self._draft = Draft(document.character, document)
-        self.prompt = label(role="warning", wrap=True)
+        self._draft = Draft(document.character, document, check=document.game.compute)
         self._form = Form(self._draft, (), columns=6)
+        self.prompt = label(role="warning", wrap=True)
         done = column(STRETCH, button("Done", self._answer, "primary"))
-        self._bar = QWidget()
-        self._bar.setLayout(
-            column(self.prompt, row((self._form, 1), done, spacing=PAD), margin=GAP)
-        )
-        self.setProperty("role", "banner")
-        self.setLayout(column(self._bar))
-        self._bar.hide()
+        self.setLayout(column(self.prompt, row((self._form, 1), done, spacing=PAD), margin=GAP))
+        document.changed.connect(self._refresh)
+        self._refresh()
 
-    def refresh(self) -> None:
+    def _refresh(self) -> None:
         question = next(iter(self._document.sheet.questions), None)
-        if question != self._question:
-            self._question = question
-            self._bar.setVisible(question is not None)
-            if question:
-                self._draft.replace(self._document.character)
-                self.prompt.setText(question.prompt)
-                self._form.show_fields(question.fields)
+        if question is None:
+            self.hide()
+        elif question != self._question:
+            self._draft.replace(self._document.character)
+            self.prompt.setText(question.prompt)
+            self._form.show_fields(question.fields)
+            if self.parent():
+                self.show()
                 self._form.focus_first()
+        self._question = question
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._answer()
+        else:
+            super().keyPressEvent(event)
 
     def _answer(self) -> None:
         if self._question and not self._form.problems():

@@ -8,7 +8,9 @@ from gambeson_rules.dice.expression import Expression, Number
 from gambeson_rules.dice.faces import Faces, FacesNeeded, TypedFaces, read_faces
 from gambeson_rules.dice.roller import Roll, roll
 from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.sheet import Strike
 from gambeson_rules.errors import RulesError
+from gambeson_rules.games.game import TARGET_IS
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.report import Row, account, preview, roll_row
 from gambeson_rules.play.request import RollRequest
@@ -17,13 +19,16 @@ from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.session import EXPRESSION, Session
+from gambeson_ui.sheet.question import QuestionBar
 from gambeson_ui.theme import PAD, WIDE
 from gambeson_ui.widgets.basics import (
     STRETCH,
     button,
     card,
     column,
+    heading,
     label,
+    panel,
     row,
     scrolling,
     sentence,
@@ -61,11 +66,14 @@ class RollDialog(QDialog):
         self._roll.setDefault(True)
         self._rest = button("Roll the rest for me", lambda: self._roll_now(self._session.dice))
         buttons = row(self._roll, self._rest, STRETCH, button("Close", self.close))
-        asked = scrolling(column(self._form, STRETCH))
+        flags = self._document.game.condition_fields.get(TARGET_IS, ())
+        self._target = panel(column(heading(TARGET_IS), Form(self._document, flags, columns=3)))
+        asked = scrolling(column(self._form, self._target, STRETCH))
         left = column(self._subject, (asked, 1), self._faces, self.status, buttons, spacing=PAD)
-        self.setLayout(row((left, 1), (card("", self.rows), 1), spacing=WIDE, margin=WIDE))
+        halves = row((left, 1), (card("", self.rows), 1), spacing=WIDE)
+        self.setLayout(column((halves, 1), QuestionBar(self._document), margin=WIDE))
         line = self.fontMetrics().height()
-        self.resize(52 * line, 29 * line)
+        self.resize(52 * line, (34 if flags else 29) * line)
         self._request.changed.connect(self._preview)
         self._document.changed.connect(self._follow_sheet)
 
@@ -106,6 +114,8 @@ class RollDialog(QDialog):
         self._subject.show_value(self._name)
         fields = self._document.game.roll_fields(sheet, subject) if subject else (_EXPRESSION,)
         self._form.show_fields(fields)
+        has_conditions = bool(self._document.game.target_conditions)
+        self._target.setVisible(has_conditions and isinstance(subject, Strike))
         self._preview()
 
     def _plan(self) -> Plan | Expression:

@@ -14,6 +14,7 @@ from gambeson_ui.pages import PAGES, build_page
 from gambeson_ui.ports import CharacterFile
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
+from gambeson_ui.sheet.question import QuestionBar
 from gambeson_ui.sheet.side_panel import SidePanel
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.banner import Banner
@@ -76,7 +77,13 @@ class SheetView(QWidget):
             layout.setContentsMargins(0, GAP, 0, 0)
             self.pages.addTab(panel(layout), title)
         self.pages.tabBar().setAccessibleName("Pages")
-        banners = (self.trouble, self.notice, self.message, self.warnings)
+        banners = (
+            QuestionBar(self.document),
+            self.trouble,
+            self.notice,
+            self.message,
+            self.warnings,
+        )
         body = QSplitter(childrenCollapsible=False, handleWidth=GAP)
         body.addWidget(panel(column((self.pages, 1), *banners, spacing=TIGHT)))
         body.addWidget(self.side)

@@ -42,6 +42,11 @@ class RowsView(QListView):
             self._painter.measure(rows)
             self._model.setStringList([" ".join(filter(None, row[:3])) for row in rows])
 
+    def fit_height(self) -> None:
+        """Be as tall as the rows, or as the first twenty."""
+        heights = map(self.sizeHintForRow, range(min(20, len(self.rows))))
+        self.setFixedHeight(sum(heights) + TIGHT)
+
     def text(self) -> str:
         return "\n".join(self._model.stringList())
 

@@ -13,7 +13,7 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
     targets = dict(game.targets)
     for name, family in game.families.items():
         targets |= {f"{name}.{each}": family.rule(each).label for each in family.examples}
-    own_names = " or ".join(f"{name}.fire" for name in game.families)
+    own_names = " or ".join(f"{name}: fire" for name in game.families)
     usual = (
         Field(
             ("target",),
@@ -54,9 +54,11 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             entries_of(lambda hero: (item for item in hero.items if item.kind != "gear"), "Any"),
             shown=_can_be_for_one_item,
         ),
-        *([Field(("stacks",), game.stacks_label, "flag")] if game.stacks_label else []),
     )
-    return usual, rare
+    stacks = Field(("stacks",), game.stacks_label, "flag")
+    if game.families:
+        return (*usual, stacks._replace(shown=lambda e: e.target not in game.targets)), rare
+    return usual, (*rare, stacks) if game.stacks_label else rare
 
 
 def _can_be_for_one_item(effect: Effect) -> bool:

@@ -42,6 +42,7 @@ NAME = Field(("name",), "Name", "text")
 RACE = Field(("race",), "Race", "text")
 SIZE = Field(("size",), "Size", "choice", titled(*SIZES))
 SPEED = Field(("speed",), "Base speed (ft)", placeholder=str(USUAL_SPEED))
+INITIATIVE = Field(("ranks", "initiative"), "Initiative bonus", default=0)
 CLASS_NAME = Field(("name",), "Class", "text")
 LEVEL = Field(("level",), "Level")
 HP_ROLLS = Field(
@@ -57,7 +58,7 @@ TEMPORARY = Field(("hit_points", "temporary"), "Temporary")
 
 def hit_point_section(base_label: str, note: str = "", *more: Field) -> Section:
     fields = (*more, Field(("hit_points", "base"), base_label), DAMAGE_TAKEN, TEMPORARY)
-    return Section("Hit points", fields, note, shows=("max_hp",), columns=4)
+    return Section("Hit points", fields, note, columns=4, explains="max_hp")
 
 
 ENHANCEMENT = Field(("enhancement",), "Enhancement")

@@ -16,8 +16,8 @@ def loose_ends(
     character: Character, game: str, item_fields: Mapping[str, tuple[Field, ...]]
 ) -> Iterator[str]:
     unused = {
-        kind: _unused_fields(kind, frozenset(field.path[0] for field in fields))
-        for kind, fields in item_fields.items()
+        kind: _unused_fields(kind, frozenset(field.path[0] for field in item_fields.get(kind, ())))
+        for kind in KINDS
     }
     for item in character.items:
         for name, default in unused[item.kind]:

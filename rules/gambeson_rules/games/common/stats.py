@@ -82,6 +82,10 @@ def typed_hit_points(hero: Hero) -> Tally:
     return hero.total("max_hp", line("Typed", typed) if typed else missing)
 
 
+def typed_initiative(hero: Hero) -> Tally:
+    return hero.total("initiative", line("Typed", hero.character.ranks.get("initiative", 0)))
+
+
 def speed(hero: Hero) -> Tally:
     typed = hero.character.speed
     return hero.total("speed", line("Base speed", USUAL_SPEED if typed is None else typed))

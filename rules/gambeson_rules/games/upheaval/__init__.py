@@ -43,6 +43,7 @@ class Upheaval(Game):
     sections = forms.SECTIONS
     item_fields = forms.ITEMS
     stacks_label = "Stacks with its own type"
+    has_advantage = True
     readings = forms.READINGS
 
     def innate(self, character: Character) -> Iterator[Feature]:
@@ -54,7 +55,7 @@ class Upheaval(Game):
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
         return attacks.strike(hero, wielded)
 
-    def attack_fields(self, strike: Strike) -> tuple[Field, ...]:
+    def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
         return attacks.fields(strike)
 
     def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:

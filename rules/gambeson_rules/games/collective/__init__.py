@@ -1,0 +1,77 @@
+"""The Collective (smileylich.com/dnd/collective). It looks like AD&D and is not."""
+
+from collections.abc import Iterator
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.sheet import Sheet, Stat, Strike
+from gambeson_rules.engine.tally import Tally, line
+from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.games.collective import attacks, forms, hit_points, resistances, to_hit
+from gambeson_rules.games.common import stats
+from gambeson_rules.games.game import Game
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.turns import next_round
+
+
+def _segments(hero: Hero) -> Tally:
+    return hero.total("segments", line("A round", 10))
+
+
+class Collective(Game):
+    key = "collective"
+    title = "The Collective"
+    stats = (
+        *to_hit.STATS,
+        stats.initiative(stats.typed_initiative, ability=None),
+        stats.max_hp(hit_points.hit_points),
+        *stats.SCORES,
+        StatRule("segments", "Segments", _segments, "turn"),
+        stats.SPEED,
+        stats.ONE_ATTACK,
+    )
+    families = resistances.FAMILIES
+    pieces = ("armor", "shield")
+    stacks_label = "Written with a plus: adds in full"
+    styles = attacks.STYLES
+    options = forms.OPTIONS
+    choices = forms.CHOICES
+    identity_fields = forms.IDENTITY
+    class_fields = forms.CLASS
+    sections = forms.SECTIONS
+    item_fields = forms.ITEMS
+    new_features = forms.NEW_FEATURES
+    readings = forms.READINGS
+
+    def warnings(self, hero: Hero) -> Iterator[str]:
+        yield from to_hit.warnings(hero.character)
+        yield from hit_points.warnings(hero)
+
+    def commands(self, sheet: Sheet) -> tuple[Change, ...]:
+        return (next_round(sheet),)
+
+    def strike(self, hero: Hero, wielded: Wielded) -> Strike:
+        return attacks.strike(hero, wielded)
+
+    def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
+        return attacks.fields(sheet.hero)
+
+    def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+        return attacks.plan(self, sheet, strike, request)
+
+    def check_fields(self, stat: Stat) -> tuple[Field, ...]:
+        return resistances.FIELDS if resistances.is_one(stat) else super().check_fields(stat)
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        if resistances.is_one(stat):
+            return resistances.plan(stat, request)
+        return super().check_plan(sheet, stat, request)
+
+    def needed(self, defense: Stat) -> int:
+        return to_hit.other_way(defense.value)
+
+
+GAME = Collective()

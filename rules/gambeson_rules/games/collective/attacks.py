@@ -1,0 +1,144 @@
+"""The eight types of attack, the missile damage limit, and the two optional rules."""
+
+from functools import partial
+from typing import NamedTuple
+
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.dice.algebra import bounds, joined, times
+from gambeson_rules.dice.expression import Call, Number
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.tally import Line, Part, Tally, line, remark
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, magic
+from gambeson_rules.games.collective.to_hit import other_way
+from gambeson_rules.games.common import forms, rolls, stats
+from gambeson_rules.games.game import Game
+from gambeson_rules.play.plan import Damage, Outcome, Plan
+from gambeson_rules.play.request import RollRequest
+
+
+class AttackType(NamedTuple):
+    label: str
+    to_hit: tuple[str, ...]
+    damage: tuple[str, ...]
+    bonus: int = 0
+    missile: bool = False
+
+
+RATING = "strength rating"
+TYPES = {
+    "melee": AttackType("Melee weapon", ("str",), ("str",)),
+    "natural": AttackType("Natural", ("str", "dex"), ("str",), bonus=2),
+    "grafted": AttackType("Grafted", ("str", "dex"), ("str",), bonus=2),
+    "kick": AttackType("Kick", ("str",), ("str",)),
+    "thrown": AttackType("Thrown", ("str", "dex"), ("str",), missile=True),
+    "bow": AttackType("Bow", ("dex",), (RATING,), missile=True),
+    "crossbow": AttackType("Crossbow", ("dex", RATING), (RATING,), missile=True),
+    "arquebus": AttackType("Arquebus", ("dex",), ("dex",), missile=True),
+}
+STYLES = {name: Style(kind.label, kind.missile) for name, kind in TYPES.items()}
+
+
+def _abilities(hero: Hero, weapon: Weapon, names: tuple[str, ...]) -> list[Part]:
+    parts: list[Part] = [hero.modifier(name) for name in names if name != RATING]
+    if RATING in names and weapon.strength_rating:
+        most = max(0, hero.named("str"))
+        reading = "a Strength Rating is a bonus, at most your Str modifier"
+        rating = Tally(line("Strength Rating", weapon.strength_rating, reading=reading))
+        parts.append(rating.capped(most, lambda _: f"limited to {most} by your Str"))
+    return parts
+
+
+def _two_hands(hero: Hero, weapon: Weapon) -> list[Line]:
+    if weapon.style != "melee" or not weapon.two_handed:
+        return []
+    reading = "two hands multiply a Str bonus alone, rounded down, and never a penalty"
+    return [line("Two hands: Str × 1.5", max(0, hero.named("str")) // 2, reading=reading)]
+
+
+def strike(hero: Hero, wielded: Wielded) -> Strike:
+    weapon, kind, thac0 = wielded.weapon, TYPES[wielded.weapon.style], hero.value("thac0")
+    own = [line(f"THAC0 {thac0}", other_way(thac0)), *_abilities(hero, weapon, kind.to_hit)]
+    own += [line(f"{kind.label} attack", kind.bonus)] * bool(kind.bonus)
+    damage = _damage(hero, wielded)
+    return Strike(
+        wielded,
+        attack_total(hero, wielded, *own),
+        damage.tally,
+        damage.roll,
+        stats.routine(hero.value("attacks")),
+        details=(kind.label, *rolls.ammunition_details(wielded)),
+        blocked=rolls.out_of_ammunition(wielded),
+    )
+
+
+def _damage(hero: Hero, wielded: Wielded, *one_off: Part) -> Damage:
+    weapon, kind = wielded.weapon, TYPES[wielded.weapon.style]
+    local = hero.local_bonuses("damage", wielded.scope)
+    its_magic = [each for each in local if each.type == "enhancement"]
+    own = Tally(damage_dice(hero, wielded), *magic(wielded, "damage"), *its_magic)
+    bonuses = Tally(
+        *_abilities(hero, weapon, kind.damage),
+        *_two_hands(hero, weapon),
+        *(each for each in local if each.type != "enhancement"),
+        *hero.shared_bonuses("damage", wielded.scope),
+        *one_off,
+    )
+    limit = max(0, bounds(own.expression)[1])
+    if kind.missile and bonuses.dice:
+        return _rolled_within(limit, own, bonuses)
+    if kind.missile:
+        bonuses = bonuses.capped(limit, lambda lost: f"{lost} lost to the missile limit of {limit}")
+    return rolls.damage_of(hero.limited("damage", own + bonuses, wielded.scope))
+
+
+def _rolled_within(limit: int, own: Tally, bonuses: Tally) -> Damage:
+    """Where bonuses have dice, only the roll can tell how much the missile limit takes."""
+    if bounds(bonuses.expression)[1] <= limit and "!" not in str(bonuses.expression):
+        return rolls.damage_of(own + bonuses)
+    limited = Call("min", (bonuses.expression, Number(limit)))
+    note = remark("Missile limit", f"the bonuses together count as at most {limit}")
+    return Damage(joined(own.value, (*own.dice, limited)), Tally(own, bonuses, note))
+
+
+def fields(hero: Hero) -> tuple[Field, ...]:
+    way = "ascending" if hero.option("ascending_ac") else "descending"
+    return (forms.against(f"Target's AC ({way})"), forms.MODIFIER, forms.DAMAGE_MODIFIER)
+
+
+def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    hero, ac = sheet.hero, request.against
+    turned = (lambda number: number) if hero.option("ascending_ac") else other_way
+    needed = None if ac is None else turned(ac)
+    damage = _damage(
+        hero, strike.wielded, rolls.one_off(sheet, Tally(), request, "damage_modifier")
+    )
+    doubling, again = hero.option("double_damage_on_20"), hero.option("bonus_attack_on_20")
+
+    def judge(natural: int, total: int) -> Outcome:
+        hit = game.hits(hero, natural, total, needed)
+        if natural == 1:
+            return rolls.outcome(hit, damage, natural)
+        if natural < 20:
+            reached = f"hits AC {turned(total)}"
+            return rolls.outcome(hit, damage)._replace(verdict=_VERDICTS[hit].format(reached))
+        words, dealt = ["hit on a natural 20"], damage
+        if doubling and needed is None:
+            words.append(f"double the damage if a roll that hits AC {turned(total)} is enough")
+        elif doubling and needed is not None and total >= needed:
+            words, dealt = [*words, "double damage"], damage._replace(roll=times(2, damage.roll))
+        words += ["a bonus attack on the same target this segment"] * again
+        return Outcome(True, "; ".join(words), dealt, again=again)
+
+    bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
+    return Plan(
+        strike.label,
+        rolls.swings(strike, request, bonus, judge, game.edge(hero, None, request)),
+        "" if ac is None else f"AC {ac}",
+        aftermath=partial(rolls.ammunition_spent, strike),
+    )
+
+
+_VERDICTS = {True: "hit ({})", False: "miss ({})", None: "{}"}

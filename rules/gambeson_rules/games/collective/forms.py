@@ -1,0 +1,108 @@
+"""What The Collective's forms ask."""
+
+from gambeson_rules.engine.fields import Field, titled
+from gambeson_rules.games.collective.attacks import RATING, STYLES, TYPES
+from gambeson_rules.games.collective.hit_points import COMBINATIONS
+from gambeson_rules.games.collective.to_hit import GROUPS
+from gambeson_rules.games.common import forms
+from gambeson_rules.text import key
+
+IDENTITY = (forms.NAME, forms.RACE, forms.SPEED, forms.INITIATIVE)
+CLASS = (
+    Field(("name",), "Class", "suggest", {name: name for name in titled(*GROUPS).values()}),
+    forms.LEVEL,
+    Field(
+        ("attack_bonus",),
+        "To-hit table",
+        "suggest",
+        {formula: group.capitalize() for group, formula in GROUPS.items()},
+        placeholder=lambda levels: (
+            levels.name.strip() if key(levels.name) in GROUPS else "pick one"
+        ),
+        hint="One of the four groups, or a formula in this class's level.",
+    ),
+    Field(
+        ("hit_dice",),
+        "Hit dice",
+        "text",
+        placeholder="d10, 2d4-1, +d8, &d6",
+        hint="Each leading + or - is a die more or fewer at level 1. An & class adds in full.",
+    ),
+    forms.HP_ROLLS._replace(hint="The faces in order, from the first level that gives dice."),
+    Field(
+        ("hit_points",),
+        "Or its hit points",
+        placeholder="with Con in them",
+        hint="Counts in place of the dice. For an & class, type & as its hit dice.",
+    ),
+)
+CHOICES = (
+    Field(("choices", "class_combination"), "Several classes are", "choice", COMBINATIONS, "multi"),
+)
+SECTIONS = (
+    forms.ability_section(note="For an exceptional bonus, click a modifier and set it by hand."),
+    forms.hit_point_section("Racial hit points", "", *CHOICES),
+)
+
+_PLUSES = (
+    Field(("enhancement",), "Plus to hit"),
+    Field(
+        ("damage_enhancement",), "Plus to damage", placeholder=lambda item: str(item.enhancement)
+    ),
+)
+ITEMS = {
+    "weapon": (
+        forms.style_pick(STYLES.items(), "Type of attack"),
+        *_PLUSES,
+        forms.DAMAGE._replace(hint="Leave it empty if the ammunition has the dice."),
+        Field(
+            ("strength_rating",), "Strength Rating", shown=lambda w: RATING in TYPES[w.style].damage
+        ),
+        forms.AMMUNITION._replace(shown=lambda weapon: TYPES[weapon.style].missile),
+        forms.GRANTED_BY,
+        forms.TWO_HANDED._replace(shown=lambda weapon: weapon.style == "melee"),
+    ),
+    "armor": (forms.BONUS, forms.ENHANCEMENT),
+    "shield": (forms.BONUS, forms.ENHANCEMENT),
+    "ammunition": (forms.QUANTITY, *_PLUSES, forms.DAMAGE),
+    "gear": (),
+}
+NEW_FEATURES = {
+    "AC source": {"target": "ac", "value": 1},
+    "resistance": {"target": "resistance.MR", "value": 0},
+}
+
+OPTIONS = (
+    Field(
+        ("options", "double_damage_on_20"),
+        "Optional rule 1: double damage",
+        "flag",
+        default=False,
+        hint="A natural 20 doubles the whole total, if 20 plus your bonuses would have hit anyway.",
+    ),
+    Field(
+        ("options", "bonus_attack_on_20"),
+        "Optional rule 2: bonus attack",
+        "flag",
+        default=False,
+        hint="A natural 20 gives another attack on the same target, which can give another.",
+    ),
+    Field(
+        ("options", "ascending_ac"),
+        "Targets' AC ascends",
+        "flag",
+        default=False,
+        hint="Otherwise a lower AC is harder to hit.",
+    ),
+)
+READINGS = (
+    "THAC0 is 20 less the best class's to-hit bonus. Every AC source adds, Dex and race included.",
+    "Multi-class hit points are divided, then rounded down; & classes and then race come after.",
+    "Dual-class: a later class gives dice only for levels above the best earlier one.",
+    "Mixed-class: the dice run to the highest level, and the first class holds the rolls.",
+    "A hit die gives at least 1. Damage is never below 0.",
+    "Two hands multiply a Str damage bonus alone, rounded down, and never a penalty.",
+    "A Strength Rating is at most your Str modifier. A bow's adds to damage only.",
+    "Launcher and ammunition pluses add. All other bonuses fall under the missile limit.",
+    "Resistance shares are summed exactly and rounded down once; a caster's level comes off after.",
+)

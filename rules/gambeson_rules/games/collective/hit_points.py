@@ -1,0 +1,109 @@
+"""Hit points for one class or several: multi, split, dual and mixed, with `&` classes."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from gambeson_rules.character.character import ClassLevels
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.games.common.hit_dice import HitDice
+from gambeson_rules.text import plural
+
+COMBINATIONS = {
+    "multi": "Multi-class",
+    "split": "Split-class",
+    "dual": "Dual-class",
+    "mixed": "Mixed-class",
+}
+
+
+class Class(NamedTuple):
+    levels: ClassLevels
+    dice: HitDice
+
+
+def _classes(hero: Hero) -> list[Class]:
+    return [
+        Class(each, HitDice.read(each.hit_dice, ("classes", place, "hit_dice")))
+        if each.hit_dice.strip()
+        else Class(each, HitDice(0, 0))
+        for place, each in enumerate(hero.character.classes)
+    ]
+
+
+def hit_points(hero: Hero) -> Tally:
+    classes, con = _classes(hero), hero.named("con")
+    plain = [each for each in classes if not each.dice.whole]
+    combined = _combined(hero.choice("class_combination"), plain, con)
+    whole = [_worth(each, con) for each in classes if each.dice.whole]
+    racial = hero.character.hit_points.base
+    return hero.total(
+        "max_hp", combined, *whole, *[line("Racial hit points", racial)] * bool(racial)
+    )
+
+
+def _combined(how: str, classes: list[Class], con: int) -> Tally:
+    if len(classes) > 1 and how == "mixed":
+        return Tally(_worth(_mixed(classes), con))
+    if how == "dual":
+        earlier = [
+            max((c.levels.level for c in classes[:at]), default=0) for at in range(len(classes))
+        ]
+        return Tally(
+            *(_worth(each, con, above) for each, above in zip(classes, earlier, strict=True))
+        )
+    worths = [_worth(each, con) for each in classes]
+    if how == "split" or len(classes) < 2:
+        return Tally(*worths)
+    reason = f"multi-class: divided among {len(classes)} classes"
+    shares = (
+        each._replace(counted=Fraction(each.counted, len(classes)), reason=each.reason or reason)
+        for each in worths
+    )
+    return Tally(*shares).rounded_down()
+
+
+def _mixed(classes: list[Class]) -> Class:
+    """The better number of dice and the better die, each taken by itself."""
+    most = max((each.dice for each in classes), key=lambda dice: (dice.count, dice.extra))
+    largest = max((each.dice for each in classes), key=lambda dice: (dice.sides, dice.adjustment))
+    typed = [each.levels.hit_points for each in classes if each.levels.hit_points is not None]
+    levels = ClassLevels(
+        name=" mixed with ".join(each.levels.name.strip() or "a class" for each in classes),
+        level=max(each.levels.level for each in classes),
+        hp_rolls=classes[0].levels.hp_rolls,
+        hit_points=max(typed, default=None),
+    )
+    return Class(levels, largest._replace(count=most.count, extra=most.extra))
+
+
+def _worth(klass: Class, con: int, above: int = 0) -> Line:
+    """What a class gives for its levels past `above`."""
+    levels, dice = klass
+    title = f"{levels.title} ({dice})" if str(dice) else levels.title
+    if levels.level <= above:
+        return remark(title, f"dual-class: no dice until it passes level {above}" * bool(above))
+    if levels.hit_points is not None:
+        return line(f"{title}, as typed", levels.hit_points)
+    if not dice.sides:
+        return remark(title, "type its hit dice or its hit points on the Character page")
+    rolls, total, count = iter(levels.hp_rolls), 0, 0
+    for level in range(above + 1, levels.level + 1):
+        number = max(0, dice.count + dice.extra) if level == 1 else dice.count
+        unrolled = dice.sides if level == 1 else dice.average
+        gained = sum(max(1, next(rolls, unrolled) + con) for _ in range(number))
+        total += max(number, gained + dice.adjustment)
+        count += number
+    guessed = "a die not yet rolled is at its maximum at level 1, then half its sides + 1"
+    source = f"{title}: {plural(count, 'die', 'dice')}" + f", Con {con:+d} on each" * bool(con)
+    return line(source, total, reading=guessed * (len(levels.hp_rolls) < count))
+
+
+def warnings(hero: Hero) -> Iterator[str]:
+    classes = _classes(hero)
+    if hero.choice("class_combination") == "mixed" and len(classes) > 1:
+        classes = [_mixed(classes)]
+    for levels, dice in classes:
+        if dice.sides and not all(1 <= face <= dice.sides for face in levels.hp_rolls):
+            yield f"{levels.title}: a d{dice.sides} cannot show all the hit dice typed for it."

@@ -1,0 +1,57 @@
+"""Percentage resistances: MR, PR, RR, or any that the player names."""
+
+from fractions import Fraction
+from functools import partial
+
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Family, StatRule
+from gambeson_rules.engine.sheet import Stat
+from gambeson_rules.engine.tally import Tally
+from gambeson_rules.games.common import rolls
+from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.request import RollRequest
+from gambeson_rules.text import key
+
+FULL_TO_CASTER_LEVEL = 12
+POINTS_A_LEVEL = 5
+FIELDS = (Field(("details", "caster_level"), "Caster's level", placeholder="12 or less"),)
+
+
+def resistance(target: str, hero: Hero) -> Tally:
+    """The highest source, half of the second, a third of the third and so on."""
+    sources = hero.bonuses(target)
+    in_full = [each for each in sources if each.stacks or each.counted <= 0]
+    ranked = [each for each in sources if not each.stacks and each.counted > 0]
+    ranked.sort(key=lambda each: -each.counted)
+    shares = [
+        each._replace(counted=Fraction(each.counted, rank), reason=f"source {rank} counts 1/{rank}")
+        for rank, each in enumerate(ranked[1:], 2)
+    ]
+    return Tally(*hero.base(target, Tally(*ranked[:1], *shares).rounded_down()), *in_full)
+
+
+def _rule(name: str) -> StatRule:
+    target = f"resistance.{name}"
+    rule = partial(resistance, key(target))
+    return StatRule(target, f"Resistance: {name}", rule, "resistance", "{}%", rolled=True)
+
+
+FAMILIES = {"resistance": Family(_rule, ("MR", "PR", "RR"))}
+
+
+def is_one(stat: Stat) -> bool:
+    return stat.rule is not None and stat.rule.group == "resistance"
+
+
+def plan(stat: Stat, request: RollRequest) -> Plan:
+    level = rolls.detail(request, FIELDS[0]) or 0
+    shift = POINTS_A_LEVEL * max(0, level - FULL_TO_CASTER_LEVEL)
+    chance = max(0, stat.value - shift)
+
+    def judge(natural: int, total: int) -> Outcome:
+        return Outcome(natural <= chance, "resists" if natural <= chance else "fails to resist")
+
+    why = f"{stat.text}, less {shift} for a level {level} caster, is {chance}%. " * bool(shift)
+    note = f"{why}The d100 must show {chance} or less."
+    return Plan(stat.label, (Swing(Tally(), judge, sides=100),), f"{chance}%", (note,))

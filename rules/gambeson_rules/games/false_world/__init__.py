@@ -1,0 +1,83 @@
+"""False World (worldanvil.com/w/false-world-game-system-tporcella). Ties fail."""
+
+from collections.abc import Iterator
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.sheet import Sheet, Stat, Strike
+from gambeson_rules.engine.tally import Tally, line
+from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.games.common import stats
+from gambeson_rules.games.false_world import attacks, defense, forms, skills, turn
+from gambeson_rules.games.game import Game
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.turns import next_round
+
+
+def _stat(ability: str, hero: Hero) -> Tally:
+    return hero.total(ability, line("Stat", hero.character.abilities.get(ability, 0)))
+
+
+class FalseWorld(Game):
+    key = "false-world"
+    title = "False World"
+    stats = (
+        *defense.STATS,
+        stats.initiative(stats.typed_initiative, ability=None),
+        stats.max_hp(stats.typed_hit_points),
+        *stats.each_ability("{}", "{}", "Stat", _stat),
+        *stats.ability_rolls("check"),
+        *stats.ability_rolls("save"),
+        *turn.STATS,
+        skills.FOCUS,
+        stats.SPEED,
+    )
+    group_targets = forms.GROUP_TARGETS
+    pieces = ("shield",)
+    styles = attacks.STYLES
+    ranges = ("the increment",)
+    skills = skills.SKILLS
+    options = forms.OPTIONS
+    choices = forms.CHOICES
+    identity_fields = forms.IDENTITY
+    sections = forms.SECTIONS
+    item_fields = forms.ITEMS
+    variant_label = "Special attack"
+    readings = forms.READINGS
+
+    def beats(self, total: int, target: int) -> bool:
+        return total > target
+
+    def natural_hit(self, hero: Hero, natural: int | None) -> bool | None:
+        return super().natural_hit(hero, natural) if hero.option("natural_1_and_20") else None
+
+    def commands(self, sheet: Sheet) -> tuple[Change, ...]:
+        return (next_round(sheet),)
+
+    def strike(self, hero: Hero, wielded: Wielded) -> Strike:
+        return attacks.strike(hero, wielded)
+
+    def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
+        return attacks.fields(strike)
+
+    def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+        return attacks.plan(self, sheet, strike, request)
+
+    def check_fields(self, stat: Stat) -> tuple[Field, ...]:
+        return turn.maneuver_fields(stat) if turn.is_maneuver(stat) else super().check_fields(stat)
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        if not turn.is_maneuver(stat):
+            return super().check_plan(sheet, stat, request)
+        check = super().check_plan(sheet, turn.at_its_range(stat, request), request)
+        against = "" if request.against is None else f"the opponent's {request.against}"
+        return turn.costing(sheet, check._replace(against=against), attack=False)
+
+    def defenses(self, sheet: Sheet) -> Iterator[Stat]:
+        yield from super().defenses(sheet)
+        yield from defense.parries(sheet)
+
+
+GAME = FalseWorld()

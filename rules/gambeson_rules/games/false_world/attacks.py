@@ -1,0 +1,143 @@
+"""Weapons and magic: range increments, reach, charges and Stat Saves."""
+
+from functools import partial
+
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common import forms, rolls, stats
+from gambeson_rules.games.false_world import turn
+from gambeson_rules.games.false_world.skills import weapon_focus
+from gambeson_rules.games.game import Game
+from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.request import RollRequest
+
+STYLES = {
+    "melee": Style("Melee"),
+    "unarmed": Style("Unarmed"),
+    "ranged": Style("Ranged", ranged=True),
+    "thrown": Style("Ranged melee", ranged=True),
+    "spell": Style("Targeted magic", ranged=True),
+    "save": Style("Stat Save magic", ranged=True),
+    "dwarf_magic": Style("Dwarf Magic attack", ranged=True),
+    "maneuver": Style("Dwarf Magic maneuver", ranged=True),
+}
+POLEARM_REACH = 10
+CHARGE = Field(("details", "charge"), "Charge (+2, +4 damage)", "flag", default=False)
+
+
+def reach(weapon: Weapon) -> int:
+    usual = POLEARM_REACH if weapon.skill == "polearms" else rolls.ADJACENT
+    return usual if weapon.reach is None else weapon.reach
+
+
+def strike(hero: Hero, wielded: Wielded) -> Strike:
+    weapon, style = wielded.weapon, STYLES[wielded.weapon.style]
+    damage = damage_total(hero, wielded, *map(hero.modifier, filter(None, [weapon.damage_ability])))
+    details = (style.label, *_distances(weapon), *rolls.ammunition_details(wielded))
+    made = Strike(wielded, Tally(), damage, damage.expression, details=details)
+    if weapon.style == "save":
+        return _asking_for_a_save(made)
+    ability = weapon.ability or ("dex" if style.ranged else "str")
+    usual = "an attack adds Str in melee and Dex otherwise, until you pick its Stat"
+    stat = hero.modifier(ability, reading="" if weapon.ability else usual)
+    attacks = 1 if weapon.style == "maneuver" else min(hero.value("attacks"), hero.value("actions"))
+    return made._replace(
+        attack=attack_total(hero, wielded, stat, *weapon_focus(hero, weapon)),
+        routine=stats.routine(attacks),
+        blocked=rolls.out_of_ammunition(wielded),
+    )
+
+
+def _distances(weapon: Weapon) -> list[str]:
+    if not STYLES[weapon.style].ranged:
+        return [f"reach {reach(weapon)} ft"]
+    limits = [f"limit {weapon.range_limit} ft"] * (_limit(weapon) is not None)
+    return [*(f"increment {feet} ft" for feet in weapon.range), *limits]
+
+
+def _limit(weapon: Weapon) -> int | None:
+    return weapon.range_limit if weapon.style == "thrown" else None
+
+
+def _asking_for_a_save(strike: Strike) -> Strike:
+    weapon = strike.wielded.weapon
+    stat = (weapon.save_ability or "stat").capitalize()
+    if weapon.save_dc is None:
+        return strike._replace(instead_of_bonus="DC ?", blocked=f"{strike.label} needs its save DC")
+    dc = Tally(line(f"{stat} save DC, as typed", weapon.save_dc))
+    return strike._replace(attack=dc, routine=(), instead_of_bonus=f"{stat} DC {weapon.save_dc}")
+
+
+def fields(strike: Strike) -> tuple[Field, ...]:
+    style, modifiers = strike.wielded.weapon.style, (forms.MODIFIER, forms.DAMAGE_MODIFIER)
+    if style == "save":
+        return (Field(("against",), "Target's Stat", placeholder="0"), forms.DAMAGE_MODIFIER)
+    if style == "maneuver":
+        return (forms.against("Opponent's total"), *modifiers, turn.FROM_RANGE)
+    asked = (forms.against("Target's Defense"), forms.DISTANCE, *modifiers)
+    return asked if STYLES[style].ranged else (*asked, CHARGE)
+
+
+def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    hero, weapon, target = sheet.hero, strike.wielded.weapon, request.against
+    if weapon.style == "save":
+        return turn.costing(sheet, _save_plan(game, sheet, strike, request), attack=False)
+    bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
+    harm = rolls.one_off(sheet, strike.damage, request, "damage_modifier")
+    is_attack = weapon.style != "maneuver"
+    if not is_attack:
+        far = request.distance is not None and request.distance > rolls.ADJACENT
+        asked = request.model_copy(update={"details": {"from_range": True}}) if far else request
+        bonus = Tally(bonus, *turn.range_penalty(asked))
+    elif STYLES[weapon.style].ranged:
+        bonus = Tally(bonus, *_range_penalty(strike, request.distance))
+    else:
+        rolls.within_reach(strike, request.distance, reach(weapon))
+        if rolls.detail(request, CHARGE):
+            bonus, harm = bonus + line("Charge", 2), harm + line("Charge", 4)
+    damage = rolls.damage_of(harm)
+
+    def judge(natural: int, total: int) -> Outcome:
+        hit = game.hits(hero, natural if is_attack else None, total, target)
+        outcome = rolls.outcome(hit, damage)
+        return outcome._replace(verdict="miss on a tie") if total == target and not hit else outcome
+
+    against = (
+        "" if target is None else f"Defense {target}" if is_attack else f"the opponent's {target}"
+    )
+    swings = rolls.swings(strike, request, bonus, judge, game.edge(hero, None, request))
+    made = Plan(strike.label, swings, against, aftermath=partial(rolls.ammunition_spent, strike))
+    return turn.costing(sheet, made, is_attack)
+
+
+def _range_penalty(strike: Strike, distance: int | None) -> list[Line]:
+    weapon = strike.wielded.weapon
+    if distance is None:
+        return []
+    if (limit := _limit(weapon)) is not None and distance > limit:
+        cause = f"{distance} ft is out of range: the limit of {strike.label} is {limit} ft"
+        raise RulesError(cause, ("distance",))
+    if not weapon.range:
+        return [remark("Range", f"{strike.label} has no increment typed, so none applies")]
+    increments = max(1, -(-distance // weapon.range[0]))
+    return [line(f"Range increment {increments}, of {weapon.range[0]} ft each", 1 - increments)]
+
+
+def _save_plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    """The die is the target's, so the spell succeeds when the roll fails."""
+    dc = strike.attack.value
+    damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
+
+    def judge(natural: int, total: int) -> Outcome:
+        if game.beats(total, dc):
+            return Outcome(False, "the target saves")
+        return Outcome(True, "the target fails its save", damage)
+
+    save = Swing(Tally(line("Target's Stat", request.against or 0)), judge)
+    return Plan(f"{strike.label}: the target's save", (save,), f"DC {dc}")

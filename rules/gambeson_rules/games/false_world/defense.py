@@ -1,0 +1,53 @@
+"""The Defense Score: 10 + a Stat + a Focused Skill + shields, abilities and feats."""
+
+from collections.abc import Iterator
+
+from gambeson_rules.engine.armor import worn_pieces
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.games.common.stats import BASE
+from gambeson_rules.games.false_world.skills import focus_in
+
+
+def _stat(hero: Hero) -> Line:
+    if picked := hero.choice("defense_stat"):
+        return hero.modifier(picked)
+    return hero.modifier("dex", reading="Defense adds Dex until you pick a Stat")
+
+
+def defense(hero: Hero) -> Tally:
+    skill = hero.choice("defense_skill")
+    unnamed = remark("Focused Skill", "counts once you name one on the Character page")
+    armor = Tally(*worn_pieces(hero, "armor")).denied("armor is no part of Defense")
+    own = hero.base("ac", BASE, _stat(hero), focus_in(hero, skill) if skill else unnamed)
+    return Tally(*own, *worn_pieces(hero, "shield"), *hero.bonuses("ac"), armor)
+
+
+def flat_footed(hero: Hero) -> Tally:
+    """A Stat bonus is lost, and a penalty is kept."""
+    stat = _stat(hero)
+    lines = [
+        each.denied("lost while flat-footed") if each == stat and stat.counted > 0 else each
+        for each in hero.stat("ac").lines()
+    ]
+    return hero.total("flat_footed_ac", *lines)
+
+
+STATS = (
+    StatRule("ac", "Defense", defense, "defense"),
+    StatRule(
+        "flat_footed_ac", "Flat-footed Defense", flat_footed, "defense", short_label="Flat-footed"
+    ),
+)
+
+
+def parries(sheet: Sheet) -> Iterator[Stat]:
+    """Against one attack, a parry adds the weapon's attack bonus."""
+    plain = sheet.stats["ac"]
+    for strike in sheet.strikes:
+        if strike.wielded.weapon.style == "melee" and strike.wielded.variant is None:
+            tally = plain.tally + line("Parry", strike.attack.value)
+            label = f"Parry with {strike.label}: Defense"
+            yield plain._replace(name=f"parry.{strike.wielded.key}", label=label, tally=tally)

@@ -1,0 +1,106 @@
+"""What False World's forms ask."""
+
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.fields import Field, Section
+from gambeson_rules.games.common import forms, stats
+from gambeson_rules.games.false_world.attacks import STYLES, reach
+from gambeson_rules.games.false_world.skills import SKILLS
+
+GROUP_TARGETS = stats.ROLL_GROUPS | {"maneuvers": "All maneuvers"}
+IDENTITY = (forms.NAME, forms.RACE, forms.SPEED._replace(label="Move (ft)"), forms.INITIATIVE)
+
+_FOCUSED = (
+    *(
+        Field(("choices", f"focused.{s}"), name, "flag", default=False)
+        for s, name in SKILLS.items()
+    ),
+    Field(("choices", "other_focused_skills"), "Others", "text", default=""),
+)
+_DEFENSE = (
+    Field(
+        ("choices", "defense_stat"),
+        "Stat for Defense",
+        "choice",
+        {"": "Not picked (Dex)", **ABILITIES},
+        "",
+    ),
+    Field(("choices", "defense_skill"), "Focused Skill for Defense", "suggest", SKILLS, "", "none"),
+)
+CHOICES = (*_FOCUSED, *_DEFENSE)
+SECTIONS = (
+    forms.ability_section("Stats", 0, "Type them as modifiers, such as +2 or -1."),
+    Section("Defense", _DEFENSE, columns=3),
+    Section("Focused Skills", _FOCUSED, "A character starts with four.", ("focus",), columns=4),
+    forms.hit_point_section("Maximum"),
+)
+
+
+def _attacks(weapon: Weapon) -> bool:
+    return weapon.style != "save"
+
+
+def _asks_for_a_save(weapon: Weapon) -> bool:
+    return weapon.style == "save"
+
+
+def _has_increments(weapon: Weapon) -> bool:
+    return STYLES[weapon.style].ranged and weapon.style not in ("save", "maneuver")
+
+
+ITEMS = {
+    "weapon": (
+        forms.style_pick(STYLES.items(), "Kind of attack"),
+        forms.DAMAGE,
+        forms.ENHANCEMENT._replace(label="Bonus to hit and damage"),
+        Field(("skill",), "Skill", "choice", {"": "Not named", **SKILLS}, shown=_attacks),
+        Field(
+            ("proficient",),
+            "Focused",
+            "choice",
+            {None: "If its skill is", True: "Yes", False: "No"},
+            shown=_attacks,
+        ),
+        forms.ability_pick("ability", "Stat to hit", "Str in melee, or Dex")._replace(
+            shown=_attacks
+        ),
+        forms.ability_pick("save_ability", "Target saves with", "Any Stat")._replace(
+            shown=_asks_for_a_save
+        ),
+        Field(("save_dc",), "Save DC", shown=_asks_for_a_save),
+        forms.ability_pick("damage_ability", "Stat to damage", "None"),
+        Field(
+            ("reach",),
+            "Reach (ft)",
+            placeholder=lambda weapon: str(reach(weapon)),
+            shown=lambda weapon: not STYLES[weapon.style].ranged,
+        ),
+        Field(("range",), "Range increment (ft)", shown=_has_increments),
+        Field(("range_limit",), "Range limit (ft)", shown=lambda weapon: weapon.style == "thrown"),
+        forms.AMMUNITION._replace(shown=lambda weapon: weapon.style in ("ranged", "thrown")),
+        forms.GRANTED_BY,
+    ),
+    "shield": (Field(("bonus",), "Bonus to Defense"), forms.ENHANCEMENT),
+    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
+    "gear": (),
+}
+
+OPTIONS = (
+    Field(
+        ("options", "natural_1_and_20"),
+        "A natural 20 always hits, and a 1 always misses",
+        "flag",
+        default=False,
+        hint="The rules give those rolls no meaning.",
+    ),
+)
+READINGS = (
+    "Defense Score and Defense Bonus are one number, with no armor in it. Every bonus adds.",
+    "Defense adds Dex unless you pick another Stat. Flat-footed loses a bonus and keeps a penalty.",
+    "The Focused Skill bonus is 2, and 1 more at levels 6, 12 and 18.",
+    "An attack adds Str in melee and Dex otherwise, and no Stat to damage, unless you pick.",
+    "Ties fail: on attacks, saves and maneuvers. Damage is never below 0.",
+    "Each range increment after the first costs 1. Only ranged melee weapons have a limit.",
+    "Adjacent is 5 ft, so a polearm reaches 10.",
+    "Magic that asks for a Stat Save takes an Action, is no attack, and does nothing on a save.",
+)

@@ -1,0 +1,41 @@
+"""Focused Skills."""
+
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.games.common.stats import SIGNED
+
+SKILLS = {
+    "one_handed_melee": "One-Handed Melee",
+    "two_handed_melee": "Two-Handed Melee",
+    "polearms": "Polearms",
+    "whips_and_thrown_weapons": "Whips and Thrown Weapons",
+    "firearms_and_crossbows": "Firearms/Crossbows",
+    "bows": "Bows",
+    "unarmed": "Unarmed",
+    "magic": "Magic",
+}
+
+
+def _focus(hero: Hero) -> Tally:
+    growth = line(
+        "1 for every 6 levels", hero.level // 6, reading="it grows at levels 6, 12 and 18"
+    )
+    return hero.total("focus", line("Focused Skill", 2), growth)
+
+
+FOCUS = StatRule("focus", "Focused Skill bonus", _focus, form=SIGNED)
+
+
+def focus_in(hero: Hero, skill: str) -> Line:
+    name = SKILLS.get(skill, skill)
+    return line(f"Focused Skill: {name}" if name else "Focused Skill", hero.value("focus"))
+
+
+def weapon_focus(hero: Hero, weapon: Weapon) -> list[Line]:
+    """A weapon is Focused if it says so, or else if its skill is one of the character's."""
+    focused = weapon.proficient
+    if focused is None and weapon.skill:
+        focused = hero.choice(f"focused.{weapon.skill}")
+    return [focus_in(hero, weapon.skill)] if focused else []

@@ -1,0 +1,126 @@
+"""Attacks, with their two critical thresholds and explosive damage."""
+
+from collections.abc import Sequence
+
+from gambeson_rules.character.editing import Change, together
+from gambeson_rules.character.items import Critical, Weapon
+from gambeson_rules.dice.algebra import with_dice_exploding, with_dice_repeated
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.tally import Line, Tally
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total
+from gambeson_rules.games.common import forms, rolls, stats
+from gambeson_rules.games.game import Game
+from gambeson_rules.games.penumbra import conditions, training
+from gambeson_rules.play.plan import Outcome, Plan
+from gambeson_rules.play.request import RollRequest
+
+STYLES = {
+    "melee": Style("Melee"),
+    "ranged": Style("Ranged", ranged=True),
+    "thrown": Style("Thrown", ranged=True),
+    "unarmed": Style("Unarmed"),
+    "improvised": Style("Improvised"),
+    "spell": Style("Spell", ranged=True),
+}
+
+
+def casting_modifier(hero: Hero) -> Line:
+    if picked := hero.choice("casting_ability"):
+        return hero.modifier(picked)
+    return hero.modifier("int", reading="you cast with Int until you pick a spellcasting attribute")
+
+
+def _modifier(hero: Hero, weapon: Weapon) -> Line:
+    if weapon.ability:
+        return hero.modifier(weapon.ability)
+    if weapon.style == "spell":
+        return casting_modifier(hero)
+    return hero.modifier("dex" if weapon.style == "ranged" else "str")
+
+
+def strike(hero: Hero, wielded: Wielded) -> Strike:
+    weapon = wielded.weapon
+    modifier = _modifier(hero, weapon)
+    trained = training.bonus(weapon.tier, weapon.training)
+    if weapon.proficient is False:
+        trained = [each.denied("not trained with this weapon") for each in trained]
+    wear = {target: conditions.degradation(hero, weapon, target) for target in ("attack", "damage")}
+    attack = attack_total(hero, wielded, modifier, *trained, *wear["attack"])
+    damage = _without_training(damage_total(hero, wielded, modifier, *wear["damage"]))
+    states = [name for name, on in weapon.conditions.items() if on]
+    fizzled = f"{weapon.title} has fizzled, and comes back with a rest" * ("fizzled" in states)
+    threshold = Critical.read(weapon.critical).threshold
+    thresholds = [f"critical {threshold}+"] * (threshold != 20)
+    thresholds += [f"critical miss to {weapon.fumble}"] * (weapon.fumble != 1)
+    return Strike(
+        wielded,
+        attack,
+        damage,
+        damage.expression,
+        stats.routine(hero.value("attacks")),
+        details=(
+            STYLES[weapon.style].label,
+            *states,
+            *thresholds,
+            *rolls.ammunition_details(wielded),
+        ),
+        blocked=fizzled or rolls.out_of_ammunition(wielded),
+    )
+
+
+def _without_training(damage: Tally) -> Tally:
+    reason = "training never adds to damage"
+    return Tally(*(p.denied(reason) if p.type == "training" else p for p in damage.parts))
+
+
+def explodes(hero: Hero, total: int, ac: int, critical: bool) -> bool:
+    return total >= 2 * ac and (critical or not hero.option("explode_on_critical_only"))
+
+
+def _thresholds(weapon: Weapon) -> tuple[Field, Field]:
+    threshold = Critical.read(weapon.critical).threshold
+    return (
+        Field(("details", "critical"), "Critical hit from", default=threshold),
+        Field(("details", "fumble"), "Critical miss up to", default=weapon.fumble),
+    )
+
+
+def fields(strike: Strike) -> tuple[Field, ...]:
+    asked = (forms.against("Target's AC"), forms.MODIFIER, forms.DAMAGE_MODIFIER)
+    return (*asked, *_thresholds(strike.wielded.weapon))
+
+
+def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    hero, weapon, ac = sheet.hero, strike.wielded.weapon, request.against
+    critical_from, fumble_to = (rolls.detail(request, field) for field in _thresholds(weapon))
+    damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
+    doubled = with_dice_repeated(damage.roll, Critical.read(weapon.critical).multiplier)
+
+    def judge(natural: int, total: int) -> Outcome:
+        if natural <= fumble_to:
+            return Outcome(False, "critical miss", fumble=True)
+        critical = natural >= critical_from
+        if not critical and (ac is None or total < ac):
+            return rolls.outcome(None if ac is None else False, damage)
+        dice, verdict = (doubled, "critical hit") if critical else (damage.roll, "hit")
+        if ac is not None and explodes(hero, total, ac, critical):
+            dice, verdict = with_dice_exploding(dice), f"explosive {verdict}"
+        return Outcome(True, verdict, damage._replace(roll=dice), critical)
+
+    def aftermath(outcomes: Sequence[Outcome]) -> Change | None:
+        fumbled = any(outcome.fumble for outcome in outcomes)
+        mishap = conditions.critical_miss(strike.wielded) if fumbled else None
+        return together(mishap, rolls.ammunition_spent(strike, outcomes))
+
+    bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
+    unknown = "Damage explodes at twice the target's AC; give the AC to have that rolled."
+    return Plan(
+        strike.label,
+        rolls.swings(strike, request, bonus, judge, game.edge(hero, None, request)),
+        "" if ac is None else f"AC {ac}",
+        (unknown,) if ac is None else (),
+        aftermath,
+    )

@@ -1,0 +1,123 @@
+"""What Penumbra's forms ask."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.fields import Field, Section
+from gambeson_rules.games.common import forms, stats
+from gambeson_rules.games.penumbra import conditions
+from gambeson_rules.games.penumbra.attacks import STYLES
+from gambeson_rules.games.penumbra.defense import formula_names
+from gambeson_rules.games.penumbra.training import TIER_LABELS
+
+GROUP_TARGETS = stats.ROLL_GROUPS
+_TIERS = {"": "No tier", **TIER_LABELS}
+_TIER_SPANS = "Aptitude +1 to +3, Proficiency +2 to +6, Expertise +3 to +9, Mastery +4 to +12."
+
+
+def _training(title: str, labels: Mapping[str, str], note: str = "") -> Section:
+    tiers = (
+        Field(("tiers", s), f"{name} tier", "choice", _TIERS, "") for s, name in labels.items()
+    )
+    bonuses = (Field(("ranks", s), f"{name} bonus", default=0) for s, name in labels.items())
+    return Section(title, (*tiers, *bonuses), note, columns=len(labels))
+
+
+def _ability_training(kind: str, note: str = "") -> Section:
+    labels = {f"{kind}.{ability}": f"{ability.capitalize()} {kind}" for ability in ABILITIES}
+    return _training(f"Training in {kind}s", labels, note)
+
+
+CHOICES = (
+    Field(("choices", "ac_formula"), "AC formula", "choice", formula_names, ""),
+    Field(
+        ("choices", "casting_ability"),
+        "Spellcasting attribute",
+        "choice",
+        {"": "Not picked (Int)", **ABILITIES},
+        "",
+    ),
+)
+SECTIONS = (
+    forms.ability_section("Attribute scores"),
+    forms.hit_point_section("Maximum"),
+    Section(
+        "Defence and magic",
+        CHOICES,
+        "Add an AC formula of your own on the Features page.",
+        columns=3,
+    ),
+    _ability_training("save", _TIER_SPANS),
+    _ability_training("check"),
+    _training("Other training", {"initiative": "Initiative", "save_dc": "Your DC"}),
+)
+
+
+def _answered(condition: str, character: Character) -> bool:
+    return condition in character.condition_values
+
+
+RULE_SECTIONS = (
+    Section(
+        "What conditions do at your table",
+        tuple(
+            field._replace(label=f"{title}: {field.label}", shown=partial(_answered, condition))
+            for condition, title in conditions.TITLES.items()
+            for field in conditions.value_fields(condition)
+        ),
+        "The game names its conditions without their numbers. Each is asked for the first time "
+        "that it is switched on, and can be changed here afterwards.",
+        columns=4,
+    ),
+)
+
+_DEGRADED = Field(("conditions", "degraded"), "Degraded", "flag")
+ITEMS = {
+    "weapon": (
+        forms.style_pick(STYLES.items()),
+        forms.DAMAGE,
+        forms.ENHANCEMENT,
+        Field(("tier",), "Training tier", "choice", _TIERS, hint=_TIER_SPANS),
+        Field(("training",), "Training bonus"),
+        forms.ability_pick("ability", "Attribute", "Its style's attribute"),
+        Field(("critical",), "Critical hit from", "text", placeholder="20"),
+        Field(("fumble",), "Critical miss up to"),
+        forms.AMMUNITION._replace(shown=lambda weapon: weapon.style in ("ranged", "thrown")),
+        forms.GRANTED_BY,
+        forms.TWO_HANDED,
+        _DEGRADED._replace(shown=lambda weapon: weapon.style != "spell"),
+        Field(("conditions", "fizzled"), "Fizzled", "flag", shown=lambda w: w.style == "spell"),
+    ),
+    "armor": (
+        forms.BONUS,
+        forms.ENHANCEMENT,
+        Field(("max_dex",), "Dex cap", placeholder="no limit"),
+        _DEGRADED,
+    ),
+    "shield": (forms.BONUS, forms.ENHANCEMENT),
+    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
+    "gear": (),
+}
+NEW_FEATURES = {"AC formula": {"target": "ac", "mode": "rival", "value": "10 + dex"}}
+
+OPTIONS = (
+    Field(
+        ("options", "explode_on_critical_only"),
+        "Only critical hits explode",
+        "flag",
+        default=False,
+        hint="Otherwise any hit whose total is at least twice the AC is explosive.",
+    ),
+)
+READINGS = (
+    "One AC formula applies, the best unless you pick one. Then all bonuses and penalties add.",
+    "Worn armor's formula is 10 + its bonus + Dex up to its cap; it rules out the unarmored one.",
+    "You pick a training tier and its value. Training never adds to damage.",
+    "A critical hit rolls every damage die twice and adds the modifier once.",
+    "An explosive die that shows its top face is rolled again and added, as often as it does so.",
+    "A critical miss degrades a weapon or fizzles a spell; it does nothing to an unarmed attack.",
+    "A rest brings fizzled spells back. It does not repair gear or heal.",
+    "Initiative adds Dex. A dying save adds no attribute. Damage is never below 0.",
+)

@@ -1,0 +1,79 @@
+"""A bad night for gear, by clicks and keys alone."""
+
+from PySide6.QtWidgets import QPushButton
+
+
+def test_the_evening(start):
+    player = start()
+    player.click("New character: Penumbra")
+    player.fill_in({"Strength": 16, "Dexterity": 14, "Intelligence": 18})
+    player.page("Gear")
+    player.click("Add weapon")
+    player.choose("Training tier", "Proficiency")
+    player.fill_in({"Name": "Sword", "Damage": "1d8", "Training bonus": 2})
+    player.click("Add weapon")
+    player.choose("Style", "Spell")
+    player.choose("Attribute", "Intelligence")
+    player.fill_in({"Name": "Ray", "Damage": "2d6"})
+    player.click("Add armor")
+    player.fill_in({"Name": "Mail", "Bonus to AC": 4, "Dex cap": 2})
+    player.page("Play")
+    assert player.number("ac") == "16"
+
+    player.click("Roll dialog for Sword")
+    player.fill("Target's AC", 10)
+    shown = player.roll("15, 8, 8, 2")
+    assert "20 Explosive hit" in shown
+    assert "21 Damage" in shown
+
+    assert "Critical miss" in player.roll("1")
+    assert player.view.document.history.undoText() == "Sword is degraded"
+    player.fill("Attack", -1)
+    player.click("Done")
+    assert player.number("attack.0") == "+4"
+
+    player.choose("What to roll", "Ray")
+    player.roll("1")
+    player.click("Close")
+    assert not player.find(QPushButton, "Roll Ray").isEnabled()
+
+    player.choose("Its die", "20")
+    player.press("Return")
+    player.fill("AC", -1)
+    player.press("Return")
+    assert player.number("ac") == "15"
+
+    player.click("Rest")
+    assert player.find(QPushButton, "Roll Ray").isEnabled()
+    assert (player.number("attack.0"), player.number("ac")) == ("+4", "15")
+    player.click("Repair Sword")
+    player.click("Repair Mail")
+    assert (player.number("attack.0"), player.number("ac")) == ("+5", "16")
+
+    player.click("Roll dialog for Sword")
+    player.roll("1")
+    assert player.view.document.sheet.questions == ()
+    assert player.number("attack.0") == "+4"
+
+
+def test_conditions_and_ac_formulas_are_made_in_the_window(start):
+    player = start()
+    player.click("Example: Penumbra")  # the falchion is +5 and AC 16, with Int +3
+    player.click("Prone", nth=0)
+    player.fill_in({"Attack": -2, "AC": -3})
+    player.click("Done")
+    player.click("Roll dialog for Falchion")
+    player.click("Marked")
+    player.fill("Attack", 1)
+    player.press("Return")
+    player.click("Close")
+    assert (player.number("attack.0"), player.number("ac")) == ("+4", "13")
+    player.page("Rules")
+    player.fill("Prone: AC", 0)
+    player.page("Features")
+    player.click("Add AC formula")
+    player.fill("Value", "15 + int")
+    assert player.number("ac") == "19"
+    player.page("Character")
+    player.choose("AC formula", "Lamellar")
+    assert player.number("ac") == "16"
