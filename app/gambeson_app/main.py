@@ -29,4 +29,7 @@ def run(words: Sequence[str]) -> int:
     except RulesError as error:
         print(f"gambeson: {error}", file=sys.stderr)
         return BAD_INPUT
+    except BrokenPipeError:  # as in `gambeson roll ... | head`
+        sys.stdout = io.StringIO()
+        return 0
     return status

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import QIODevice, QSaveFile
 
@@ -45,6 +46,10 @@ def write_new(folder: Path, stem: str, data: bytes) -> Path:
     return path.resolve()
 
 
+def _changed_at(path: Path) -> int:
+    return path.stat().st_mtime_ns
+
+
 def _cause(error: OSError) -> str:
     return (error.strerror or "unknown error").lower().rstrip(".")
 
@@ -56,6 +61,18 @@ class StoredCharacter:
         """What the file held when it was last read or written."""
         self._library = library
         self._rescue: StoredCharacter | None = None
+
+    def unsaved_edits(self) -> Path | None:
+        with suppress(OSError):
+            rescues = self._library.rescue_folder.glob(f"*{self._rescue_stem[-10:]}*")
+            newest = max(rescues, key=_changed_at, default=self.path)
+            return newest if _changed_at(newest) > _changed_at(self.path) else None
+        return None
+
+    @property
+    def _rescue_stem(self) -> str:
+        """It holds a digest of the whole path, by which a later run finds it."""
+        return f"{self.path.stem} ({crc32(bytes(self.path)):08x})"
 
     def save(self, character: Character) -> str:
         data = encode(character)
@@ -93,7 +110,7 @@ class StoredCharacter:
             if self._rescue:
                 replace_file(self._rescue.path, data)
             folder = self._library.rescue_folder
-            path = self._rescue.path if self._rescue else write_new(folder, self.path.stem, data)
+            path = self._rescue.path if self._rescue else write_new(folder, self._rescue_stem, data)
         except OSError:
             return NotSaved(f"{problem} Your edits are only in this window: use File > Save As.")
         self._rescue = StoredCharacter(path, data, self._library)

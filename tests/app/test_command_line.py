@@ -118,3 +118,18 @@ def test_the_self_test_fails_when_a_number_is_wrong():
     script = f"import sys, gambeson_app.main as m; {fault}; sys.exit(m.run(['--self-test']))"
     done = process("-c", script)
     assert (done.returncode, "FAILED" in done.stdout) == (1, True)
+
+
+def test_with_answers_what_the_roll_dialog_asks(answer, file):
+    words = "--with", "Cover=2", "--with", "edge=advantage", "--against", "30", "--dice", "3,12"
+    assert answer("attack", file, "Long bow", *words)["attacks"][0]["total"] == 12 + 9 - 2
+
+
+def test_check_rolls_any_stat(answer, file, tmp_path):
+    assert answer("check", file, "dexterity save", "--against", "13", "--dice", "10")["success"]
+    ward = {"effects": [{"target": "resistance.MR", "value": 50}]}
+    (tmp_path / "w").write_text(json.dumps(content("collective", ward)))
+    odds = answer(
+        "check", str(tmp_path / "w"), "resistance.mr", "--with", "caster-level=14", "--odds"
+    )
+    assert odds["hit"] == pytest.approx(0.4)

@@ -153,3 +153,18 @@ def test_the_chosen_theme_is_remembered(start):
     theme.apply("light")
     start()
     assert QApplication.palette().window().color().name() == theme.DARK.window
+
+
+def test_edits_rescued_before_a_crash_open_beside_their_file(start, tmp_path, monkeypatch):
+    def guarded(path, data, write=storage.replace_file):
+        if path.name == "hero.gambeson":
+            raise OSError(13, "Permission denied")
+        write(path, data)
+
+    monkeypatch.setattr(storage, "replace_file", guarded)
+    player = start(HERO)
+    rename(player, "Bo")
+    player.press("Ctrl+S")
+    player = start()
+    assert [view.document.character.name for view in player.window.views] == ["Ana", "Bo"]
+    assert "Both are open" in player.window.message.message.text()

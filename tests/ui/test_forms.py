@@ -236,3 +236,16 @@ def test_every_page_fits_names_its_controls_and_opens_no_stray_window(start, qap
                 assert widget.accessibleName() or text, (page, widget)
     qapp.removeEventFilter(watcher)
     assert strays == []
+
+
+def test_a_long_list_of_effects_is_paged_and_a_condition_is_never_hidden(start):
+    effects = [{"target": "ac", "value": 0}] * 44 + [
+        {"target": "ac", "value": 1, "when": "armored"}
+    ]
+    player = start(content("upheaval", {"name": "Many", "effects": effects}))
+    player.page("Features")
+    player.click("Add effect")
+    player.click("Remove effect 44")
+    assert player.field("Only when", 0).editor.currentText() == "armored"
+    player.click("Showing 41 to 45 of 45: next")
+    assert player.find(QAbstractButton, "Remove effect 1")

@@ -127,3 +127,10 @@ def test_the_attacked_box_marks_each_defence_and_logs(player):
     player.click("Log it")
     assert log(player).startswith("Miss Attacked with 25, a natural 1, against AC 10")
     assert player.find(Number, "AC 10").verdict is None
+
+
+def test_the_dialog_stays_with_its_weapon_when_the_gear_moves(player):
+    player.click("Roll dialog for Bow")
+    player.page("Gear")
+    player.click("Remove")
+    assert player.view.dialog.rows.text().startswith("+6 Bow")

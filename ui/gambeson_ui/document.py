@@ -55,6 +55,10 @@ class Document(Store):
         self.sheet = sheet
         self.changed.emit()
 
+    def return_to(self, character: Character) -> None:
+        self._room = 0
+        self.show(self.game.compute(character))
+
     def _check_that_it_fits(self, character: Character, change: Change) -> None:
         """Never hold what could not be saved. Most edits are too small to be worth measuring."""
         self._room -= sum(map(_most_bytes, change.edits.values()))
@@ -91,7 +95,10 @@ class _Step(QUndoCommand):
 
     def redo(self) -> None:
         sheet, self._ready = self._ready, None
-        self._document.show(sheet or self._document.game.compute(self._after))
+        if sheet:
+            self._document.show(sheet)
+        else:
+            self._document.return_to(self._after)
 
     def undo(self) -> None:
-        self._document.show(self._document.game.compute(self._before))
+        self._document.return_to(self._before)

@@ -43,6 +43,9 @@ REDO = Command(
     (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
     on_sheet=lambda view: view.document.history.redo(),
 )
+INITIATIVE = Command(
+    "&Initiative", ("Ctrl+I",), on_sheet=lambda view: view.session.roll("initiative")
+)
 MENUS = {
     "&File": (
         Command("&New…", (Key.New,), lambda window: window.show_welcome()),
@@ -60,7 +63,7 @@ MENUS = {
     "&Roll": (
         Command("&Roll Dialog…", ("Ctrl+R",), on_sheet=lambda view: view.open_dialog()),
         Command("Any &Dice…", ("Ctrl+D",), on_sheet=lambda view: view.open_dialog(EXPRESSION)),
-        Command("&Initiative", ("Ctrl+I",), on_sheet=lambda view: view.session.roll("initiative")),
+        INITIATIVE,
         SEPARATOR,
         Command("&Attacked?", ("Ctrl+T",), on_sheet=lambda view: view.header.attacked.start()),
         Command("Damage or &Heal", ("Ctrl+L",), on_sheet=lambda view: view.header.focus_amount()),
@@ -83,6 +86,9 @@ class Menus:
         view = self._window.current
         for command, action in self._actions.items():
             action.setEnabled(view is not None or command.on_sheet is None)
+        self._actions[INITIATIVE].setEnabled(
+            bool(view and "initiative" in view.document.game.rules)
+        )
         history = view.document.history if view else None
         steps = (history.undoText(), history.redoText()) if history is not None else ("", "")
         for command, step in zip((UNDO, REDO), steps, strict=True):

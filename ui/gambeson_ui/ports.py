@@ -11,6 +11,9 @@ from gambeson_rules.errors import RulesError
 class CharacterFile(Protocol):
     path: Path
 
+    def unsaved_edits(self) -> Path | None:
+        """A newer version that had to be kept elsewhere, when this file could not be written."""
+
     def save(self, character: Character) -> str:
         """Returns anything that the player should be told; raises `NotSaved` if it failed."""
 

@@ -31,6 +31,8 @@ class Session(QObject):
         self.dice: Faces = RandomFaces(random)
         self.incoming = Draft(Incoming.model_construct(), document)
         self.explained = "ac"
+        self._judged: object = None
+        self._verdicts: list[Verdict] = []
 
     def explain(self, name: str) -> None:
         if name != self.explained:
@@ -52,9 +54,15 @@ class Session(QObject):
     def verdicts(self) -> list[Verdict]:
         """How the attack in the Attacked box fares against each defence."""
         incoming = self.incoming.root
-        if incoming.total is None and incoming.natural is None:
-            return []
-        return self.document.game.defend(self.document.sheet, incoming)
+        asked = (self.document.sheet, incoming)
+        if asked != self._judged:
+            self._judged, self._verdicts = asked, []
+            try:
+                if incoming.total is not None or incoming.natural is not None:
+                    self._verdicts = self.document.game.defend(*asked)
+            except RulesError as error:
+                self.document.refused.emit(error.cause)
+        return self._verdicts
 
     def record_attacked(self) -> None:
         if verdicts := self.verdicts():

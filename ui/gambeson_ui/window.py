@@ -1,5 +1,6 @@
 """The main window: a tab for each open character."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -61,7 +62,7 @@ class MainWindow(QMainWindow):
         self._follow_theme()  # last: under a style sheet, Qt restyles a widget at each reparenting
 
     def recent(self) -> list[Path]:
-        return [path for path in self.settings.paths("recent") if path.exists()]
+        return [path for path in self.settings.paths("recent") if os.path.exists(path)]  # noqa: PTH110 (it never raises)
 
     def show_welcome(self) -> None:
         self._drop_welcome()
@@ -137,6 +138,9 @@ class MainWindow(QMainWindow):
         except RulesError as error:
             return f"Could not open {error}. The file has not been touched."
         self._add(sheet, file, "Play")
+        if newer := file.unsaved_edits():
+            self._open(newer)
+            return f"Edits that could not be saved to {path.name} are in {newer}. Both are open."
         return ""
 
     def _add(self, sheet: Sheet, file: CharacterFile, page: str) -> None:
@@ -174,6 +178,7 @@ class MainWindow(QMainWindow):
         failure = view.autosave.flush()
         if isinstance(failure, NotSaved) and failure.rescue:
             view.autosave.move_to(failure.rescue)
+            self.message.say(str(failure))
         elif failure:
             self.tabs.setCurrentWidget(view)
             return False

@@ -12,6 +12,7 @@ from gambeson_rules.text import whole_number
 _COMMANDS = {
     "sheet": "print every number of a character",
     "attack": "resolve an attack; the file is never changed",
+    "check": "roll a save, a check or any other stat",
     "roll": "roll dice, such as 4d6kh3 or 2d8+3",
 }
 
@@ -62,7 +63,20 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--against", metavar="N", type=_number, required=True, help="the target's defence")
         add("--distance", metavar="FEET", type=_feet, help="without it, range plays no part")
         add("--full", action="store_true", help="make the full attack")
-    if command in ("attack", "roll"):
+    if command == "check":
+        add("stat", metavar="STAT", nargs="+", help="its name or label, such as save.dex")
+        add("--against", metavar="N", type=_number, help="the DC")
+    if command in ("attack", "check"):
+        answer = "anything that the roll dialog asks, such as cover=2 or flanking"
+        add(
+            "--with",
+            dest="settings",
+            metavar="NAME[=VALUE]",
+            action="append",
+            default=[],
+            help=answer,
+        )
+    if command != "sheet":
         dice = parser.add_mutually_exclusive_group()
         dice.add_argument("--dice", metavar="FACES", help="real dice in order, such as 20,4,5")
         dice.add_argument("--odds", action="store_true", help="exact odds, with no rolling")

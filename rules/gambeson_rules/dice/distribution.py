@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gambeson_rules.dice.effort import spend
 from gambeson_rules.dice.expression import ARITHMETIC, division_by_zero, in_range
 from gambeson_rules.errors import RulesError
 
@@ -28,6 +29,7 @@ class Distribution:
     __slots__ = ("chances", "totals")
 
     def __init__(self, totals: NDArray[np.int64], chances: NDArray[np.float64]) -> None:
+        spend(4_000 + 2 * len(totals))
         limit_totals(len(totals))
         in_range(int(totals[0]))
         in_range(int(totals[-1]))
@@ -45,6 +47,7 @@ class Distribution:
     @staticmethod
     def gathered(totals: NDArray[np.int64], chances: NDArray[np.float64]) -> "Distribution":
         """From totals in any order, which may repeat."""
+        spend(10_000 + 50 * totals.size)
         distinct, places = np.unique(totals.ravel(), return_inverse=True)
         return Distribution(distinct, np.bincount(places, chances.ravel()).astype(np.float64))
 
@@ -87,6 +90,7 @@ class Distribution:
         sparse = spans[0] * spans[1] > 100 * len(self) * len(other)
         if sum(spans) > 2 * MAX_TOTALS or (sparse and len(self) * len(other) <= MAX_PAIRS):
             return self._pairwise(np.add, other)
+        spend(10_000 + spans[0] * spans[1] / 12 + 30 * sum(spans))
         dense = [
             np.bincount(offset // step, side.chances)
             for offset, side in zip(offsets, (self, other), strict=True)

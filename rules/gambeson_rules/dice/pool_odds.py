@@ -8,6 +8,7 @@ from itertools import count as counting
 import numpy as np
 
 from gambeson_rules.dice.distribution import TAIL, Distribution
+from gambeson_rules.dice.effort import spend
 from gambeson_rules.dice.expression import Dice, Operator
 from gambeson_rules.dice.faces import FacesNeeded, TypedFaces
 from gambeson_rules.dice.roller import roll
@@ -15,7 +16,6 @@ from gambeson_rules.errors import RulesError
 
 MAX_KEEP_SIDES = 100
 MAX_KEEP_SIZE = 1_000
-_MAX_STEPS = 150_000
 
 Operators = tuple[Operator, ...]
 Kinds = list[tuple[Distribution, int]]
@@ -36,24 +36,10 @@ def pool_odds(dice: Dice) -> Distribution:
     if len(ranking) > len(keeps) or sum(operator.name == "!" for operator in before) > 1:
         return _enumerated(dice)
     after = operators[keeps[-1] + 1 :]
-    steps = _Steps(dice)
     return Distribution.mixture(
-        (chance, _ranked_sum(kinds, ranking, after, fresh, steps))
+        (chance, _ranked_sum(kinds, ranking, after, fresh))
         for chance, kinds in _pools(dice.count, before, fresh)
     )
-
-
-class _Steps:
-    """Stops work that would keep the player waiting."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self._left = _MAX_STEPS
-
-    def take(self, steps: int = 1) -> None:
-        self._left -= steps
-        if self._left < 0:
-            raise RulesError(f"the odds of {self._dice} take too long to work out: use fewer dice")
 
 
 def _explodes(operators: Operators) -> bool:
@@ -142,7 +128,7 @@ def _binomial(trials: int, successes: int, chance: float) -> float:
 
 
 def _ranked_sum(
-    kinds: Kinds, ranking: Operators, after: Operators, fresh: Distribution, steps: _Steps
+    kinds: Kinds, ranking: Operators, after: Operators, fresh: Distribution
 ) -> Distribution:
     """Deal the dice out from the highest face down, summing those whose rank is kept."""
     size = sum(count for _, count in kinds)
@@ -161,7 +147,7 @@ def _ranked_sum(
         for left, so_far in undealt.items():
             dealt = size - sum(left)
             for shown in range(left[kind] if share == 1 else 0, left[kind] + 1):
-                steps.take()
+                spend(3_000)
                 kept = len(range(max(dealt, ranks.start), min(dealt + shown, ranks.stop)))
                 while len(sums) <= kept:
                     sums.append((sums[-1] + worth).without_tail())
@@ -178,13 +164,12 @@ def _enumerated(dice: Dice) -> Distribution:
     """Every way that the roller can go; for the rare pool that is ranked, changed and ranked."""
     chances: dict[int, float] = defaultdict(float)
     pending: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
-    steps = _Steps(dice)
     while pending:
         faces, chance = pending.pop()
         try:
             chances[roll(dice, TypedFaces(faces)).total] += chance
         except FacesNeeded:
-            steps.take(dice.sides)
+            spend(8_000 * dice.sides)
             if chance > TAIL:
                 share = chance / dice.sides
                 pending += [((*faces, face), share) for face in range(1, dice.sides + 1)]

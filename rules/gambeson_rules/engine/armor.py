@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from gambeson_rules.engine.effect_index import Held
 from gambeson_rules.engine.hero import Hero, Scope
-from gambeson_rules.engine.stacking import best
+from gambeson_rules.engine.stacking import best, bundled
 from gambeson_rules.engine.tally import Part, Tally, line
 
 _MISSING = {"armor": "no armor is worn", "shield": "no shield is carried"}
 
 
-def worn_pieces(hero: Hero, kind: str) -> list[Tally]:
+def worn_pieces(hero: Hero, kind: str, more: Sequence[Part] = ()) -> list[Tally]:
     """One tally for each equipped armor or shield, in the order of `hero.worn`."""
     pieces = []
     for path, item in hero.worn[kind]:
@@ -19,12 +19,14 @@ def worn_pieces(hero: Hero, kind: str) -> list[Tally]:
             parts.append(line(f"{item.title}'s enhancement", item.enhancement, "enhancement"))
         parts += hero.local_bonuses(kind, Scope((Held(path, item),)))
         pieces.append(parts)
-    return enhanced(hero, kind, pieces)
+    return enhanced(hero, kind, pieces, more)
 
 
-def enhanced(hero: Hero, kind: str, pieces: Sequence[Sequence[Part]]) -> list[Tally]:
+def enhanced(
+    hero: Hero, kind: str, pieces: Sequence[Sequence[Part]], more: Sequence[Part] = ()
+) -> list[Tally]:
     """Effects on "the armor" go to the piece that they make the best, or else do not count."""
-    shared = hero.shared_bonuses(kind)
+    shared = [*hero.shared_bonuses(kind), *bundled(more, hero.book.exclusive_types)]
     if not pieces:
         missing = _MISSING.get(kind, "there is no natural armor")
         idle = Tally(*hero.bonuses(kind)).denied(f"nothing to enhance: {missing}")

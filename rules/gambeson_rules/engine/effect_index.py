@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from gambeson_rules.character.character import Character
@@ -35,12 +36,19 @@ class EffectIndex:
         """Each target in use, as the player first spelled it."""
         self.situations: dict[str, list[Effect]] = {}
         self._situation_names: dict[str, str] = {}
+        self._character = character
         self.active = {ref for f in character.features if f.active for ref in f.references}
         for feature in innate:
             self._add((), feature)
         for path, entry in character.entries():
             if entry.effects and self.is_on(character.items[int(path[1])] if path[2:] else entry):
                 self._add(path, entry)
+
+    @cached_property
+    def equipped(self) -> set[str]:
+        return {
+            ref for item in self._character.items if self.is_on(item) for ref in item.references
+        }
 
     def is_on(self, entry: Entry) -> bool:
         if isinstance(entry, Feature):

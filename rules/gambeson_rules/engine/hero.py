@@ -50,6 +50,7 @@ class Hero:
             "shielded": bool(self.worn["shield"]),
         } | {name: character.conditions.get(name, False) for name in book.conditions}
         self._stats: dict[str, Tally] = {}
+        self._bonuses: dict[str, list[Line]] = {}
         self._working_on: list[str] = []
         self._remembered: dict[Any, Any] = {}
 
@@ -67,6 +68,13 @@ class Hero:
 
     def value(self, name: str) -> int:
         return self.stat(name).value
+
+    def by_hand(self, name: str) -> list[Line]:
+        """What the player's override adds to a stat, for another that is told from it."""
+        if name not in self.character.overrides:
+            return []
+        *_, change = self.stat(name).lines()
+        return [change._replace(source=f"{self.rules[name].label} is set by hand")]
 
     def modifier(self, ability: str, type: str = "untyped", reading: str = "") -> Line:
         return line(ability.capitalize(), self.named(ability), type, reading)
@@ -94,8 +102,11 @@ class Hero:
 
     def bonuses(self, *targets: str) -> list[Line]:
         """Every effect that adds to these targets, not yet stacked."""
-        general = (each for target in targets for each in self.effects.general(target, "add"))
-        return [self._line(granted, WHOLE_HERO) for granted in general]
+        for target in targets:
+            if target not in self._bonuses:
+                granted = self.effects.general(target, "add")
+                self._bonuses[target] = [self._line(each, WHOLE_HERO) for each in granted]
+        return [each for target in targets for each in self._bonuses[target]]
 
     def local_bonuses(self, target: str, scope: Scope) -> list[Line]:
         return [self._line(each, scope) for each in self.effects.local(target, "add", scope.held)]
@@ -181,7 +192,9 @@ class Hero:
             made = Line(source, value, value, effect.type)
         if effect.stacks:
             made = made._replace(stacks=True)
-        if effect.when != "" and not self._holds(effect.when, (*path, "when"), scope):
+        if effect.only_for and key(effect.only_for) not in self.effects.equipped:
+            reason = "the item that it is for is not equipped"
+        elif effect.when != "" and not self._holds(effect.when, (*path, "when"), scope):
             reason = f"only when {str(effect.when).replace('_', '-')}"
         elif effect.situation.strip() and key(effect.situation) not in self.situations:
             reason = f"counts when you tick {quoted(effect.situation.strip())} for a roll"

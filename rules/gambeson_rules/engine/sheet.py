@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gambeson_rules.character.editing import value_at
-from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -165,13 +164,15 @@ class Sheet:
         return {subject.name: subject for subject in subjects}
 
     def situations(self, *tallies: Tally) -> list[str]:
-        """What the player can tick to change these numbers, directly or through an ability."""
+        """What the player can tick to change these numbers, directly or through another stat."""
         direct = {each.situation for tally in tallies for each in tally.lines()}
+        feeders = {
+            s.name for s in self.group("ability", "other", "inner") if s.name not in self.rollable
+        }
         return [
             name
             for name, effects in self.hero.effects.situations.items()
-            if key(name) in direct
-            or any(each.target.removesuffix("_mod") in ABILITIES for each in effects)
+            if key(name) in direct or any(each.target in feeders for each in effects)
         ]
 
     def strike(self, name: str) -> Strike:

@@ -31,7 +31,7 @@ def wielded_weapons(hero: Hero) -> Iterator[Wielded]:
     quivers = {
         reference: (item, ("items", index))
         for index, item in reversed(items)
-        if isinstance(item, Ammunition) and item.equipped
+        if isinstance(item, Ammunition)
         for reference in item.references
     }
     for index, weapon in items:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from gambeson_rules.character.character import FORMAT, Character, ClassLevels
 from gambeson_rules.character.editing import Change
@@ -13,19 +14,20 @@ from gambeson_rules.engine.vocabulary import check_vocabulary
 from gambeson_rules.engine.wielding import Wielded, wielded_weapons
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls
-from gambeson_rules.games.common.loose_ends import loose_ends
+from gambeson_rules.games.common.loose_ends import LooseEnds
 from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
 from gambeson_rules.play.request import Incoming, RollRequest
-from gambeson_rules.text import key
 
 TARGET_IS = "Your target's conditions"
+MOST_SITUATIONS = 12
+"""How many get a verdict of their own in the Attacked box."""
 
 
 class Game(Rulebook, ABC):
     """A game declares its words and its forms, and says what dice mean. It never rolls."""
 
     key: str
-    identity_fields: tuple[Field, ...] = (forms.NAME, forms.RACE, forms.SPEED)
+    identity_fields: tuple[Field, ...] = (forms.NAME, forms.RACE)
     class_fields: tuple[Field, ...] = (forms.CLASS_NAME, forms.LEVEL)
     sections: tuple[Section, ...]
     """The rest of the Character page."""
@@ -53,6 +55,11 @@ class Game(Rulebook, ABC):
             if group
         }
 
+    @cached_property
+    def _loose_ends(self) -> LooseEnds:
+        others = [*self.identity_fields, *(f for section in self.sections for f in section.fields)]
+        return LooseEnds(self.title, self.item_fields, self.class_fields, others)
+
     def new_character(self) -> Character:
         return Character(format=FORMAT, game=self.key, classes=(ClassLevels(),))
 
@@ -62,7 +69,7 @@ class Game(Rulebook, ABC):
         hero = Hero(character, self, situations)
         try:
             strikes = tuple(self.strike(hero, wielded) for wielded in wielded_weapons(hero))
-            warnings = (*self.warnings(hero), *loose_ends(character, self.title, self.item_fields))
+            warnings = (*self.warnings(hero), *self._loose_ends.of(character))
             return Sheet(hero, strikes, warnings, tuple(self.questions(hero)))
         except RecursionError:
             raise RulesError("the formulas are nested too deeply in each other") from None
@@ -153,10 +160,12 @@ class Game(Rulebook, ABC):
         """Everything that an enemy's attack might be rolled against."""
         plain = [stat for stat in sheet.group("defense") if stat.override]
         yield from plain
-        for situation in sheet.situations(plain[0].tally):
-            stat = self.compute(sheet.character, [situation]).stats[plain[0].name]
-            if stat.value != plain[0].value:
-                yield stat._replace(name=key(situation) + "?", label=f"{stat.label} ({situation})")
+        for situation in sheet.situations(*(stat.tally for stat in plain))[:MOST_SITUATIONS]:
+            hero = Hero(sheet.character, self, [situation])
+            for usual in plain:
+                stat = Stat.of(hero, self.rules[usual.name])
+                if stat.value != usual.value:
+                    yield stat._replace(name="", label=f"{stat.label} ({situation})")
 
     def defend(self, sheet: Sheet, incoming: Incoming) -> list[Verdict]:
         """An enemy's attack against each defence; empty until enough of it is known."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from gambeson_rules.dice.algebra import at_least, joined
+from gambeson_rules.dice.effort import limited_effort, spend
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.dice.odds import odds
 from gambeson_rules.play.plan import Plan, Swing
@@ -17,7 +18,9 @@ class Chances(NamedTuple):
 
 def chances(plan: Plan) -> Chances:
     """The first attack's chances, and the expected damage of them all."""
-    each = [_swing_chances(swing) for swing in plan.swings]
+    with limited_effort():
+        distinct = {swing: _swing_chances(swing) for swing in dict.fromkeys(plan.swings)}
+    each = [distinct[swing] for swing in plan.swings]
     return each[0]._replace(mean=sum(swing.mean for swing in each))
 
 
@@ -25,6 +28,7 @@ def _swing_chances(swing: Swing) -> Chances:
     hit = critical = again = 0.0
     damages: dict[Expression, float] = defaultdict(float)
     bonuses = list(odds(joined(swing.bonus.value, swing.bonus.dice)))
+    spend(1_500 * swing.sides * len(bonuses))
     for natural, natural_chance in odds(swing.die):
         for bonus, bonus_chance in bonuses:
             outcome, chance = swing.judge(natural, natural + bonus), natural_chance * bonus_chance

@@ -102,6 +102,7 @@ def test_a_total_too_unlikely_for_a_float_is_still_possible():
         ("1d1001 * 1d1000", "1,000,000 pairs"),
         ("2d101kh1", "100 sides"),
         ("51d20kh1", "1,000 in dice times sides"),
+        ("(5000+1)d2 + (5000+1)d2", "10,000 dice"),
         ("6 / (1d3 - 1)", "zero"),
         ("1d4 * 1000000000000", r"10\^12"),
     ],

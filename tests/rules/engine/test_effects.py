@@ -180,3 +180,24 @@ def test_stacking_is_the_best_of_each_type_plus_the_untyped_and_all_penalties(ef
     own = [{"target": "attack", "value": v, "type": t} for v, t in effects[::2]]
     shared = [buff("F", "attack", *effect) for effect in effects[1::2]]
     assert arms(hero(CLUB | {"effects": own}, *shared), "Club")[0] == [best + rest]
+
+
+def test_an_effect_for_one_item_ends_when_that_is_unequipped():
+    rune = buff("Rune", "ac", 1, only_for="Club")
+    assert [values(hero(CLUB | {"equipped": on}, rune), "ac") for on in (True, False)] == [
+        (11,),
+        (10,),
+    ]
+
+
+def test_a_situation_that_works_through_another_stat_can_be_ticked():
+    sheet = hero(CLUB, buff("Zeal", "bab", 2, situation="In a temple"))
+    assert sheet.situations(sheet.strikes[0].attack) == ["In a temple"]
+
+
+def test_ranks_and_class_fields_that_the_game_does_not_read_get_a_warning():
+    sheet = hero(levels={"Fighter": {"hit_points": 50}}, ranks={"initiative": 3})
+    assert [warning.split("no use for ")[1] for warning in sheet.warnings] == [
+        "its hit points.",
+        "ranks in initiative.",
+    ]

@@ -309,3 +309,17 @@ class TestClasses:
         for name in ("Mace", "Sling", "save.dex", "check.str", "initiative"):
             assert str(plan_of(sheet, name).swings[0].die) == "2d20kl1"
         assert str(plan_of(sheet, "save.wis").swings[0].die) == "1d20"
+
+
+class TestEffectsOnArmorClass:
+    def test_an_enhancement_to_ac_is_one_of_the_armors_enhancements(self):
+        assert acs(hero(JACK | {"enhancement": 1}, buff("Spell", "ac", 2, "enhancement")))[:2] == (
+            15,
+            10,
+        )
+
+    def test_a_limit_on_ac_limits_each_defence_once(self):
+        assert acs(hero(JACK, buff("Curse", "ac", 13, mode="cap"), dex=18)) == (13, 13, 13, 10)
+
+    def test_an_effect_on_touch_ac_stacks_by_type_and_reaches_flat_footed_touch(self):
+        assert acs(hero(BUCKLER, buff("Ward", "touch_ac", 3, "shield"))) == (11, 13, 11, 13)

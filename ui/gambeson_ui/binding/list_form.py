@@ -33,22 +33,26 @@ class ListForm(Following):
         self._noun = noun
         self._blank = blank
         self._member_form = member_form
-        self._most = PAGE
+        self._first = 0
         self._members = Repeater(self._member)
         self._add = button(f"Add {noun}", self._append)
-        self._more = button("Show more", self._show_more, "quiet")
+        self._more = button("", lambda: self._turn_to(self._first + PAGE), "quiet")
         self.setLayout(column(self._members, row(self._add, self._more, STRETCH)))
         self.refresh()
 
     def refresh(self) -> None:
         count = len(self._values())
-        self._members.resized(min(count, self._most))
-        self._more.setHidden(count <= self._most)
+        if self._first >= max(count, 1):
+            self._turn_to(0)
+        shown = len(self._members.resized(min(count - self._first, PAGE)))
+        self._more.setText(f"Showing {self._first + 1} to {self._first + shown} of {count}: next")
+        self._more.setHidden(count <= PAGE)
 
     def _values(self) -> tuple[Any, ...]:
         return value_at(self._document.character, self._path) or ()
 
     def _member(self, place: int) -> QFrame:
+        place += self._first
         remove = button("Remove", lambda: self._remove(place), "quiet")
         remove.setAccessibleName(f"Remove {self._noun} {place + 1}")
         frame = QFrame()
@@ -57,15 +61,18 @@ class ListForm(Following):
         frame.setLayout(row((form, 1), column(remove, STRETCH), spacing=TIGHT, margin=GAP))
         return frame
 
-    def _show_more(self) -> None:
-        self._most += PAGE
+    def _turn_to(self, first: int) -> None:
+        self._first = first
+        self._members.resized(0)
         self.refresh()
 
     def _append(self) -> None:
         values = (*self._values(), self._blank)
-        self._most = max(self._most, len(values))
-        done = self._document.perform(Change(f"Add {self._noun}", {self._path: values}))
-        if done and (form := self._members.widgets[-1].findChild(Form)):
+        if not self._document.perform(Change(f"Add {self._noun}", {self._path: values})):
+            return
+        if len(values) > self._first + PAGE:
+            self._turn_to((len(values) - 1) // PAGE * PAGE)
+        if form := self._members.widgets[-1].findChild(Form):
             form.focus_first()
 
     def _remove(self, place: int) -> None:

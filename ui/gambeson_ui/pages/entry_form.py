@@ -14,6 +14,7 @@ from gambeson_ui.binding.list_form import ListForm
 from gambeson_ui.document import Document
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import STRETCH, button, column, heading, panel, row
+from gambeson_ui.widgets.following import Following
 
 _NAME = Field(("name",), "Name", "text")
 _NOTES = Field(("notes",), "Notes", "paragraph")
@@ -44,21 +45,30 @@ def _variant_form(document: Document, path: Path) -> QWidget:
 
 def _effects(document: Document, owner: Path, target: str) -> QWidget:
     blank = {"target": target, "value": 0}
-    return ListForm(document, (*owner, "effects"), "effect", blank, partial(_effect_form, document))
+    return ListForm(document, (*owner, "effects"), "effect", blank, partial(_EffectForm, document))
 
 
-def _effect_form(document: Document, path: Path) -> QWidget:
+class _EffectForm(Following):
     """What most effects need, with the rest a click away unless it is in use."""
-    usual, rare = effect_fields(document.game)
-    effect = value_at(document.character, path)
-    more = Form(document, rare, path)
 
-    def reveal() -> None:
-        more.show()
-        more.focus_first()
-        opener.hide()
+    def __init__(self, document: Document, path: Path) -> None:
+        super().__init__(document.changed)
+        self._document = document
+        self._path = path
+        usual, rare = effect_fields(document.game)
+        self._more = Form(document, rare, path)
+        self._more.hide()
+        self._opener = button("Conditions and more…", self._open, "quiet")
+        opener = row(self._opener, STRETCH)
+        self.setLayout(column(Form(document, usual, path), self._more, opener, spacing=TIGHT))
 
-    opener = button("Conditions and more…", reveal, "quiet")
-    form = panel(column(Form(document, usual, path), more, row(opener, STRETCH), spacing=TIGHT))
-    (more if effect.is_plain else opener).hide()
-    return form
+    def refresh(self) -> None:
+        effect = value_at(self._document.character, self._path)
+        if effect and not effect.is_plain:
+            self._more.show()
+            self._opener.hide()
+
+    def _open(self) -> None:
+        self._more.show()
+        self._more.focus_first()
+        self._opener.hide()

@@ -54,6 +54,7 @@ class RollDialog(QDialog):
         self._session = session
         self._document = session.document
         self._name = EXPRESSION
+        self._label, self._item_count = "", 0
         self._request = Draft(RollRequest(), session.document)
         self._subject = ChoiceEditor(_SUBJECT)
         self._subject.setAccessibleName(_SUBJECT.label)
@@ -102,13 +103,21 @@ class RollDialog(QDialog):
         return super().focusNextPrevChild(forward)
 
     def _follow_sheet(self) -> None:
+        """A weapon is named by its place in the gear, which an edit may have moved."""
+        rollable = self._document.sheet.rollable
+        here = rollable.get(self._name)
+        if self._label and (here is None or here.label != self._label):
+            moved = (name for name, each in rollable.items() if each.label == self._label)
+            renamed = here and len(self._document.character.items) == self._item_count
+            self._name = next(moved, self._name if renamed else EXPRESSION)
         if self.isVisible():
             self._refresh()
 
     def _refresh(self) -> None:
         sheet = self._document.sheet
         subject = sheet.rollable.get(self._name)
-        self._name = self._name if subject else EXPRESSION
+        self._name, self._label = (subject.name, subject.label) if subject else (EXPRESSION, "")
+        self._item_count = len(sheet.character.items)
         choices = {name: each.label for name, each in sheet.rollable.items()}
         self._subject.show_choices(choices | {EXPRESSION: "Any dice"})
         self._subject.show_value(self._name)

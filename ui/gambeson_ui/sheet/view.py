@@ -68,7 +68,7 @@ class SheetView(QWidget):
             from gambeson_ui.sheet.roll_dialog import RollDialog
 
             self.dialog = RollDialog(self.session, self)
-            name = name or next(iter(self.document.sheet.rollable))
+            name = name or next(iter(self.document.sheet.rollable), "")
         self.dialog.open_at(name)
 
     def _lay_out(self) -> None:

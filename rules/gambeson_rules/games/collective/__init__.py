@@ -26,11 +26,9 @@ class Collective(Game):
     title = "The Collective"
     stats = (
         *to_hit.STATS,
-        stats.initiative(stats.typed_initiative, ability=None),
         stats.max_hp(hit_points.hit_points),
         *stats.SCORES,
         StatRule("segments", "Segments", _segments, "turn"),
-        stats.SPEED,
         stats.ONE_ATTACK,
     )
     families = resistances.FAMILIES
@@ -39,7 +37,6 @@ class Collective(Game):
     styles = attacks.STYLES
     options = forms.OPTIONS
     choices = forms.CHOICES
-    identity_fields = forms.IDENTITY
     class_fields = forms.CLASS
     sections = forms.SECTIONS
     item_fields = forms.ITEMS

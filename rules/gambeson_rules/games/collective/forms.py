@@ -7,7 +7,6 @@ from gambeson_rules.games.collective.to_hit import GROUPS
 from gambeson_rules.games.common import forms
 from gambeson_rules.text import key
 
-IDENTITY = (forms.NAME, forms.RACE, forms.SPEED, forms.INITIATIVE)
 CLASS = (
     Field(("name",), "Class", "suggest", {name: name for name in titled(*GROUPS).values()}),
     forms.LEVEL,
@@ -41,7 +40,7 @@ CHOICES = (
 )
 SECTIONS = (
     forms.ability_section(note="For an exceptional bonus, click a modifier and set it by hand."),
-    forms.hit_point_section("Racial hit points", "", *CHOICES),
+    forms.hit_point_section("Racial hit points", *CHOICES),
 )
 
 _PLUSES = (

@@ -1,8 +1,8 @@
 """The form of an effect, in one game's words."""
 
-from gambeson_rules.character.effects import MODES, Effect
+from gambeson_rules.character.effects import MODES
 from gambeson_rules.engine.fields import Field, titled
-from gambeson_rules.engine.rulebook import WEAPON_TARGETS, Rulebook
+from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.games.common.forms import entries_of
 
 _CONDITIONS = ("unarmored", "armored", "shielded", "melee", "ranged", "two_handed", "level >= 5")
@@ -51,15 +51,11 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             ("only_for",),
             "Only for",
             "choice",
-            entries_of(lambda hero: (item for item in hero.items if item.kind != "gear"), "Any"),
-            shown=_can_be_for_one_item,
+            entries_of(lambda hero: hero.items, "Any item"),
+            hint="For attack, damage or armor: that item alone. Otherwise: while it is equipped.",
         ),
     )
     stacks = Field(("stacks",), game.stacks_label, "flag")
     if game.families:
         return (*usual, stacks._replace(shown=lambda e: e.target not in game.targets)), rare
     return usual, (*rare, stacks) if game.stacks_label else rare
-
-
-def _can_be_for_one_item(effect: Effect) -> bool:
-    return effect.target in (*WEAPON_TARGETS, "armor", "shield")

@@ -56,11 +56,13 @@ DAMAGE_TAKEN = Field(("hit_points", "damage"), "Damage taken")
 TEMPORARY = Field(("hit_points", "temporary"), "Temporary")
 
 
-def hit_point_section(base_label: str, note: str = "", *more: Field) -> Section:
+def hit_point_section(base_label: str, *more: Field) -> Section:
+    """For a game whose classes give hit points, with the working."""
     fields = (*more, Field(("hit_points", "base"), base_label), DAMAGE_TAKEN, TEMPORARY)
-    return Section("Hit points", fields, note, columns=4, explains="max_hp")
+    return Section("Hit points", fields, columns=4, explains="max_hp")
 
 
+TYPED_HIT_POINTS = hit_point_section("Maximum")._replace(explains="")
 ENHANCEMENT = Field(("enhancement",), "Enhancement")
 BONUS = Field(("bonus",), "Bonus to AC")
 DAMAGE = Field(("damage",), "Damage", "text", placeholder="such as 1d8")

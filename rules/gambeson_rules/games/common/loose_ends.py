@@ -1,41 +1,65 @@
 """Warnings for what a character holds but its sheet cannot use: nothing is ignored unseen."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gambeson_rules.character.character import Character
+from gambeson_rules.character.character import Character, ClassLevels
 from gambeson_rules.character.items import KINDS, Item, Weapon
+from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.text import key
 
-_ONLY_DESCRIBE = {"category", "proficient", "two_handed", "variants", "attack_override"}
+_ALWAYS_USED = {
+    *Item.model_fields,
+    "category",
+    "proficient",
+    "two_handed",
+    "variants",
+    "attack_override",
+}
 
 
-def loose_ends(
-    character: Character, game: str, item_fields: Mapping[str, tuple[Field, ...]]
-) -> Iterator[str]:
-    unused = {
-        kind: _unused_fields(kind, frozenset(field.path[0] for field in item_fields.get(kind, ())))
-        for kind in KINDS
-    }
-    for item in character.items:
-        for name, default in unused[item.kind]:
-            if item.__dict__[name] != default:
-                yield f"{item.title}: {game} has no use for its {name.replace('_', ' ')}."
-    pointers = list(_pointers(character))
-    if pointers:
+class LooseEnds:
+    """What a game's forms never ask for is what its rules never read."""
+
+    def __init__(
+        self,
+        game: str,
+        item_fields: Mapping[str, Iterable[Field]],
+        class_fields: Iterable[Field],
+        other_fields: Iterable[Field],
+    ) -> None:
+        self._game = game
+        self._items = {kind: _unasked(KINDS[kind], item_fields.get(kind, ())) for kind in KINDS}
+        self._classes = _unasked(ClassLevels, class_fields)
+        self._asked = {field.path for field in other_fields}
+
+    def of(self, character: Character) -> Iterator[str]:
+        holders: list[tuple[Item | ClassLevels, dict[str, Any]]]
+        holders = [(item, self._items[item.kind]) for item in character.items]
+        holders += [(levels, self._classes) for levels in character.classes]
+        for holder, unasked in holders:
+            for name, default in unasked.items():
+                if holder.__dict__[name] != default:
+                    words = name.replace("_", " ")
+                    yield f"{holder.title}: {self._game} has no use for its {words}."
+        for stat in character.ranks:
+            if ("ranks", stat) not in self._asked:
+                yield f"{self._game} has no use for ranks in {stat}."
+        yield from _dangling(character)
+
+
+def _unasked(model: type[Model], fields: Iterable[Field]) -> dict[str, Any]:
+    used = _ALWAYS_USED | {field.path[0] for field in fields}
+    return {name: field.default for name, field in model.model_fields.items() if name not in used}
+
+
+def _dangling(character: Character) -> Iterator[str]:
+    if pointers := list(_pointers(character)):
         known = {reference for _, entry in character.entries() for reference in entry.references}
         for title, reference, what in pointers:
             if key(reference) not in known:
                 yield f"{title}: {what} is no longer on the sheet."
-
-
-@cache
-def _unused_fields(kind: str, asked: frozenset[str | int]) -> list[tuple[str, Any]]:
-    always = asked | _ONLY_DESCRIBE | Item.model_fields.keys()
-    fields = KINDS[kind].model_fields
-    return [(name, field.default) for name, field in fields.items() if name not in always]
 
 
 def _pointers(character: Character) -> Iterator[tuple[str, str, str]]:

@@ -66,13 +66,17 @@ def within_reach(strike: Strike, distance: int | None, reach: int) -> None:
 
 def ammunition_details(wielded: Wielded) -> tuple[str, ...]:
     ammunition = wielded.ammunition
-    return (f"{ammunition.title}: {ammunition.quantity} left",) if ammunition else ()
+    if ammunition is None:
+        return ()
+    state = f"{ammunition.quantity} left" if ammunition.equipped else "not equipped"
+    return (f"{ammunition.title}: {state}",)
 
 
 def out_of_ammunition(wielded: Wielded) -> str:
     ammunition = wielded.ammunition
-    empty = ammunition is not None and ammunition.quantity == 0
-    return f"{wielded.name} has no ammunition left" if empty else ""
+    if ammunition is None or (ammunition.equipped and ammunition.quantity):
+        return ""
+    return f"{wielded.name} has no ammunition {'left' if ammunition.equipped else 'equipped'}"
 
 
 def ammunition_spent(strike: Strike, outcomes: Sequence[Outcome]) -> Change | None:

@@ -32,7 +32,7 @@ SECTIONS = (
     forms.ability_section("Stats", 0, "Type them as modifiers, such as +2 or -1."),
     Section("Defense", _DEFENSE, columns=3),
     Section("Focused Skills", _FOCUSED, "A character starts with four.", ("focus",), columns=4),
-    forms.hit_point_section("Maximum"),
+    forms.TYPED_HIT_POINTS,
 )
 
 

@@ -47,7 +47,6 @@ class Penumbra(Game):
         *stats.ability_rolls("check", training.trained),
         *stats.ability_rolls("save", training.trained),
         StatRule("save_dc", "Your DC", _save_dc),
-        stats.SPEED,
         StatRule("dying_save", "Dying save", _dying_save, form=stats.SIGNED, rolled=True),
         stats.ONE_ATTACK,
     )

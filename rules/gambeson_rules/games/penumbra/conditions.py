@@ -27,7 +27,6 @@ _TARGET_LABELS = {
     "ac": "AC",
     "checks": "Checks",
     "saves": "Saves",
-    "speed": "Speed",
 }
 TITLES = {
     **OWN,

@@ -42,7 +42,7 @@ CHOICES = (
 )
 SECTIONS = (
     forms.ability_section("Attribute scores"),
-    forms.hit_point_section("Maximum"),
+    forms.TYPED_HIT_POINTS,
     Section(
         "Defence and magic",
         CHOICES,

@@ -80,9 +80,10 @@ def number_of_attacks(hero: Hero) -> Tally:
 
 
 def hit_points(hero: Hero) -> Tally:
-    lines = []
+    lines, earlier = [], 0
     for place, levels in enumerate(hero.character.classes):
-        lines += _class_hit_points(levels, place)
+        lines += _class_hit_points(levels, place, is_first=earlier == 0)
+        earlier += levels.level
     lines.append(line(f"Con, for {plural(hero.level, 'level')}", hero.named("con") * hero.level))
     if typed := hero.character.hit_points.base:
         lines.append(line("Other hit points", typed))
@@ -97,13 +98,13 @@ def _hit_die(levels: ClassLevels, place: int) -> HitDice | None:
     return die
 
 
-def _class_hit_points(levels: ClassLevels, place: int) -> list[Line]:
+def _class_hit_points(levels: ClassLevels, place: int, is_first: bool) -> list[Line]:
     die = _hit_die(levels, place)
     if die is None:
         return [remark(levels.title, "no hit die: pick one on the Character page")]
     other = None if levels.hit_dice else _DISPUTED_DICE.get(key(levels.name))
     reading = f"the {levels.name} has a {die}, though one page says {other}" if other else ""
-    first = int(place == 0 and levels.level > 0)
+    first = int(is_first and levels.level > 0)
     rolled = levels.hp_rolls[: levels.level - first]
     unrolled = levels.level - first - len(rolled)
     shares = (

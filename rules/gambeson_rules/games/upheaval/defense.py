@@ -1,6 +1,6 @@
 """Armor Class, and what armor costs those not trained in it."""
 
-from typing import NamedTuple
+from functools import partial
 
 from gambeson_rules.character.values import SIZES
 from gambeson_rules.engine.armor import enhanced, worn_pieces
@@ -13,30 +13,28 @@ from gambeson_rules.games.common import stats
 SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 
 
-class Defense(NamedTuple):
-    """AC in the parts that touch and flat-footed AC are told apart by."""
-
-    base: Tally
-    armor: Tally
-    dodge: Tally
-    rest: Tally
-
-
-def defense(hero: Hero) -> Defense:
-    sources = [_dexterity(hero), *_size(hero), *hero.bonuses("ac")]
-
-    def bonuses(type: str) -> list[Line]:
-        return [each for each in sources if each.type == type and each.offered >= 0]
-
-    natural = _natural_armor(hero, bonuses("natural"))
-    armor = best_of(
-        [*worn_pieces(hero, "armor"), *bonuses("armor"), *natural], "armor does not stack"
-    )
-    dodge = _within_max_dodge(hero, Tally(*bonuses("dodge")))
-    apart = ("armor", "natural", "dodge")
+def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
+    """Each AC is built afresh, so that an effect on one of them stacks as it would on all."""
+    targets = ["ac", *["touch_ac"] * touch, *["flat_footed_ac"] * flat, name]
+    sources = [_dexterity(hero), *_size(hero), *hero.bonuses(*dict.fromkeys(targets))]
+    # An enhancement to AC goes to the armor, if there is any, and an item counts only one.
+    apart = ["armor", "natural", "dodge", *["enhancement"] * bool(hero.worn["armor"])]
+    bonuses = {type: [s for s in sources if s.type == type and s.offered >= 0] for type in apart}
     others = [each for each in sources if each.type not in apart or each.offered < 0]
-    rest = hero.stack(*worn_pieces(hero, "shield"), *others)
-    return Defense(Tally(*hero.base("ac", stats.BASE)), armor, dodge, rest)
+
+    worn = worn_pieces(hero, "armor", bonuses.get("enhancement", ()))
+    natural = _natural_armor(hero, bonuses["natural"])
+    armor = best_of([*worn, *bonuses["armor"], *natural], "armor does not stack")
+    dodge = _within_max_dodge(hero, Tally(*bonuses["dodge"]))
+    parts = (
+        *hero.base("ac", stats.BASE),
+        armor.denied("a touch attack ignores armor") if touch else armor,
+        dodge.denied("lost while flat-footed") if flat else dodge,
+        hero.stack(*worn_pieces(hero, "shield"), *others),
+    )
+    if name == "ac":
+        return Tally(*parts)
+    return Tally(hero.limited("ac", Tally(*hero.base(name, *parts))), *hero.by_hand("ac"))
 
 
 def _dexterity(hero: Hero) -> Line:
@@ -68,23 +66,8 @@ def _within_max_dodge(hero: Hero, dodge: Tally) -> Tally:
 
 
 def _armor_class(name: str, label: str, short_label: str, *, touch: bool, flat: bool) -> StatRule:
-    def rule(hero: Hero) -> Tally:
-        base, armor, dodge, rest = hero.once(defense)
-        if touch:
-            armor = armor.denied("a touch attack ignores armor")
-        if flat:
-            dodge = dodge.denied("lost while flat-footed")
-        if name == "ac":
-            return Tally(base, armor, dodge, rest)
-        return hero.total(name, base, armor, dodge, rest, *_adjustments(hero))
-
+    rule = partial(armor_class, name=name, touch=touch, flat=flat)
     return StatRule(name, label, rule, "defense", short_label=short_label)
-
-
-def _adjustments(hero: Hero) -> list[Line]:
-    """The other ACs are the full one less something, so they follow its limit and override."""
-    change = hero.value("ac") - Tally(*hero.once(defense)).value
-    return [line("AC is limited or set by hand", change)] if change else []
 
 
 STATS = (

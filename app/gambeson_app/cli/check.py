@@ -1,0 +1,22 @@
+"""`gambeson check`"""
+
+from argparse import Namespace
+
+from gambeson_app.cli.output import print_json
+from gambeson_app.cli.rolling import plan_for, rolled
+from gambeson_app.reading import open_sheet
+from gambeson_rules.engine.sheet import Stat
+from gambeson_rules.text import pick
+
+
+def run(arguments: Namespace) -> int:
+    sheet, _ = open_sheet(arguments.file)
+    stats = [each for each in sheet.rollable.values() if isinstance(each, Stat)]
+    named = {name: stat for stat in stats for name in (stat.name, stat.label)}
+    stat = named[pick("roll", " ".join(arguments.stat), named)]
+    if result := rolled(plan_for(sheet, stat, arguments), arguments):
+        (throw,) = result.throws
+        print_json(
+            {"natural": throw.natural, "total": throw.total, "success": throw.outcome.success}
+        )
+    return 0

@@ -1,0 +1,66 @@
+"""What `attack` and `check` share: getting a plan, then rolling it or giving its odds."""
+
+from argparse import Namespace
+from typing import Any
+
+from gambeson_app.cli.dice_source import dice_source
+from gambeson_app.cli.output import print_json, print_rows, printable
+from gambeson_rules.character.editing import edited
+from gambeson_rules.character.file_format import placed
+from gambeson_rules.engine.sheet import Sheet, Stat, Strike
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games import game_named
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.report import account
+from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.resolve import Result, resolve
+from gambeson_rules.text import pick
+
+
+def plan_for(sheet: Sheet, subject: Strike | Stat, arguments: Namespace) -> Plan:
+    game = game_named(sheet.character.game)
+    fields = {str(field.path[-1]): field for field in game.roll_fields(sheet, subject)}
+    answers: dict[Path, Any] = {
+        (name,): getattr(arguments, name)
+        for name in ("against", "distance", "full")
+        if name in arguments
+    }
+    request = RollRequest()
+    try:
+        for setting in arguments.settings:
+            name, _, value = setting.partition("=")
+            field = fields[pick("--with name", name, fields)]
+            answers[field.path] = field.read(value or "true")
+        for path, answer in answers.items():
+            request = edited(request, path, answer)
+    except RulesError as error:
+        raise placed(error, request) from None
+    return game.plan(sheet, subject.name, request)
+
+
+def rolled(plan: Plan, arguments: Namespace) -> Result | None:
+    """The result where it is wanted as JSON. Odds and plain text are printed here."""
+    if arguments.odds:
+        _print_odds(plan, arguments.json)
+        return None
+    with dice_source(arguments.dice) as faces:
+        result = resolve(plan, faces)
+    if arguments.json:
+        return result
+    print_rows(account(result), indent="")
+    return None
+
+
+def _print_odds(plan: Plan, as_json: bool) -> None:
+    from gambeson_rules.play.chances import chances
+
+    if not plan.against:
+        raise RulesError("odds need something to roll against: give --against")
+    odds = chances(plan)
+    if as_json:
+        print_json(odds._asdict())
+        return
+    print(printable(f"{plan.title} against {plan.against}"))
+    print(f"  Chance to succeed  {odds.hit:.1%}")
+    if odds.mean:
+        print(f"  Expected damage    {odds.mean:,.2f}")
