@@ -79,9 +79,15 @@ def make_installer() -> Path:
     if identity := signing_identity():
         _run("codesign", "--sign", identity, "--timestamp", image)
         if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
-            _run("xcrun", "notarytool", "submit", image, "--keychain-profile", profile, "--wait")
-            _run("xcrun", "stapler", "staple", image)  # fails unless Apple accepted the image
+            _notarise(image, profile)
     return image
+
+
+def _notarise(image: Path, profile: str) -> None:
+    keychain = os.environ.get("MACOS_NOTARY_KEYCHAIN")
+    credentials = ["--keychain-profile", profile, *(["--keychain", keychain] if keychain else [])]
+    _run("xcrun", "notarytool", "submit", image, *credentials, "--wait")
+    _run("xcrun", "stapler", "staple", image)  # fails unless Apple accepted the image
 
 
 def _run(*command: str | Path) -> None:
