@@ -2,11 +2,17 @@
 
 import json
 
+from gambeson_app.catalogs import catalog_for
+from gambeson_rules import games
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
-from gambeson_rules.games import game_named, read_sheet
+from gambeson_rules.games import game_named
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import resolve
+
+
+def read_sheet(data):
+    return games.read_sheet(data, catalog_for)
 
 
 def content(game, *entries, levels=(), **fields):

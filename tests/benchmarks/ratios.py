@@ -22,6 +22,7 @@ import d20
 from PySide6.QtCore import qInstallMessageHandler
 
 from benchmarks.characters import large
+from builders import read_sheet
 from gambeson_app.desktop import application, make_window
 from gambeson_app.self_test.player import Player
 from gambeson_rules.character.editing import Change
@@ -30,7 +31,6 @@ from gambeson_rules.dice.faces import RandomFaces
 from gambeson_rules.dice.formula import bind, no_names, parse_dice
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.dice.roller import roll
-from gambeson_rules.games import read_sheet
 
 EXPRESSIONS = ("1d20+5", "4d6kh3", "8d6", "2d20kl1+7", "2d6ro<3+1d8+4", "(1d8+4)*2", "3d6e6")
 ONE_MODEL = "import pydantic\nclass Model(pydantic.BaseModel):\n    name: str\nModel(name='')"

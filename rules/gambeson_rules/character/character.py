@@ -1,12 +1,12 @@
 """A whole character."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
 from gambeson_rules.character.effects import Entry, Feature
-from gambeson_rules.character.items import AnyItem, Weapon
+from gambeson_rules.character.items import AnyItem, Variant, Weapon
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.values import (
     SIZES,
@@ -22,6 +22,7 @@ from gambeson_rules.character.values import (
     Switches,
     Whole,
     Word,
+    Words,
     ability,
     keyed,
     one_of,
@@ -49,10 +50,26 @@ class ClassLevels(Model):
     extra_attacks: Numbers = ()
     """The levels at which each extra attack comes."""
     prime: MaybeAbility = None
+    saves: Words = ()
+    """The saves that it is good at."""
+    skills: Words = ()
+    skill_points: MaybeCount = None
+    features: Annotated[tuple[Feature, ...], Short] = ()
+    source: str = ""
 
     @property
     def title(self) -> str:
         return f"{self.name.strip() or 'Level'} {self.level}"
+
+
+class Race(Model):
+    """What a catalog says of the character's race."""
+
+    name: str = ""
+    size: Annotated[str, one_of("size", SIZES)] = "medium"
+    speed: MaybeCount = None
+    features: Annotated[tuple[Feature, ...], Short] = ()
+    source: str = ""
 
 
 class HitPoints(Model):
@@ -68,9 +85,13 @@ class Character(Model):
     game: str
     name: str = ""
     race: str = ""
+    ancestry: Race = Race.model_construct()
     size: Annotated[str, one_of("size", SIZES)] = "medium"
     speed: MaybeCount = None
     abilities: Annotated[dict[str, Whole], keyed(ability)] = {}
+    absent: Annotated[dict[str, bool], keyed(ability)] = {}
+    """The abilities that it has no score in, as a construct has no Con."""
+    ability_damage: Annotated[dict[str, Count], keyed(ability)] = {}
     classes: Annotated[tuple[ClassLevels, ...], Short] = ()
     hit_points: HitPoints = HitPoints.model_construct()
     ranks: Annotated[dict[str, Whole], keyed()] = {}
@@ -87,6 +108,8 @@ class Character(Model):
     choices: Annotated[dict[str, Setting], keyed()] = {}
     options: Annotated[dict[str, Setting], keyed()] = {}
     notes: str = ""
+    catalog: str = ""
+    """The revision of the catalog that its copies were last compared with."""
 
     @property
     def title(self) -> str:
@@ -105,14 +128,44 @@ class Character(Model):
                     yield ("items", index, "variants", place), variant
         for index, feature in enumerate(self.features):
             yield ("features", index), feature
+        for index, feature in enumerate(self.ancestry.features):
+            yield ("ancestry", "features", index), feature
+        for place, levels in enumerate(self.classes):
+            for index, feature in enumerate(levels.features):
+                yield ("classes", place, "features", index), feature
+
+    def reached_entries(self) -> Iterator[tuple[Path, Entry]]:
+        """As `entries`, without the features of levels still to come."""
+        for path, entry in self.entries():
+            if not (
+                isinstance(entry, Feature) and entry.level and entry.level > self.level_at(path)
+            ):
+                yield path, entry
+
+    def level_at(self, path: Path) -> int:
+        """The level of the class that `path` is in, or else the character's."""
+        return self.classes[int(path[1])].level if path[:1] == ("classes",) else self.level
+
+    @model_validator(mode="before")
+    @classmethod
+    def _absent_scores(cls, data: Any) -> Any:
+        """A file may give an absent score as null or as a dash, as the books print it."""
+        scores = data.get("abilities") if isinstance(data, dict) else None
+        if not isinstance(scores, dict):
+            return data
+        absent = [name for name, score in scores.items() if score in (None, "-", "–", "—")]
+        if not absent or not isinstance(data.get("absent", {}), dict):
+            return data
+        return data | {
+            "abilities": {name: score for name, score in scores.items() if name not in absent},
+            "absent": data.get("absent", {}) | dict.fromkeys(absent, True),
+        }
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        weapons = [item for item in self.items if item.kind == "weapon"]
-        variants = [v for weapon in weapons if isinstance(weapon, Weapon) for v in weapon.variants]
-        if len(weapons) + len(variants) > MAX_WEAPONS:
+        entries = [entry for _, entry in self.entries()]
+        if sum([isinstance(entry, Weapon | Variant) for entry in entries]) > MAX_WEAPONS:
             raise RulesError(f"there are more than the limit of {MAX_WEAPONS} weapons")
-        entries = (*self.items, *variants, *self.features)
         if sum([len(entry.effects) for entry in entries]) > MAX_EFFECTS:
             raise RulesError(f"there are more than the limit of {MAX_EFFECTS:,} effects")
         return self

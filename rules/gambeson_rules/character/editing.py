@@ -52,13 +52,15 @@ def value_at(root: Any, path: Path) -> Any:
             root = root.get(step)
         elif isinstance(step, int):
             root = root[step] if isinstance(root, list | tuple) and step < len(root) else None
+        elif isinstance(root, tuple):
+            root = step in root or None
         else:
             root = getattr(root, step, None) if isinstance(root, Model) else None
     return root
 
 
 def edited(model: M, path: Path, value: Any) -> M:
-    """`model` with `value` at `path`. In a table, None removes the key.
+    """`model` with `value` at `path`. None removes a table's key, or a word from a list of words.
 
     Only the models along the path are validated again; the rest is shared with `model`.
     """
@@ -78,6 +80,8 @@ def _replaced(holder: Any, path: Path, value: Any) -> Any:
         return validated(type(holder), {**holder.__dict__, str(step): inner})
     if isinstance(step, int):
         return (*holder[:step], inner, *holder[step + 1 :])
+    if isinstance(holder, tuple):
+        return (*(word for word in holder if word != step), *([step] if inner else []))
     table = {**(holder or {}), step: inner}
     if inner is None:
         del table[step]

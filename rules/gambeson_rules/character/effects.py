@@ -1,14 +1,35 @@
 """Effects, and the entries that carry them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict
 
 from gambeson_rules.character.model import Model
-from gambeson_rules.character.values import Formula, Short, Target, Word, one_of
+from gambeson_rules.character.values import (
+    Count,
+    Formula,
+    MaybeCount,
+    Setting,
+    Short,
+    Target,
+    Word,
+    one_of,
+)
 from gambeson_rules.text import key
 
 MODES = {"add": "Add", "set": "Set the base to", "rival": "Use if better", "cap": "Limit to"}
+EDGE_MODES = {"advantage": "Give advantage", "disadvantage": "Give disadvantage"}
+ASKS = {
+    "weapon": "A weapon",
+    "skill": "A skill",
+    "ability": "An ability",
+    "option": "One of its options",
+    "number": "A number",
+    "text": "Any words",
+}
+CHOSEN = "$"
+"""In an effect's target, item or situation: whatever its feature's choice is."""
 
 
 class Effect(Model):
@@ -19,22 +40,36 @@ class Effect(Model):
     target: Target
     type: Word = "untyped"
     value: Formula
-    mode: Annotated[Literal["add", "set", "rival", "cap"], one_of("mode", MODES)] = "add"
+    mode: Annotated[
+        Literal["add", "set", "rival", "cap", "advantage", "disadvantage"],
+        one_of("mode", MODES | EDGE_MODES),
+    ] = "add"
     when: Formula = ""
     """A condition that the sheet can see, such as `unarmored` or `melee and level >= 5`."""
     situation: str = ""
     """A condition that only the player can see, such as "against giants"; ticked for one roll."""
     only_for: str = ""
-    """The id or name of the one item that this touches."""
+    """The id, name or tag of the items that this touches."""
+    option: str = ""
+    """It is there only if this is its feature's choice."""
     stacks: bool = False
     """Adds in full, whatever else of its type there is."""
 
     @property
     def is_plain(self) -> bool:
         """Whether it simply adds, always and to everything."""
-        return self.mode == "add" and not (
-            self.when or self.situation or self.only_for or self.stacks
-        )
+        conditions = (self.when, self.situation, self.only_for, self.option, self.stacks)
+        return self.mode == "add" and not any(conditions)
+
+    def given(self, choice: str) -> "Effect | None":
+        """This effect once its feature's choice is made; None if it has no part in that choice."""
+        texts = {"target": self.target, "only_for": self.only_for, "situation": self.situation}
+        filled = {
+            name: text.replace(CHOSEN, choice) for name, text in texts.items() if CHOSEN in text
+        }
+        if (self.option and key(self.option) != key(choice)) or (filled and not choice):
+            return None
+        return self.model_copy(update=filled) if filled else self
 
 
 class Entry(Model):
@@ -44,6 +79,8 @@ class Entry(Model):
     id: str = ""
     effects: Annotated[tuple[Effect, ...], Short] = ()
     notes: str = ""
+    source: str = ""
+    """The catalog entry that this is a copy of, and a digest of it as it was copied."""
 
     @property
     def title(self) -> str:
@@ -59,8 +96,33 @@ class Entry(Model):
         """The keys of every reference that finds this entry."""
         return {key(self.id), key(self.name)} - {""}
 
+    @property
+    def chosen_effects(self) -> Sequence[Effect | None]:
+        return self.effects
+
 
 class Feature(Entry):
     """A feat, trait, buff or house rule."""
 
     active: bool = True
+    category: Word = ""
+    """Such as "feat", "spell" or "condition"."""
+    level: Count = 0
+    """In a class: the level at which it comes."""
+    caster_level: MaybeCount = None
+    asks: Annotated[str | None, one_of("kind of choice", ASKS, optional=True)] = None
+    choice: Setting | None = None
+    """None until the player has been asked."""
+
+    @property
+    def title(self) -> str:
+        if not self.asks or not self.choice:
+            return super().title
+        chosen = str(self.choice).rpartition(".")[2].replace("_", " ")
+        return f"{super().title} ({chosen})"
+
+    @property
+    def chosen_effects(self) -> Sequence[Effect | None]:
+        if not self.asks:
+            return self.effects
+        return [effect.given(str(self.choice or "")) for effect in self.effects]

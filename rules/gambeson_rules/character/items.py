@@ -3,10 +3,11 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, SerializeAsAny
+from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny
 
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.character.values import (
+    SIZES,
     Bonus,
     Count,
     Formula,
@@ -17,6 +18,7 @@ from gambeson_rules.character.values import (
     Short,
     Switches,
     Word,
+    Words,
     one_of,
     whole,
 )
@@ -24,6 +26,8 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.text import key, pick, plain_signs, quoted
 
 CATEGORIES = ("light", "medium", "heavy")
+MATERIALS = ("adamantine", "cold_iron", "darkwood", "dragonhide", "mithral", "silver")
+STRENGTH_SHARES = ("0", "0.5", "1", "1.5", "2")
 
 
 class Critical(NamedTuple):
@@ -56,6 +60,16 @@ class Item(Entry):
     equipped: bool = True
     enhancement: Bonus = 0
     conditions: Switches = {}
+    tags: Words = ()
+    """What kind of thing it is, such as "longsword", "martial" and "finesse"."""
+    masterwork: bool = False
+    material: Annotated[str | None, one_of("material", MATERIALS, optional=True)] = None
+    weight: Annotated[float, Field(ge=0, le=1e12)] = 0
+    price: str = ""
+
+    @property
+    def references(self) -> set[str]:
+        return super().references.union(self.tags)
 
 
 class Gear(Item):
@@ -70,6 +84,10 @@ class Armor(Item):
     max_dex: MaybeCount = None
     category: Annotated[str | None, one_of("category", CATEGORIES, optional=True)] = None
     proficient: bool | None = None
+    check_penalty: Annotated[Bonus, AfterValidator(abs)] = 0
+    spell_failure: Count = 0
+    strength: MaybeCount = None
+    """The Str score that its wearer needs to move at full speed."""
 
 
 class Ammunition(Item):
@@ -100,6 +118,19 @@ class Weapon(Item):
     tier: Word = ""
     skill: Word = ""
     touch: bool = False
+    damage_type: str = ""
+    versatile: Formula = ""
+    """Its damage in two hands, where that differs."""
+    sized_for: Annotated[str | None, one_of("size", SIZES, optional=True)] = None
+    """The size of wielder that its dice are for; by default the character's own."""
+    off_hand: bool = False
+    paired_with: str = ""
+    """For an off-hand weapon: the one in the main hand. By default, any one-handed weapon."""
+    secondary: bool = False
+    count: Annotated[int, whole(1, 100, blank=1)] = 1
+    """How many of it attack, as two claws do."""
+    strength_share: Annotated[str | None, one_of("share", STRENGTH_SHARES, optional=True)] = None
+    """How much of the Str bonus adds to damage, where the usual rule does not say."""
     reach: MaybeCount = None
     range: Annotated[Numbers, AfterValidator(_rising)] = ()
     range_limit: MaybeCount = None

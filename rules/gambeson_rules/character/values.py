@@ -73,6 +73,14 @@ def _numbers(value: Any) -> Any:
     return () if value is None else [value] if type(value) is int else short(value)
 
 
+def _words(value: Any) -> Any:
+    return (
+        [word for word in value.split(",") if word.strip()]
+        if isinstance(value, str)
+        else short(value)
+    )
+
+
 def _number_or_text(value: Any) -> int | str:
     if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?\s*\d{1,18}\s*", plain_signs(value)):
         return value.strip().encode().decode()  # encoding refuses half a surrogate pair
@@ -109,6 +117,7 @@ MaybeCount = Annotated[int | None, whole(0, blank=None)]
 Numbers = Annotated[tuple[Annotated[int, whole(0)], ...], BeforeValidator(_numbers)]
 Word = Annotated[str, BeforeValidator(lambda v: key(v) if isinstance(v, str) else v)]
 """One of the game's own words; the game checks it."""
+Words = Annotated[tuple[Word, ...], BeforeValidator(_words)]
 Target = Annotated[str, BeforeValidator(_target)]
 MaybeAbility = Annotated[str | None, BeforeValidator(lambda v: None if _blank(v) else ability(v))]
 Formula = Annotated[int | str, PlainValidator(_formula)]

@@ -76,6 +76,10 @@ def with_dice_exploding(node: Expression) -> Expression:
     return _with_dice(node, explode)
 
 
+def with_operator(node: Expression, operator: Operator) -> Expression:
+    return _with_dice(node, lambda dice: replace(dice, operators=(*dice.operators, operator)))
+
+
 def _with_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expression:
     match node:
         case Dice():

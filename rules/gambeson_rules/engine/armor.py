@@ -2,30 +2,40 @@
 
 from collections.abc import Sequence
 
-from gambeson_rules.engine.effect_index import Held
-from gambeson_rules.engine.hero import Hero, Scope
+from gambeson_rules.engine.effect_index import AN_ITEM
+from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stacking import best, bundled
 from gambeson_rules.engine.tally import Part, Tally, line
 
 _MISSING = {"armor": "no armor is worn", "shield": "no shield is carried"}
 
 
-def worn_pieces(hero: Hero, kind: str, more: Sequence[Part] = ()) -> list[Tally]:
+def worn_pieces(
+    hero: Hero, kind: str, more: Sequence[Part] = (), *, all_alike: bool = False
+) -> list[Tally]:
     """One tally for each equipped armor or shield, in the order of `hero.worn`."""
     pieces = []
     for path, item in hero.worn[kind]:
         parts: list[Part] = [line(item.title, item.bonus)]
         if item.enhancement:
             parts.append(line(f"{item.title}'s enhancement", item.enhancement, "enhancement"))
-        parts += hero.local_bonuses(kind, Scope((Held(path, item),)))
+        parts += hero.local_bonuses(kind, AN_ITEM.including(path, item))
         pieces.append(parts)
-    return enhanced(hero, kind, pieces, more)
+    return enhanced(hero, kind, pieces, more, all_alike=all_alike)
 
 
 def enhanced(
-    hero: Hero, kind: str, pieces: Sequence[Sequence[Part]], more: Sequence[Part] = ()
+    hero: Hero,
+    kind: str,
+    pieces: Sequence[Sequence[Part]],
+    more: Sequence[Part] = (),
+    *,
+    all_alike: bool = False,
 ) -> list[Tally]:
-    """Effects on "the armor" go to the piece that they make the best, or else do not count."""
+    """Effects on "the armor" go to the piece that they make the best, or else do not count.
+
+    Where only one piece will be used and the caller picks it, they go to `all_alike`.
+    """
     shared = [*hero.shared_bonuses(kind), *bundled(more, hero.book.exclusive_types)]
     if not pieces:
         missing = _MISSING.get(kind, "there is no natural armor")
@@ -35,6 +45,7 @@ def enhanced(
     if shared:
         improved = [hero.stack(*parts, *shared) for parts in pieces]
         totals[best(improved)] = improved[best(improved)]
+        totals = improved if all_alike else totals
     return [
         Tally(total, source=parts[0].source, type=kind)
         for total, parts in zip(totals, pieces, strict=True)

@@ -1,47 +1,56 @@
 """The effects that are in force, found by what they aim at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import Effect, Entry, Feature
-from gambeson_rules.character.items import Ammunition, Item, Weapon
-from gambeson_rules.engine.rulebook import PIECE_TARGETS, WEAPON_TARGETS
+from gambeson_rules.character.effects import EDGE_MODES, Effect, Entry, Feature
+from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
+from gambeson_rules.engine.rulebook import PIECE_TARGETS, Rulebook
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
 
-class Held(NamedTuple):
-    """An entry at its place in the character."""
+class Scope(NamedTuple):
+    """The weapon or piece of armor that a number is for."""
 
-    path: Path
-    entry: Entry
+    keys: tuple[Path | str, ...] = ()
+    """The paths and references of the entries that it is made of."""
+    facts: frozenset[str] | None = None
+
+    def including(self, path: Path, entry: Entry) -> "Scope":
+        keys = dict.fromkeys([*self.keys, path, *sorted(entry.references)])
+        return Scope(tuple(keys), self.facts)
+
+
+WHOLE_HERO = Scope()
+AN_ITEM = Scope(facts=frozenset())
 
 
 class Granted(NamedTuple):
-    """An effect, the name of what grants it, and where the player can mend it."""
+    """An effect, what grants it, and where the player can mend it."""
 
     effect: Effect
-    source: str
+    entry: Entry
     path: Path
 
 
 class EffectIndex:
-    def __init__(self, character: Character, innate: Iterable[Feature]) -> None:
-        self._general: dict[tuple[str, str], list[Granted]] = defaultdict(list)
-        self._local: dict[tuple[Path | str, str, str], list[Granted]] = defaultdict(list)
+    def __init__(self, character: Character, book: Rulebook) -> None:
         self.spellings: dict[str, str] = {}
         """Each target in use, as the player first spelled it."""
         self.situations: dict[str, list[Effect]] = {}
         self._situation_names: dict[str, str] = {}
+        self._general: dict[tuple[str, str], list[Granted]] = defaultdict(list)
+        self._local: dict[tuple[str, str], dict[Path | str, list[Granted]]] = defaultdict(dict)
         self._character = character
-        self.active = {ref for f in character.features if f.active for ref in f.references}
-        for feature in innate:
+        self._item_targets = book.item_targets
+        for feature in book.innate(character):
             self._add((), feature)
-        for path, entry in character.entries():
-            if entry.effects and self.is_on(character.items[int(path[1])] if path[2:] else entry):
+        for path, entry in character.reached_entries():
+            holder = character.items[int(path[1])] if isinstance(entry, Variant) else entry
+            if entry.effects and self.is_on(holder):
                 self._add(path, entry)
 
     @cached_property
@@ -50,42 +59,49 @@ class EffectIndex:
             ref for item in self._character.items if self.is_on(item) for ref in item.references
         }
 
+    @cached_property
+    def _active(self) -> set[str]:
+        entries = (entry for _, entry in self._character.reached_entries())
+        return {ref for e in entries if isinstance(e, Feature) and e.active for ref in e.references}
+
     def is_on(self, entry: Entry) -> bool:
         if isinstance(entry, Feature):
             return entry.active
         if isinstance(entry, Weapon) and entry.granted_by:
-            return entry.equipped and key(entry.granted_by) in self.active
+            return entry.equipped and key(entry.granted_by) in self._active
         return isinstance(entry, Item) and entry.equipped
 
     def general(self, target: str, mode: str) -> list[Granted]:
         return self._general.get((target, mode), [])
 
-    def local(self, target: str, mode: str, held: Iterable[Held]) -> Iterator[Granted]:
-        """The effects that touch these entries alone: their own, and those that name them."""
-        if self._local:
-            for path, entry in held:
-                scopes: list[Path | str] = [path, *sorted(entry.references)]
-                for scope in scopes:
-                    yield from self._local.get((scope, target, mode), ())
+    def local(self, target: str, mode: str, scope: Scope) -> list[Granted]:
+        """The effects that touch this scope alone: its entries' own, and those that name them."""
+        found = self._local.get((target, mode))
+        return [each for name in scope.keys for each in found.get(name, ())] if found else []
 
     def _add(self, path: Path, entry: Entry) -> None:
-        source = entry.title
         kind = entry.kind if isinstance(entry, Item) else ""
-        wielded = isinstance(entry, Weapon | Ammunition) or len(path) > 2
-        for place, effect in enumerate(entry.effects):
-            target = key(effect.target)
+        wielded = isinstance(entry, Weapon | Ammunition | Variant)
+        for place, effect in enumerate(entry.chosen_effects):
+            if effect is None:
+                continue
+            target, mode = key(effect.target), "add" if effect.mode in EDGE_MODES else effect.mode
             self.spellings.setdefault(target, effect.target)
             if target == effect.type and target in PIECE_TARGETS:
                 target = "ac"  # an armor bonus to armor is simply an armor bonus
-            elif kind in PIECE_TARGETS and (target, effect.type) == ("ac", "enhancement"):
-                target = kind if effect.mode == "add" else target
-            granted = Granted(effect, source, (*path, "effects", place) if path else ())
-            if effect.only_for and (target in WEAPON_TARGETS or target in ("armor", "shield")):
-                self._local[key(effect.only_for), target, effect.mode].append(granted)
-            elif target == kind or (wielded and target in WEAPON_TARGETS):
-                self._local[path, target, effect.mode].append(granted)
-            elif len(path) <= 2:
-                self._general[target, effect.mode].append(granted)
+            elif kind in PIECE_TARGETS and (target, effect.type, mode) == (
+                "ac",
+                "enhancement",
+                "add",
+            ):
+                target = kind
+            granted = Granted(effect, entry, (*path, "effects", place) if path else ())
+            if effect.only_for and (target in self._item_targets or target in ("armor", "shield")):
+                self._local[target, mode].setdefault(key(effect.only_for), []).append(granted)
+            elif target == kind or (wielded and target in self._item_targets):
+                self._local[target, mode].setdefault(path, []).append(granted)
+            else:
+                self._general[target, mode].append(granted)
             if situation := effect.situation.strip():
                 name = self._situation_names.setdefault(key(situation), situation)
                 self.situations.setdefault(name, []).append(effect)

@@ -28,6 +28,8 @@ class Field(NamedTuple):
     hint: str = ""
     shown: Callable[[Any], bool] | None = None
     """Given the model, says whether the field has any use."""
+    catalog: str = ""
+    """The section of the game's catalog whose names are the choices."""
 
     def choices_for(self, character: Character) -> Choices:
         return self.choices(character) if callable(self.choices) else self.choices

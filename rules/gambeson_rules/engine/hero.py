@@ -1,31 +1,23 @@
 """A character as its game's rules see it: each stat is worked out once, when first asked for."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import EDGE_MODES, Feature
 from gambeson_rules.character.items import Armor
-from gambeson_rules.dice.expression import Expression, in_range
-from gambeson_rules.dice.formula import bind, evaluate
+from gambeson_rules.dice.expression import Expression, Number, in_range
+from gambeson_rules.dice.formula import bind
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
-from gambeson_rules.engine.effect_index import EffectIndex, Granted, Held
-from gambeson_rules.engine.rulebook import Rulebook, StatRule
+from gambeson_rules.engine.effect_index import WHOLE_HERO, EffectIndex, Granted, Scope
+from gambeson_rules.engine.rulebook import OWN_NAMES, Rulebook, StatRule
 from gambeson_rules.engine.stacking import beaten, best, bundled, stacked
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, quoted, unknown
 
 T = TypeVar("T")
-
-
-class Scope(NamedTuple):
-    """The weapon or piece of armor that a number is for."""
-
-    held: tuple[Held, ...] = ()
-    facts: frozenset[str] = frozenset()
-
-
-WHOLE_HERO = Scope()
+_FALSE = (0, Number(0))
 
 
 class Hero:
@@ -36,7 +28,7 @@ class Hero:
         self.book = book
         self.level = character.level
         self.situations = {key(situation) for situation in situations}
-        self.effects = EffectIndex(character, book.innate(character))
+        self.effects = EffectIndex(character, book)
         self.rules = book.rules | self._family_rules()
         """By key: the game's stats, and those that the player's effects have named."""
         self.worn: dict[str, list[tuple[Path, Armor]]] = {"armor": [], "shield": []}
@@ -49,6 +41,7 @@ class Hero:
             "unarmored": not self.worn["armor"],
             "shielded": bool(self.worn["shield"]),
         } | {name: character.conditions.get(name, False) for name in book.conditions}
+        self._facts |= book.facts(item for pieces in self.worn.values() for _, item in pieces)
         self._stats: dict[str, Tally] = {}
         self._bonuses: dict[str, list[Line]] = {}
         self._working_on: list[str] = []
@@ -109,7 +102,7 @@ class Hero:
         return [each for target in targets for each in self._bonuses[target]]
 
     def local_bonuses(self, target: str, scope: Scope) -> list[Line]:
-        return [self._line(each, scope) for each in self.effects.local(target, "add", scope.held)]
+        return [self._line(each, scope) for each in self.effects.local(target, "add", scope)]
 
     def shared_bonuses(self, target: str, scope: Scope = WHOLE_HERO) -> list[Part]:
         """The bonuses that every weapon like this one gets, stacked once for them all."""
@@ -120,18 +113,35 @@ class Hero:
         parts: list[Part] = self._remembered[memo]
         return parts
 
+    def amount(self, target: str, scope: Scope = WHOLE_HERO) -> int:
+        """What the effects on a target that is no stat come to: a flag, or a small count."""
+        if target not in self.effects.spellings:
+            return 0
+        return self.all_bonuses(target, scope).value
+
+    def all_bonuses(self, target: str, scope: Scope) -> Tally:
+        return self.stack(*self.local_bonuses(target, scope), *self.shared_bonuses(target, scope))
+
     def offers(self, target: str, mode: str, scope: Scope = WHOLE_HERO) -> list[Line]:
         """The values that effects of one mode put forward; those not in force have a reason."""
+        if target not in self.effects.spellings:
+            return []
         granted = [
             *self.effects.general(target, mode),
-            *self.effects.local(target, mode, scope.held),
+            *self.effects.local(target, mode, scope),
         ]
         return [self._line(each, scope) for each in granted]
 
-    def base(self, target: str, *own: Part, scope: Scope = WHOLE_HERO) -> Sequence[Part]:
+    def base(
+        self,
+        target: str,
+        *own: Part,
+        scope: Scope = WHOLE_HERO,
+        adjust: Callable[[Line], Line] = lambda offer: offer,
+    ) -> Sequence[Part]:
         """A number's own lines, unless an effect sets another base or offers a better one."""
-        settings = self.offers(target, "set", scope)
-        rivals = self.offers(target, "rival", scope)
+        settings = list(map(adjust, self.offers(target, "set", scope)))
+        rivals = list(map(adjust, self.offers(target, "rival", scope)))
         if not settings and not rivals:
             return own
         parts: list[Part] = [Tally(*own, source="The usual value"), *settings, *rivals]
@@ -167,15 +177,21 @@ class Hero:
         return self.value(self.book.formula_stats[name])
 
     def worked_out(
-        self, formula: int | str, path: Path = (), scope: Scope = WHOLE_HERO
+        self,
+        formula: int | str,
+        path: Path = (),
+        scope: Scope = WHOLE_HERO,
+        granted: Granted | None = None,
     ) -> int | Expression:
         """A formula with its names filled in. An error in it is placed at `path`."""
         if isinstance(formula, int) or not formula:
             return formula or 0
 
         def lookup(name: str) -> int:
-            if scope.facts and name in self.book.weapon_fact_names:
+            if scope.facts is not None and name in self.book.weapon_fact_names:
                 return name in scope.facts
+            if granted and name in OWN_NAMES:
+                return self._own_name(name, granted)
             return self.named(name)
 
         try:
@@ -183,29 +199,47 @@ class Hero:
         except RulesError as error:
             raise (error if error.path else error.inside(*path)) from None
 
+    def _own_name(self, name: str, granted: Granted) -> int:
+        effect, entry, path = granted
+        feature = entry if isinstance(entry, Feature) else Feature()
+        match name:
+            case "class_level":
+                return self.character.level_at(path)
+            case "first_class":
+                return path[:1] != ("classes",) or path[1] == 0
+            case "ranks":
+                return self.character.ranks.get(key(effect.target), 0)
+            case "caster_level":
+                return self.level if feature.caster_level is None else feature.caster_level
+        return feature.choice if isinstance(feature.choice, int) else 0
+
     def _line(self, granted: Granted, scope: Scope) -> Line:
-        effect, source, path = granted
+        effect, entry, path = granted
         value = effect.value
-        if isinstance(value, str):
-            made = line(source, self.worked_out(value, (*path, "value"), scope), effect.type)
+        if effect.mode in EDGE_MODES:
+            made = Line(entry.title, 0, 0, reason=f"gives {effect.mode}", edge=effect.mode)
+        elif isinstance(value, str):
+            made = line(
+                entry.title, self.worked_out(value, (*path, "value"), scope, granted), effect.type
+            )
         else:
-            made = Line(source, value, value, effect.type)
+            made = Line(entry.title, value, value, effect.type)
         if effect.stacks:
             made = made._replace(stacks=True)
         if effect.only_for and key(effect.only_for) not in self.effects.equipped:
             reason = "the item that it is for is not equipped"
-        elif effect.when != "" and not self._holds(effect.when, (*path, "when"), scope):
-            reason = f"only when {str(effect.when).replace('_', '-')}"
+        elif (
+            effect.when != ""
+            and self.worked_out(effect.when, (*path, "when"), scope, granted) in _FALSE
+        ):
+            reason = f"only when {str(effect.when).replace('_', ' ')}"
         elif effect.situation.strip() and key(effect.situation) not in self.situations:
-            reason = f"counts when you tick {quoted(effect.situation.strip())} for a roll"
+            tick = quoted(effect.situation.strip())
+            reason = f"{made.reason or 'counts'} when you tick {tick} for a roll"
             made = made._replace(situation=key(effect.situation))
         else:
             return made
-        return made._replace(counted=0, dice=(), reason=reason)
-
-    def _holds(self, condition: int | str, path: Path, scope: Scope) -> bool:
-        truth = self.worked_out(condition, path, scope)
-        return bool(truth if isinstance(truth, int) else evaluate(truth, self.named))
+        return made._replace(counted=0, dice=(), reason=reason, edge="")
 
     def _start(self, name: str) -> None:
         if name in self._working_on:
@@ -219,7 +253,8 @@ class Hero:
     def _family_rules(self) -> dict[str, StatRule]:
         rules = {}
         if self.book.families:
-            for target, spelling in self.effects.spellings.items():
+            ranked = {name: name for name in self.character.ranks}
+            for target, spelling in (ranked | self.effects.spellings).items():
                 family, _, member = spelling.partition(".")
                 if family in self.book.families:
                     rules[target] = self.book.families[family].rule(member)

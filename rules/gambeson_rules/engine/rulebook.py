@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import Feature
-from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.items import Armor, Weapon
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.tally import Tally
@@ -16,10 +16,22 @@ from gambeson_rules.engine.tally import Tally
 if TYPE_CHECKING:
     from gambeson_rules.engine.hero import Hero
 
-Group = Literal["defense", "header", "ability", "turn", "maneuver", "resistance", "other", "inner"]
+Group = Literal[
+    "defense",
+    "header",
+    "ability",
+    "save",
+    "skill",
+    "turn",
+    "maneuver",
+    "resistance",
+    "other",
+    "inner",
+]
 """Where a sheet shows a stat. An "inner" one only feeds others."""
 SECTION_TITLES: dict[Group, str] = {
     "turn": "This turn",
+    "save": "Saves",
     "maneuver": "Maneuvers",
     "resistance": "Resistances",
     "other": "Other numbers",
@@ -32,6 +44,9 @@ PIECE_TARGETS = {
     "natural": "Natural armor's bonus",
 }
 HERO_FACTS = ("level", "armored", "unarmored", "shielded")
+OWN_NAMES = frozenset(["class_level", "first_class", "caster_level", "chosen", "ranks"])
+"""Names whose value depends on which effect uses them."""
+_GRIPS = ("two_handed", "off_hand", "secondary")
 
 
 class StatRule(NamedTuple):
@@ -68,6 +83,12 @@ class Rulebook:
     families: Mapping[str, Family] = {}
     group_targets: Mapping[str, str] = {}
     """Targets that reach several stats at once, such as all saves."""
+    flags: Mapping[str, str] = {}
+    """Targets that are no stat: switches and small counts that a rule asks about."""
+    item_flags: Mapping[str, str] = {}
+    """The same, for one weapon or piece of armor at a time."""
+    tag_facts: tuple[str, ...] = ()
+    """The tags of a weapon that a condition can name."""
     pieces: tuple[str, ...] = tuple(PIECE_TARGETS)
     bonus_types: tuple[str, ...] = (
         *("untyped", "armor", "natural", "shield"),
@@ -75,11 +96,15 @@ class Rulebook:
     )
     exclusive_types: frozenset[str] = frozenset()
     """The types of which only the best bonus counts."""
+    has_advantage = False
+    throws_melee = False
+    """Whether a melee weapon that has a range can also be thrown."""
     stacks_label: str = ""
     """What the game calls an effect that adds in full, if anything in it does not."""
     styles: Mapping[str, Style]
     ranges: tuple[str, ...] = ()
     """What each of a weapon's distances is called."""
+    class_saves: Mapping[str, str] = {}
     skills: Mapping[str, str] = {}
     tiers: Mapping[str, str] = {}
     own_conditions: Mapping[str, str] = {}
@@ -95,14 +120,25 @@ class Rulebook:
         """The features that come from classes and conditions, and are not in the file."""
         return ()
 
+    def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
+        """More names for conditions, from the armor and shields that are worn."""
+        return {}
+
     def weapon_facts(self, weapon: Weapon) -> frozenset[str]:
         """Which of `weapon_fact_names` hold for this weapon."""
         kind = "ranged" if self.styles[weapon.style].ranged else "melee"
-        return frozenset([kind, weapon.style, *(["two_handed"] if weapon.two_handed else [])])
+        grips = [grip for grip in _GRIPS if getattr(weapon, grip)]
+        return frozenset(
+            [kind, weapon.style, *grips, *(t for t in weapon.tags if t in self.tag_facts)]
+        )
 
     @cached_property
     def weapon_fact_names(self) -> frozenset[str]:
-        return frozenset(["melee", "ranged", "two_handed", *self.styles])
+        return frozenset(["melee", "ranged", *_GRIPS, *self.styles, *self.tag_facts])
+
+    @cached_property
+    def item_targets(self) -> dict[str, str]:
+        return {**WEAPON_TARGETS, **self.item_flags}
 
     @cached_property
     def conditions(self) -> dict[str, str]:
@@ -123,7 +159,22 @@ class Rulebook:
         """Everything that an effect can aim at, with its label; families aside."""
         stats = {stat.name: stat.label for stat in self.stats if not stat.derived}
         pieces = {piece: PIECE_TARGETS[piece] for piece in self.pieces}
-        return {"ac": stats["ac"], **WEAPON_TARGETS, **stats, **self.group_targets, **pieces}
+        return {
+            "ac": stats["ac"],
+            **WEAPON_TARGETS,
+            **stats,
+            **self.group_targets,
+            **pieces,
+            **self.flags,
+            **self.item_flags,
+        }
+
+    @cached_property
+    def added_only(self) -> frozenset[str]:
+        """The targets that have no base to set or total to limit."""
+        return frozenset([*self.pieces, *self.group_targets, *self.flags, *self.item_flags]) - {
+            "max_dex"
+        }
 
     @cached_property
     def formula_stats(self) -> dict[str, str]:
@@ -136,7 +187,7 @@ class Rulebook:
 
     @cached_property
     def formula_names(self) -> frozenset[str]:
-        return frozenset([*self.formula_stats, *HERO_FACTS, *self.conditions])
+        return frozenset([*self.formula_stats, *HERO_FACTS, *self.facts(()), *self.conditions])
 
     @cached_property
     def settings(self) -> dict[tuple[str | int, ...], Field]:

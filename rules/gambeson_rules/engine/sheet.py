@@ -43,6 +43,8 @@ class Stat(NamedTuple):
     def of(hero: Hero, rule: StatRule) -> "Stat":
         tally = hero.stat(key(rule.name))
         text = with_dice(rule.form.format(tally.value), tally.dice)
+        if hero.character.absent.get(rule.name):
+            text = "—"
         override = () if rule.derived else ("overrides", key(rule.name))
         return Stat(rule.name, rule.label, text, tally, override, rule)
 
@@ -97,6 +99,8 @@ class Question(NamedTuple):
     prompt: str
     path: Path
     fields: tuple[Field, ...]
+    no_answer: object = {}
+    """What is kept if the player leaves it empty, so that it is asked only once."""
 
 
 class Sheet:
@@ -113,6 +117,8 @@ class Sheet:
         self.strikes = strikes
         self.warnings = warnings
         self.questions = questions
+        self.news: list[str] = []
+        """The catalog fixes that were taken as the file was opened."""
 
     @property
     def summary(self) -> str:

@@ -31,33 +31,46 @@ def best_of(parts: Sequence[Part], rule: str) -> Tally:
 def stacked(parts: Sequence[Part], exclusive: Container[str]) -> list[Part]:
     """`parts`, with each of the `exclusive` types settled into one tally at its first place.
 
-    The result can be stacked again with more parts, at a cost that grows only with those.
+    Penalties add, unless `exclusive` also has their type after a minus sign. The result can be
+    stacked again with more parts, at a cost that grows only with those.
     """
-    places: list[Part | str] = []
+    places: list[Part | list[Part]] = []
     rivals: dict[str, list[Part]] = {}
     for part in parts:
-        if part.type not in exclusive or not _competes(part):
+        rivalry = _rivalry(part)
+        if rivalry not in exclusive:
             places.append(part)
-        elif part.type in rivals:
-            rivals[part.type].append(part)
+        elif rivalry in rivals:
+            rivals[rivalry].append(part)
         else:
-            rivals[part.type] = [part]
-            places.append(part.type)
-    return [_settled(rivals[place]) if isinstance(place, str) else place for place in places]
+            places.append(rivals.setdefault(rivalry, [part]))
+    return [_settled(place) if isinstance(place, list) else place for place in places]
 
 
 def bundled(parts: Sequence[Part], exclusive: Container[str]) -> list[Part]:
     """As `stacked`, with all that simply adds in one tally, for many numbers to share."""
     settled = stacked(parts, exclusive)
-    rivals = [part for part in settled if part.type in exclusive and _competes(part)]
-    others = [part for part in settled if part.type not in exclusive or not _competes(part)]
+    rivals = [part for part in settled if _rivalry(part) in exclusive]
+    others = [part for part in settled if _rivalry(part) not in exclusive]
     return [*rivals, Tally(*others)] if others else rivals
 
 
 def _settled(rivals: list[Part]) -> Part:
     if len(rivals) == 1:
         return rivals[0]
-    return best_of(rivals, f"{rivals[0].type} bonuses do not stack")
+    if worth(rivals[0]) > 0:
+        return best_of(rivals, f"{rivals[0].type} bonuses do not stack")
+    place = min(range(len(rivals)), key=lambda at: worth(rivals[at]))
+    worst = rivals[place]
+    reason = f"only the worst {worst.type} penalty counts, from {worst.source}"
+    judged = (each if at == place else each.denied(reason) for at, each in enumerate(rivals))
+    return Tally(*judged, source=worst.source, type=worst.type)
+
+
+def _rivalry(part: Part) -> str:
+    if part.type == "untyped" or part.stacks or not (amount := worth(part)):
+        return ""
+    return part.type if amount > 0 else f"-{part.type}"
 
 
 def _competes(part: Part) -> bool:

@@ -23,6 +23,8 @@ class Line(NamedTuple):
     stacks: bool = False
     reading: str = ""
     """How we read the rules here, where they are silent or unclear."""
+    edge: str = ""
+    """Either "advantage" or "disadvantage", where the line gives that in place of a number."""
     situation: str = ""
     """What the player can tick to make it count."""
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import Effect
+from gambeson_rules.character.effects import EDGE_MODES, Effect
 from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
 from gambeson_rules.dice.formula import survey
-from gambeson_rules.engine.rulebook import PIECE_TARGETS, WEAPON_TARGETS, Rulebook
+from gambeson_rules.engine.rulebook import OWN_NAMES, WEAPON_TARGETS, Rulebook
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, plural, quoted, unknown
 
@@ -15,7 +15,9 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
     """Raises the first problem, with its path."""
     for path, entry in character.entries():
         try:
-            for place, effect in enumerate(entry.effects):
+            for place, effect in enumerate(entry.chosen_effects):
+                if effect is None:
+                    continue
                 _check_effect(effect, ("effects", place), book)
                 if isinstance(entry, Variant):
                     _check_word(
@@ -27,6 +29,7 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
             raise error.inside(*path) from None
     for place, levels in enumerate(character.classes):
         _check_formula(levels.attack_bonus, ("classes", place, "attack_bonus"), ["level"])
+        _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")
     _check_tables(character, book)
 
 
@@ -66,18 +69,27 @@ def _check_effect(effect: Effect, path: Path, book: Rulebook) -> None:
         raise unknown("type", effect.type, book.bonus_types).inside(*path, "type")
     if effect.value == "":
         raise RulesError("needs a number, dice or a formula", (*path, "value"))
-    if effect.mode != "add" and (target in PIECE_TARGETS or target in book.group_targets):
+    if effect.mode in EDGE_MODES:
+        if not _is_rolled(key(target), book) or target == "damage":
+            raise RulesError(f"only a d20 roll can have {effect.mode}", (*path, "mode"))
+    elif effect.mode != "add" and target in book.added_only:
         raise RulesError(f"{quoted(book.targets[target])} can only be added to", (*path, "mode"))
     if isinstance(effect.value, str) or effect.when:
-        facts = book.weapon_fact_names if target in WEAPON_TARGETS else ()
+        facts = book.weapon_fact_names if target in book.item_targets else ()
         dice = _is_rolled(key(target), book) and effect.mode != "cap"
-        _check_formula(effect.value, (*path, "value"), book.formula_names, facts, dice=dice)
-        _check_formula(effect.when, (*path, "when"), book.formula_names, facts)
+        _check_formula(
+            effect.value, (*path, "value"), book.formula_names, OWN_NAMES, facts, dice=dice
+        )
+        _check_formula(effect.when, (*path, "when"), book.formula_names, OWN_NAMES, facts)
 
 
 def _is_rolled(target: str, book: Rulebook) -> bool:
     rule = book.rules.get(target)
-    return rule.rolled if rule else target in WEAPON_TARGETS or target in book.group_targets
+    if family := book.families.get(target.partition(".")[0]):
+        return family.rule("").form == "{:+d}"
+    return (
+        rule.rolled if rule else target in (*WEAPON_TARGETS, *book.group_targets, "critical_damage")
+    )
 
 
 def _check_item(item: Item, book: Rulebook) -> None:
@@ -86,6 +98,7 @@ def _check_item(item: Item, book: Rulebook) -> None:
     if isinstance(item, Weapon | Ammunition):
         _check_formula(item.damage, ("damage",), book.formula_names, dice=True)
     if isinstance(item, Weapon):
+        _check_formula(item.versatile, ("versatile",), book.formula_names, dice=True)
         _check_word("style", item.style, book.styles, ("style",))
         if item.tier:
             _check_word("tier", item.tier, book.tiers, ("tier",))
@@ -96,13 +109,15 @@ def _check_item(item: Item, book: Rulebook) -> None:
             raise RulesError(f"needs {wanted}", ("range",))
 
 
-def _check_keys(what: str, names: Iterable[str], valid: Collection[str], *path: str) -> None:
+def _check_keys(what: str, names: Iterable[str], valid: Collection[str], *path: str | int) -> None:
     for name in names:
         _check_word(what, name, valid, path)
 
 
 def _check_tables(character: Character, book: Rulebook) -> None:
-    for table in ("ranks", "tiers", "spent"):
+    for name in character.ranks:
+        _check_target(name, book.rules, ("ranks",), book)
+    for table in ("tiers", "spent"):
         _check_keys("stat", getattr(character, table), book.rules, table)
     for name in character.overrides:
         _check_target(name, book.rules.keys() & book.targets.keys(), ("overrides",), book)

@@ -1,11 +1,11 @@
 """A weapon in use, with its ammunition, and the sums that all games' attacks share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gambeson_rules.character.items import Ammunition, Item, Weapon
-from gambeson_rules.engine.effect_index import Held
-from gambeson_rules.engine.hero import Hero, Scope
+from gambeson_rules.engine.effect_index import Scope
+from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Part, Tally, line, remark
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
@@ -18,7 +18,8 @@ class Wielded(NamedTuple):
     scope: Scope
     ammunition: Ammunition | None = None
     ammunition_path: Path = ()
-    variant: int | None = None
+    variant: int | str | None = None
+    """The place of one of the weapon's variants, or "thrown"."""
 
     @property
     def key(self) -> str:
@@ -40,11 +41,16 @@ def wielded_weapons(hero: Hero) -> Iterator[Wielded]:
         path, facts = ("items", index), hero.book.weapon_facts(weapon)
         shoots = key(weapon.ammunition) if "ranged" in facts else ""
         ammunition, its_path = quivers.get(shoots, (None, ()))
-        held = (Held(path, weapon), *([Held(its_path, ammunition)] if ammunition else []))
-        plain = Wielded(weapon.title, path, weapon, Scope(held, facts), ammunition, its_path)
+        scope = Scope(facts=facts).including(path, weapon)
+        scope = scope.including(its_path, ammunition) if ammunition else scope
+        plain = Wielded(weapon.title, path, weapon, scope, ammunition, its_path)
         yield plain
+        if hero.book.throws_melee and weapon.style == "melee" and weapon.range:
+            thrown = weapon.model_copy(update={"style": "thrown", "two_handed": False})
+            scope = scope._replace(facts=hero.book.weapon_facts(thrown))
+            yield Wielded(f"{weapon.title} (thrown)", path, thrown, scope, variant="thrown")
         for place, variant in enumerate(weapon.variants):
-            scope = Scope((*held, Held((*path, "variants", place), variant)), facts)
+            scope = plain.scope.including((*path, "variants", place), variant)
             name = f"{weapon.title}: {variant.title}"
             yield plain._replace(name=name, scope=scope, variant=place)
 
@@ -63,19 +69,31 @@ def magic(wielded: Wielded, target: str) -> list[Line]:
     return [each for item in items if item for each in enhancement(item, target)]
 
 
-def damage_dice(hero: Hero, wielded: Wielded) -> Tally:
-    """The weapon's own damage; ammunition that has dice of its own replaces a launcher's."""
+def _as_it_is(dice: Line) -> Line:
+    return dice
+
+
+def damage_dice(
+    hero: Hero,
+    wielded: Wielded,
+    own: Callable[[Line], Line] = _as_it_is,
+    offered: Callable[[Line], Line] = _as_it_is,
+) -> Tally:
+    """The weapon's damage; ammunition that has dice of its own replaces a launcher's.
+
+    A game can adjust the weapon's `own` dice, and any that effects have `offered` in their place.
+    """
     weapon, ammunition = wielded.weapon, wielded.ammunition
-    own: list[Part] = [
-        line(weapon.title, hero.worked_out(weapon.damage, (*wielded.path, "damage")))
-    ]
+    field = "versatile" if weapon.two_handed and weapon.versatile else "damage"
+    typed = own(line(weapon.title, hero.worked_out(getattr(weapon, field), (*wielded.path, field))))
+    parts: list[Part] = [typed]
     if ammunition and ammunition.damage != "":
         dice = hero.worked_out(ammunition.damage, (*wielded.ammunition_path, "damage"))
-        replaced = [own[0].denied(f"{ammunition.title} deals the damage")] if weapon.damage else []
-        own = [line(ammunition.title, dice), *replaced]
+        replaced = [typed.denied(f"{ammunition.title} deals the damage")] if weapon.damage else []
+        parts = [line(ammunition.title, dice), *replaced]
     elif weapon.damage == "":
-        own = [remark(weapon.title, "no damage is typed for it")]
-    return Tally(*hero.base("damage", *own, scope=wielded.scope))
+        parts = [remark(weapon.title, "no damage is typed for it")]
+    return Tally(*hero.base("damage", *parts, scope=wielded.scope, adjust=offered))
 
 
 def weapon_bonuses(hero: Hero, wielded: Wielded, target: str) -> list[Part]:
@@ -84,9 +102,10 @@ def weapon_bonuses(hero: Hero, wielded: Wielded, target: str) -> list[Part]:
     return [*magic(wielded, target), *local, *hero.shared_bonuses(target, wielded.scope)]
 
 
-def attack_total(hero: Hero, wielded: Wielded, *own: Part) -> Tally:
+def attack_total(hero: Hero, wielded: Wielded, *own: Part, more: Sequence[Part] = ()) -> Tally:
+    """An effect can replace the `own` lines; `more` stack along with the effects."""
     base = hero.base("attack", *own, scope=wielded.scope)
-    total = hero.stack(*base, *weapon_bonuses(hero, wielded, "attack"))
+    total = hero.stack(*base, *more, *weapon_bonuses(hero, wielded, "attack"))
     override = wielded.weapon.attack_override if wielded.variant is None else None
     return hero.limited("attack", total, wielded.scope).overridden(override)
 

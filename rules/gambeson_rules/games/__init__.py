@@ -1,8 +1,11 @@
 """The games, each behind `Game`. A game's code is loaded when a character first needs it."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.copies import filled_in, updated
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.file_format import decode, placed
 from gambeson_rules.engine.sheet import Sheet
@@ -15,6 +18,9 @@ GAMES = {
     "penumbra": "Penumbra",
     "collective": "The Collective",
     "false-world": "False World",
+    "srd35": "3.5",
+    "pf1": "Pathfinder",
+    "srd5": "5e",
 }
 """Each game's name in a file, and its title."""
 
@@ -33,10 +39,14 @@ def compute(character: Character) -> Sheet:
     return game_named(character.game).compute(character)
 
 
-def read_sheet(data: bytes) -> Sheet:
+def read_sheet(data: bytes, catalogs: Callable[[str], Catalog]) -> Sheet:
     """The sheet of a file's bytes. An error names its place in words."""
     character = decode(data)
     try:
-        return compute(character)
+        catalog = catalogs(game_named(character.game).key)
+        character, news = updated(filled_in(character, catalog), catalog)
+        sheet = compute(character)
     except RulesError as error:
         raise placed(error, character) from None
+    sheet.news = news
+    return sheet

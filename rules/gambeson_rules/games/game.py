@@ -14,6 +14,7 @@ from gambeson_rules.engine.vocabulary import check_vocabulary
 from gambeson_rules.engine.wielding import Wielded, wielded_weapons
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls
+from gambeson_rules.games.common.choosing import open_choices
 from gambeson_rules.games.common.loose_ends import LooseEnds
 from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
 from gambeson_rules.play.request import Incoming, RollRequest
@@ -39,7 +40,8 @@ class Game(Rulebook, ABC):
     """What the game calls a weapon's variants, if it has them."""
     rule_sections: tuple[Section, ...] = ()
     """What the Rules page asks besides the options."""
-    has_advantage = False
+    rank_choices: Mapping[int, str] = {}
+    """Where a skill has degrees of training in place of a number of ranks."""
     readings: tuple[str, ...] = ()
     """How we read what the game's own pages leave open."""
 
@@ -58,6 +60,7 @@ class Game(Rulebook, ABC):
     @cached_property
     def _loose_ends(self) -> LooseEnds:
         others = [*self.identity_fields, *(f for section in self.sections for f in section.fields)]
+        others += [forms.ranks_in(stat) for stat in self.stats if stat.group == "skill"]
         return LooseEnds(self.title, self.item_fields, self.class_fields, others)
 
     def new_character(self) -> Character:
@@ -69,7 +72,7 @@ class Game(Rulebook, ABC):
         hero = Hero(character, self, situations)
         try:
             strikes = tuple(self.strike(hero, wielded) for wielded in wielded_weapons(hero))
-            warnings = (*self.warnings(hero), *self._loose_ends.of(character))
+            warnings = (*self.warnings(hero), *self._loose_ends.of(character, self.rules))
             return Sheet(hero, strikes, warnings, tuple(self.questions(hero)))
         except RecursionError:
             raise RulesError("the formulas are nested too deeply in each other") from None
@@ -83,7 +86,8 @@ class Game(Rulebook, ABC):
         return ()
 
     def questions(self, hero: Hero) -> Iterable[Question]:
-        return ()
+        """What the player has still to be asked."""
+        return open_choices(hero)
 
     def commands(self, sheet: Sheet) -> Iterable[Change]:
         """What the player can do with one click, such as rest."""
@@ -124,13 +128,22 @@ class Game(Rulebook, ABC):
         dc = request.against
 
         def judge(natural: int, total: int) -> Outcome:
+            if (decided := self.natural_check(stat, natural)) is not None:
+                return Outcome(
+                    decided, f"{'success' if decided else 'failure'} on a natural {natural}"
+                )
             if dc is None:
                 return Outcome(None, "")
             return Outcome(True, "success") if self.beats(total, dc) else Outcome(False, "failure")
 
         bonus = rolls.one_off(sheet, stat.tally, request, "modifier")
-        edge = self.edge(sheet.hero, stat.rule.ability if stat.rule else None, request)
+        ability = stat.rule.ability if stat.rule else None
+        edge = self.edge(sheet.hero, ability, request).with_effects(bonus)
         return Plan(stat.label, (Swing(bonus, judge, edge),), "" if dc is None else f"DC {dc}")
+
+    def natural_check(self, stat: Stat, natural: int) -> bool | None:
+        """Whether the die alone decides a roll of this stat, and which way."""
+        return None
 
     def edge(self, hero: Hero, ability: str | None, request: RollRequest) -> Edge:
         """Advantage and disadvantage on a roll made with `ability`."""

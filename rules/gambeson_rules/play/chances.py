@@ -3,11 +3,10 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from gambeson_rules.dice.algebra import at_least, joined
+from gambeson_rules.dice.algebra import at_least
 from gambeson_rules.dice.effort import limited_effort, spend
-from gambeson_rules.dice.expression import Expression
 from gambeson_rules.dice.odds import odds
-from gambeson_rules.play.plan import Plan, Swing
+from gambeson_rules.play.plan import Outcome, Plan, Swing
 
 
 class Chances(NamedTuple):
@@ -25,18 +24,27 @@ def chances(plan: Plan) -> Chances:
 
 
 def _swing_chances(swing: Swing) -> Chances:
-    hit = critical = again = 0.0
-    damages: dict[Expression, float] = defaultdict(float)
-    bonuses = list(odds(joined(swing.bonus.value, swing.bonus.dice)))
-    spend(1_500 * swing.sides * len(bonuses))
+    outcomes = _outcomes(swing).items()
+    hit = sum(chance for outcome, chance in outcomes if outcome.success)
+    critical = sum(chance for outcome, chance in outcomes if outcome.critical)
+    again = sum(chance for outcome, chance in outcomes if outcome.again)
+    mean = sum(p * odds(at_least(0, each.damage.roll)).mean for each, p in outcomes if each.damage)
+    # A chain of bonus attacks is a geometric series.
+    return Chances(float(hit), float(critical), mean / (1 - again))
+
+
+def _outcomes(swing: Swing) -> dict[Outcome, float]:
+    """The chance of each way that a swing can end, after any throw to confirm."""
+    first: dict[Outcome, float] = defaultdict(float)
+    bonuses = list(odds(swing.bonus.expression))
+    spend(2_500 * swing.sides * len(bonuses))
     for natural, natural_chance in odds(swing.die):
         for bonus, bonus_chance in bonuses:
-            outcome, chance = swing.judge(natural, natural + bonus), natural_chance * bonus_chance
-            hit += chance * bool(outcome.success)
-            critical += chance * outcome.critical
-            again += chance * outcome.again
-            if outcome.damage:
-                damages[outcome.damage.roll] += chance
-    mean = sum(chance * odds(at_least(0, damage)).mean for damage, chance in damages.items())
-    # A chain of bonus attacks is a geometric series.
-    return Chances(hit, critical, mean / (1 - again))
+            first[swing.judge(natural, natural + bonus)] += natural_chance * bonus_chance
+    final: dict[Outcome, float] = defaultdict(float)
+    for outcome, chance in first.items():
+        for ending, share in (
+            _outcomes(outcome.confirm) if outcome.confirm else {outcome: 1}
+        ).items():
+            final[ending] += chance * share
+    return final

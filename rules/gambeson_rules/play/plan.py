@@ -12,6 +12,8 @@ class Damage(NamedTuple):
     roll: Expression
     tally: Tally
     """Where the damage comes from, before a critical hit or the like has changed the roll."""
+    if_critical: Expression | None = None
+    """What more to roll where only the referee knows whether a threat was confirmed."""
 
 
 class Outcome(NamedTuple):
@@ -23,6 +25,8 @@ class Outcome(NamedTuple):
     fumble: bool = False
     again: bool = False
     """The same attack is made once more."""
+    confirm: "Swing | None" = None
+    """A second throw, whose outcome takes this one's place."""
 
 
 class Edge(NamedTuple):
@@ -30,6 +34,14 @@ class Edge(NamedTuple):
 
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
+
+    def with_effects(self, tally: Tally) -> "Edge":
+        """This, with the advantage and disadvantage that the lines of a roll give."""
+        lines = [each for each in tally.lines() if each.edge]
+        return Edge(
+            (*self.advantage, *(each.source for each in lines if each.edge == "advantage")),
+            (*self.disadvantage, *(each.source for each in lines if each.edge != "advantage")),
+        )
 
     def worse(self, *reasons: str) -> "Edge":
         return self._replace(disadvantage=(*self.disadvantage, *reasons))

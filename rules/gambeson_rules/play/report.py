@@ -98,6 +98,8 @@ def account(result: Result) -> list[Row]:
             rows += explain(throw.swing.bonus)
         else:
             rows.append(Row(figure(throw.swing.bonus.value), "Attack bonus"))
+        if second := throw.confirmation:
+            rows.append(Row(str(second.total), "To confirm", _dice_and_bonus(second), "total"))
         if throw.damage_roll and outcome.damage:
             rows.append(
                 Row(
@@ -109,6 +111,10 @@ def account(result: Result) -> list[Row]:
             )
             if not any(earlier.damage_roll for earlier in result.throws[: number - 1]):
                 rows += explain(outcome.damage.tally)
+        if more := throw.critical_roll:
+            rows.append(
+                Row(figure(more.total), "More if it is confirmed", show_roll(more), "total")
+            )
     return [*_total_damage(result.throws), *rows, *_asides(result.plan.notes)]
 
 
@@ -131,21 +137,31 @@ def _total_damage(throws: Sequence[Throw]) -> list[Row]:
     return [Row(str(total), "Damage in all", f"{hits} of {len(throws)} attacks hit", "total")]
 
 
+def _dice_and_bonus(throw: Throw) -> str:
+    terms = [
+        show_roll(throw.die),
+        *([str(throw.swing.bonus.value)] if throw.swing.bonus.value else []),
+    ]
+    terms += [show_roll(throw.bonus_dice)] if throw.bonus_dice else []
+    return " + ".join(terms).replace("+ -", "- ")
+
+
 def log_rows(result: Result) -> list[Row]:
     """One row a throw, with every die in its note."""
     rows = []
     for throw in result.throws:
         words = [throw.outcome.verdict] if throw.outcome.verdict else []
-        note = show_roll(throw.die)
-        if throw.swing.bonus.value:
-            note += f" {'+' if throw.swing.bonus.value > 0 else '-'} {abs(throw.swing.bonus.value)}"
-        if throw.bonus_dice:
-            note += f" + {show_roll(throw.bonus_dice)}".replace("+ -", "- ")
+        note = _dice_and_bonus(throw)
         if result.plan.against:
             note += f" against {result.plan.against}"
+        if second := throw.confirmation:
+            note += f"; to confirm, {_dice_and_bonus(second)} = {second.total}"
         if throw.damage_roll:
             words.append(f"{throw.damage} {_damage_label(throw)}")
             note += f"; damage {_damage_dice(throw)}"
+        if more := throw.critical_roll:
+            words.append(f"{more.total} more if confirmed")
+            note += f"; and {show_roll(more)}"
         text = result.plan.title + (f": {', '.join(words)}" if words else "")
         rows.append(Row(str(throw.total), text, note, _TONES[throw.outcome.success]))
     return rows

@@ -18,6 +18,8 @@ class Throw(NamedTuple):
     total: int
     outcome: Outcome
     damage_roll: Roll | None
+    confirmation: "Throw | None" = None
+    critical_roll: Roll | None = None
 
     @property
     def natural(self) -> int:
@@ -52,5 +54,20 @@ def _throw(swing: Swing, faces: Faces) -> Throw:
     bonus_dice = roll(joined(0, swing.bonus.dice), faces) if swing.bonus.dice else None
     total = die.total + swing.bonus.value + (bonus_dice.total if bonus_dice else 0)
     outcome = swing.judge(die.total, total)
+    if outcome.confirm:
+        second = _throw(outcome.confirm, faces)
+        return Throw(
+            swing,
+            die,
+            bonus_dice,
+            total,
+            second.outcome,
+            second.damage_roll,
+            second,
+            second.critical_roll,
+        )
     damage = roll(outcome.damage.roll, faces) if outcome.damage else None
-    return Throw(swing, die, bonus_dice, total, outcome, damage)
+    more = outcome.damage.if_critical if outcome.damage else None
+    return Throw(
+        swing, die, bonus_dice, total, outcome, damage, None, roll(more, faces) if more else None
+    )

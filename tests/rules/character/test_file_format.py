@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builders import buff, content, item, values
+from builders import buff, content, item, read_sheet, values
 from gambeson_resources import EXAMPLES
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import decode, encode
 from gambeson_rules.errors import RulesError
-from gambeson_rules.games import GAMES, read_sheet
+from gambeson_rules.games import GAMES
 
 BOW = item("weapon", "Bow", style="ranged", damage="1d8", range=[50, 100, 150])
 GOOD = content(

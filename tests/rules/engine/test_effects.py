@@ -131,7 +131,8 @@ def every_tally(sheet):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_target_is_silently_ignored(game):
-    for target in game_named(game).targets:
+    rules = game_named(game)
+    for target in rules.targets.keys() - rules.flags.keys() - rules.item_flags.keys():
         lines = every_tally(sheet_of(game, CLUB, buff("Probe", target, 1)))
         assert any(line.source == "Probe" for tally in lines for line in tally.lines()), target
 

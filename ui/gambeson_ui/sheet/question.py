@@ -50,5 +50,5 @@ class QuestionBar(QFrame):
 
     def _answer(self) -> None:
         if self._question and not self._form.problems():
-            answers = value_at(self._draft.root, self._question.path) or {}
+            answers = value_at(self._draft.root, self._question.path) or self._question.no_answer
             self._document.perform(Change("Answer a question", {self._question.path: answers}))

@@ -32,7 +32,6 @@ class Collective(Game):
         stats.ONE_ATTACK,
     )
     families = resistances.FAMILIES
-    pieces = ("armor", "shield")
     stacks_label = "Written with a plus: adds in full"
     styles = attacks.STYLES
     options = forms.OPTIONS

@@ -50,7 +50,10 @@ def thac0(hero: Hero) -> Tally:
 def armor_class(hero: Hero) -> Tally:
     dex = hero.modifier("dex", reading="every AC source adds, Dex among them")
     sources = Tally(
-        *worn_pieces(hero, "armor"), *worn_pieces(hero, "shield"), dex, *hero.bonuses("ac")
+        *worn_pieces(hero, "armor"),
+        *worn_pieces(hero, "shield"),
+        dex,
+        *hero.bonuses("ac", "natural"),
     )
     return Tally(*hero.base("ac", BASE), sources.reversed())
 

@@ -1,6 +1,6 @@
 """The form of an effect, in one game's words."""
 
-from gambeson_rules.character.effects import MODES
+from gambeson_rules.character.effects import EDGE_MODES, MODES
 from gambeson_rules.engine.fields import Field, titled
 from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.games.common.forms import entries_of
@@ -46,16 +46,16 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             placeholder="such as Flanking",
             hint="Something that only you can see. It becomes a tick box in the roll dialog.",
         ),
-        Field(("mode",), "How", "choice", MODES),
+        Field(("mode",), "How", "choice", MODES | EDGE_MODES if game.has_advantage else MODES),
         Field(
             ("only_for",),
             "Only for",
-            "choice",
+            "suggest" if game.tag_facts else "choice",
             entries_of(lambda hero: hero.items, "Any item"),
             hint="For attack, damage or armor: that item alone. Otherwise: while it is equipped.",
         ),
     )
     stacks = Field(("stacks",), game.stacks_label, "flag")
-    if game.families:
+    if game.families and not game.exclusive_types:
         return (*usual, stacks._replace(shown=lambda e: e.target not in game.targets)), rare
     return usual, (*rare, stacks) if game.stacks_label else rare

@@ -6,9 +6,10 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.character.values import ABILITIES, SIZES
 from gambeson_rules.engine.fields import Choices, Field, Section, titled
-from gambeson_rules.engine.rulebook import Style
-from gambeson_rules.games.common.stats import USUAL_SPEED
+from gambeson_rules.engine.rulebook import StatRule, Style
+from gambeson_rules.games.common.stats import usual_speed
 from gambeson_rules.play.request import EDGES
+from gambeson_rules.text import key
 
 
 def entries_of(
@@ -34,6 +35,10 @@ def style_pick(styles: Iterable[tuple[str, Style]], label: str = "Style") -> Fie
     return Field(("style",), label, "choice", {name: style.label for name, style in styles})
 
 
+def ranks_in(stat: StatRule) -> Field:
+    return Field(("ranks", key(stat.name)), f"Ranks in {stat.label}", default=0)
+
+
 def against(label: str) -> Field:
     return Field(("against",), label, placeholder="optional")
 
@@ -41,7 +46,7 @@ def against(label: str) -> Field:
 NAME = Field(("name",), "Name", "text")
 RACE = Field(("race",), "Race", "text")
 SIZE = Field(("size",), "Size", "choice", titled(*SIZES))
-SPEED = Field(("speed",), "Base speed (ft)", placeholder=str(USUAL_SPEED))
+SPEED = Field(("speed",), "Base speed (ft)", placeholder=lambda hero: str(usual_speed(hero)))
 INITIATIVE = Field(("ranks", "initiative"), "Initiative bonus", default=0)
 CLASS_NAME = Field(("name",), "Class", "text")
 LEVEL = Field(("level",), "Level")
@@ -51,6 +56,15 @@ HP_ROLLS = Field(
     "text",
     placeholder="such as 7, 3, 9",
     hint="The faces in order. A die not yet rolled counts as half its sides + 1.",
+)
+CATALOG_RACE = Field(("race",), "Race", "suggest", catalog="races")
+CATALOG_CLASS = (
+    Field(("name",), "Class", "suggest", placeholder="pick or type one", catalog="classes"),
+    LEVEL,
+    Field(
+        ("hit_dice",), "Hit die", "suggest", {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
+    ),
+    HP_ROLLS._replace(hint="The faces in order. A hero's very first die is not rolled."),
 )
 DAMAGE_TAKEN = Field(("hit_points", "damage"), "Damage taken")
 TEMPORARY = Field(("hit_points", "temporary"), "Temporary")
@@ -68,6 +82,18 @@ BONUS = Field(("bonus",), "Bonus to AC")
 DAMAGE = Field(("damage",), "Damage", "text", placeholder="such as 1d8")
 TWO_HANDED = Field(("two_handed",), "Two-handed", "flag")
 PROFICIENT = Field(("proficient",), "Proficient", "flag", default=True)
+PROFICIENT_BY_CLASS = Field(
+    ("proficient",), "Proficient", "choice", {None: "By class and feats", True: "Yes", False: "No"}
+)
+OFF_HAND = Field(("off_hand",), "In the off hand", "flag")
+TOUCH = Field(("touch",), "Touch attack", "flag")
+DAMAGE_TYPE = Field(("damage_type",), "Damage type", "text")
+TAGS = Field(
+    ("tags",),
+    "Counts as",
+    "text",
+    hint="What feats and proficiencies know it by, such as longsword, martial.",
+)
 QUANTITY = Field(("quantity",), "Quantity")
 AMMUNITION = Field(
     ("ammunition",),

@@ -1,15 +1,18 @@
 """Warnings for what a character holds but its sheet cannot use: nothing is ignored unseen."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from gambeson_rules.character.character import Character, ClassLevels
+from gambeson_rules.character.effects import CHOSEN
 from gambeson_rules.character.items import KINDS, Item, Weapon
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.text import key
 
 _ALWAYS_USED = {
+    "features",
+    "skill_points",
     *Item.model_fields,
     "category",
     "proficient",
@@ -34,7 +37,7 @@ class LooseEnds:
         self._classes = _unasked(ClassLevels, class_fields)
         self._asked = {field.path for field in other_fields}
 
-    def of(self, character: Character) -> Iterator[str]:
+    def of(self, character: Character, rules: Container[str]) -> Iterator[str]:
         holders: list[tuple[Item | ClassLevels, dict[str, Any]]]
         holders = [(item, self._items[item.kind]) for item in character.items]
         holders += [(levels, self._classes) for levels in character.classes]
@@ -44,7 +47,7 @@ class LooseEnds:
                     words = name.replace("_", " ")
                     yield f"{holder.title}: {self._game} has no use for its {words}."
         for stat in character.ranks:
-            if ("ranks", stat) not in self._asked:
+            if ("ranks", stat) not in self._asked and stat in rules:
                 yield f"{self._game} has no use for ranks in {stat}."
         yield from _dangling(character)
 
@@ -69,5 +72,5 @@ def _pointers(character: Character) -> Iterator[tuple[str, str, str]]:
         if isinstance(entry, Weapon) and entry.ammunition:
             yield entry.title, entry.ammunition, "its ammunition"
         for effect in entry.effects:
-            if effect.only_for:
+            if effect.only_for and not entry.source and effect.only_for != CHOSEN:
                 yield entry.title, effect.only_for, "the item that it is for"

@@ -1,19 +1,29 @@
 """The steps of an attack roll that games share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from gambeson_rules.character.editing import Change
+from gambeson_rules.character.items import Weapon
 from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
-from gambeson_rules.engine.tally import Tally, line
+from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common.forms import against
 from gambeson_rules.play.plan import Damage, Edge, Outcome, Swing
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.text import plural
 
 ADJACENT = 5
+COVER = Field(
+    ("details", "cover"),
+    "Target's cover",
+    default=0,
+    hint="What cover adds to the target's defence; it comes off your roll.",
+)
 _VERDICTS = {True: "hit", False: "miss", None: ""}
 
 
@@ -53,9 +63,39 @@ def swings(
     steps = strike.routine if request.full else strike.routine[:1]
     if ammunition := strike.wielded.ammunition:
         steps = steps[: ammunition.quantity]
+    edge = edge.with_effects(bonus)
     return tuple(
         Swing(bonus + line("Later attack", step) if step else bonus, judge, edge) for step in steps
     )
+
+
+def is_ranged(weapon: Weapon, styles: Mapping[str, Style]) -> bool:
+    """A spell is ranged unless it has been given a reach in place of a range."""
+    if weapon.style == "spell":
+        return bool(weapon.range) or weapon.reach is None
+    return styles[weapon.style].ranged
+
+
+def cover(request: RollRequest) -> list[Line]:
+    amount = detail(request, COVER)
+    return [line("Target's cover", -abs(amount))] if amount else []
+
+
+def touch_field(strike: Strike) -> Field:
+    return Field(("details", "touch"), "Touch attack", "flag", default=strike.wielded.weapon.touch)
+
+
+def ac_or_touch_ac(strike: Strike) -> tuple[Field, Field]:
+    is_touch = partial(detail, field=touch_field(strike))
+    return (
+        against("Target's AC")._replace(shown=lambda request: not is_touch(request)),
+        against("Target's touch AC")._replace(shown=is_touch),
+    )
+
+
+def ac_text(strike: Strike, request: RollRequest) -> str:
+    defense = "touch AC" if detail(request, touch_field(strike)) else "AC"
+    return "" if request.against is None else f"{defense} {request.against}"
 
 
 def within_reach(strike: Strike, distance: int | None, reach: int) -> None:

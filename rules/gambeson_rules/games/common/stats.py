@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from gambeson_rules.character.character import Character
 from gambeson_rules.character.values import ABILITIES, SIZES
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
@@ -13,20 +14,21 @@ SIGNED = "{:+d}"
 FEET = "{} ft"
 BASE = line("Base", 10)
 USUAL_SPEED = 30
+SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 MAX_ROUTINE = 100
 ROLL_GROUPS = {"saves": "All saves", "checks": "All ability checks"}
 
 Ranks = Callable[[Hero, str], list[Line]]
 
 
-def _score(ability: str, hero: Hero) -> Tally:
+def score(ability: str, hero: Hero) -> Tally:
     return hero.total(ability, line("Score", hero.character.abilities.get(ability, 10)))
 
 
-def _modifier(ability: str, hero: Hero) -> Tally:
-    score = hero.value(ability)
-    source = f"{ABILITIES[ability]} {score}: half of ({score} - 10), rounded down"
-    return hero.total(f"{ability}_mod", line(source, (score - 10) // 2))
+def modifier(ability: str, hero: Hero) -> Tally:
+    value = hero.value(ability)
+    source = f"{ABILITIES[ability]} {value}: half of ({value} - 10), rounded down"
+    return hero.total(f"{ability}_mod", line(source, (value - 10) // 2))
 
 
 def each_ability(
@@ -49,8 +51,8 @@ def each_ability(
 
 
 SCORES = (
-    *each_ability("{}", "{}", "Score", _score, "{}"),
-    *each_ability("{}_mod", "{} modifier", "Modifier", _modifier),
+    *each_ability("{}", "{}", "Score", score, "{}"),
+    *each_ability("{}_mod", "{} modifier", "Modifier", modifier),
 )
 
 
@@ -86,9 +88,17 @@ def typed_initiative(hero: Hero) -> Tally:
     return hero.total("initiative", line("Typed", hero.character.ranks.get("initiative", 0)))
 
 
-def speed(hero: Hero) -> Tally:
+def usual_speed(character: Character) -> int:
+    return USUAL_SPEED if character.ancestry.speed is None else character.ancestry.speed
+
+
+def base_speed(hero: Hero) -> Line:
     typed = hero.character.speed
-    return hero.total("speed", line("Base speed", USUAL_SPEED if typed is None else typed))
+    return line("Base speed", usual_speed(hero.character) if typed is None else typed)
+
+
+def speed(hero: Hero) -> Tally:
+    return hero.total("speed", base_speed(hero))
 
 
 def size_steps(hero: Hero) -> Tally:

@@ -35,7 +35,6 @@ class FalseWorld(Game):
         stats.SPEED,
     )
     group_targets = forms.GROUP_TARGETS
-    pieces = ("shield",)
     styles = attacks.STYLES
     ranges = ("the increment",)
     skills = skills.SKILLS

@@ -22,7 +22,7 @@ def defense(hero: Hero) -> Tally:
     unnamed = remark("Focused Skill", "counts once you name one on the Character page")
     armor = Tally(*worn_pieces(hero, "armor")).denied("armor is no part of Defense")
     own = hero.base("ac", BASE, _stat(hero), focus_in(hero, skill) if skill else unnamed)
-    return Tally(*own, *worn_pieces(hero, "shield"), *hero.bonuses("ac"), armor)
+    return Tally(*own, *worn_pieces(hero, "shield"), *hero.bonuses("ac", "natural"), armor)
 
 
 def flat_footed(hero: Hero) -> Tally:

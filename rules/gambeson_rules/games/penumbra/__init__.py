@@ -51,7 +51,6 @@ class Penumbra(Game):
         stats.ONE_ATTACK,
     )
     group_targets = forms.GROUP_TARGETS
-    pieces = ("armor", "shield")
     bonus_types = (*Game.bonus_types, "training")
     exclusive_types = frozenset({"training"})
     styles = attacks.STYLES
@@ -78,7 +77,8 @@ class Penumbra(Game):
         yield from training.warnings(hero)
 
     def questions(self, hero: Hero) -> Iterator[Question]:
-        return conditions.questions(hero.character)
+        yield from conditions.questions(hero.character)
+        yield from super().questions(hero)
 
     def commands(self, sheet: Sheet) -> Iterator[Change]:
         return conditions.recoveries(sheet.character)

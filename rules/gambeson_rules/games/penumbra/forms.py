@@ -7,9 +7,9 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field, Section
 from gambeson_rules.games.common import forms, stats
+from gambeson_rules.games.common.ac_formulas import AC_FORMULA, NEW_AC_FORMULA
 from gambeson_rules.games.penumbra import conditions
 from gambeson_rules.games.penumbra.attacks import STYLES
-from gambeson_rules.games.penumbra.defense import formula_names
 from gambeson_rules.games.penumbra.training import TIER_LABELS
 
 GROUP_TARGETS = stats.ROLL_GROUPS
@@ -31,7 +31,7 @@ def _ability_training(kind: str, note: str = "") -> Section:
 
 
 CHOICES = (
-    Field(("choices", "ac_formula"), "AC formula", "choice", formula_names, ""),
+    AC_FORMULA,
     Field(
         ("choices", "casting_ability"),
         "Spellcasting attribute",
@@ -100,7 +100,7 @@ ITEMS = {
     "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
     "gear": (),
 }
-NEW_FEATURES = {"AC formula": {"target": "ac", "mode": "rival", "value": "10 + dex"}}
+NEW_FEATURES = NEW_AC_FORMULA
 
 OPTIONS = (
     Field(

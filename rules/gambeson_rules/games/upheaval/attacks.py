@@ -26,20 +26,11 @@ STYLES = {
 }
 RANGE_PENALTIES = {"near": 0, "medium": -4, "far": -8}
 
-COVER = Field(
-    ("details", "cover"),
-    "Target's cover",
-    default=0,
-    hint="What cover adds to the target's defence; it comes off your roll.",
-)
 IN_SIGHT = Field(("details", "in_sight"), "In line of sight", "flag", default=True)
 
 
 def is_ranged(weapon: Weapon) -> bool:
-    """A spell is ranged unless it has been given a reach in place of a range."""
-    if weapon.style == "spell":
-        return bool(weapon.range) or weapon.reach is None
-    return STYLES[weapon.style].ranged
+    return rolls.is_ranged(weapon, STYLES)
 
 
 def reach(weapon: Weapon) -> int:
@@ -106,17 +97,11 @@ def _damage_ability(hero: Hero, weapon: Weapon, attack_ability: str) -> list[Lin
     return [hero.modifier(attack_ability)]
 
 
-def _touch_field(strike: Strike) -> Field:
-    return Field(("details", "touch"), "Touch attack", "flag", default=strike.wielded.weapon.touch)
-
-
 def fields(strike: Strike) -> tuple[Field, ...]:
-    touch = _touch_field(strike)
-    is_touch = partial(rolls.detail, field=touch)
     return (
-        forms.against("Target's AC")._replace(shown=lambda request: not is_touch(request)),
-        forms.against("Target's touch AC")._replace(shown=is_touch),
-        *(forms.DISTANCE, COVER, forms.EDGE, forms.MODIFIER, forms.DAMAGE_MODIFIER, touch),
+        *rolls.ac_or_touch_ac(strike),
+        *(forms.DISTANCE, rolls.COVER, forms.EDGE, forms.MODIFIER, forms.DAMAGE_MODIFIER),
+        rolls.touch_field(strike),
         *([IN_SIGHT] if is_ranged(strike.wielded.weapon) else []),
     )
 
@@ -133,8 +118,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         bonus += _range_penalty(strike, distance)
         if distance <= rolls.ADJACENT:
             edge = edge.worse("a ranged attack within 5 ft")
-    if cover := rolls.detail(request, COVER):
-        bonus += line("Target's cover", -abs(cover))
+    bonus = Tally(bonus, *rolls.cover(request))
     damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
     doubled = {"dice": with_dice_repeated(damage.roll, 2), "total": times(2, damage.roll)}
     critical = doubled.get(hero.option("natural_20_damage"))
@@ -145,11 +129,10 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         hit = game.hits(hero, natural, total, ac)
         return rolls.outcome(hit, damage, natural if natural in (1, 20) else None)
 
-    defense = "touch AC" if rolls.detail(request, _touch_field(strike)) else "AC"
     return Plan(
         strike.label,
         rolls.swings(strike, request, bonus, judge, edge),
-        "" if ac is None else f"{defense} {ac}",
+        rolls.ac_text(strike, request),
         aftermath=partial(rolls.ammunition_spent, strike),
     )
 

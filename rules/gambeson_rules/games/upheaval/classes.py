@@ -8,9 +8,7 @@ from gambeson_rules.character.effects import Effect, Feature
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Tally, line, remark
-from gambeson_rules.errors import RulesError
-from gambeson_rules.games.common.hit_dice import HitDice
-from gambeson_rules.games.common.levels import at_level
+from gambeson_rules.games.common.levels import at_level, class_dice, impossible_faces, one_die
 from gambeson_rules.games.common.stats import BASE
 from gambeson_rules.text import key, plural
 
@@ -64,7 +62,7 @@ def combat_proficiency(hero: Hero) -> Tally:
     for place, levels in enumerate(hero.character.classes):
         formula = progression(levels).attack_bonus
         if formula == "":
-            lines.append(remark(levels.title, "not published: type it on the Character page"))
+            lines.append(remark(levels.title, "type its progression on the Character page"))
         else:
             lines.append(line(levels.title, at_level(formula, levels, place), reading=several))
     return hero.total("bab", *lines)
@@ -87,32 +85,15 @@ def hit_points(hero: Hero) -> Tally:
     lines.append(line(f"Con, for {plural(hero.level, 'level')}", hero.named("con") * hero.level))
     if typed := hero.character.hit_points.base:
         lines.append(line("Other hit points", typed))
-    return hero.total("max_hp", *lines)
-
-
-def _hit_die(levels: ClassLevels, place: int) -> HitDice | None:
-    text, path = progression(levels).hit_dice, ("classes", place, "hit_dice")
-    die = HitDice.read(text, path) if text else None
-    if die and die != HitDice(1, die.sides):
-        raise RulesError("needs one plain die, such as d8", path)
-    return die
+    return hero.total("max_hp", Tally(*lines).rounded_down())
 
 
 def _class_hit_points(levels: ClassLevels, place: int, is_first: bool) -> list[Line]:
-    die = _hit_die(levels, place)
-    if die is None:
-        return [remark(levels.title, "no hit die: pick one on the Character page")]
+    die = progression(levels).hit_dice
     other = None if levels.hit_dice else _DISPUTED_DICE.get(key(levels.name))
     reading = f"the {levels.name} has a {die}, though one page says {other}" if other else ""
-    first = int(is_first and levels.level > 0)
-    rolled = levels.hp_rolls[: levels.level - first]
-    unrolled = levels.level - first - len(rolled)
-    shares = (
-        (first, f"{die}, the maximum at level 1", die.sides),
-        (len(rolled), f"{len(rolled)}{die} rolled", sum(rolled)),
-        (unrolled, f"{unrolled}{die} not rolled, at {die.average} each", unrolled * die.average),
-    )
-    return [line(f"{levels.title}: {how}", hp, reading=reading) for n, how, hp in shares if n]
+    groups = class_dice(levels, place, die, maximal=is_first)
+    return [group._replace(reading=reading) for group, _ in groups]
 
 
 def prime_ability(character: Character) -> str | None:
@@ -149,8 +130,7 @@ def warnings(character: Character) -> Iterator[str]:
         if count > level:
             yield f"The {name} save has {plural(count, 'rank')}; level {level} allows {level}."
     for place, levels in enumerate(character.classes):
-        die = _hit_die(levels, place)
-        if die and not all(1 <= face <= die.sides for face in levels.hp_rolls):
-            yield f"{levels.title}: a {die} cannot show all the hit dice typed for it."
+        if die := progression(levels).hit_dice:
+            yield from impossible_faces(levels, one_die(die, place)[1])
         if levels.name.strip() and progression(levels).attack_bonus == "":
             yield f"{levels.title}: type its Combat Proficiency on the Character page."

@@ -2,15 +2,12 @@
 
 from functools import partial
 
-from gambeson_rules.character.values import SIZES
 from gambeson_rules.engine.armor import enhanced, worn_pieces
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.stacking import best_of
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games.common import stats
-
-SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 
 
 def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
@@ -45,7 +42,9 @@ def _dexterity(hero: Hero) -> Line:
 
 def _size(hero: Hero) -> list[Line]:
     size = stats.size_of(hero)
-    return [line(f"{size.capitalize()} size", SIZE_MODIFIERS[size], "size")] * (size != "medium")
+    return [line(f"{size.capitalize()} size", stats.SIZE_MODIFIERS[size], "size")] * (
+        size != "medium"
+    )
 
 
 def _natural_armor(hero: Hero, bonuses: list[Line]) -> list[Part]:

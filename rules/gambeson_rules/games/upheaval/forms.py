@@ -10,7 +10,11 @@ GROUP_TARGETS = stats.ROLL_GROUPS
 IDENTITY = (forms.NAME, forms.RACE, forms.SIZE, forms.SPEED)
 CLASS = (
     Field(
-        ("name",), "Class", "suggest", {name: name for name in titled(*sorted(CLASSES)).values()}
+        ("name",),
+        "Class",
+        "suggest",
+        {name: name for name in titled(*sorted(CLASSES)).values()},
+        placeholder="pick or type one",
     ),
     forms.LEVEL,
     Field(
@@ -26,7 +30,7 @@ CLASS = (
         "Combat Proficiency",
         "suggest",
         {formula: formula for formula in ("level", "3 * level / 4", "level / 2")},
-        placeholder=lambda levels: str(published(levels).attack_bonus) or "not published",
+        placeholder=lambda levels: str(published(levels).attack_bonus) or "type or pick it",
         hint="A number, or a formula in this class's level.",
     ),
     Field(
@@ -35,7 +39,7 @@ CLASS = (
         "text",
         placeholder=lambda levels: ", ".join(map(str, published(levels).extra_attacks)) or "none",
     ),
-    forms.ability_pick("prime", "Prime ability", "The class's, if published"),
+    forms.ability_pick("prime", "Prime ability", "Not picked"),
 )
 SECTIONS = (
     forms.ability_section(),
@@ -79,7 +83,7 @@ ITEMS = {
         forms.GRANTED_BY,
         forms.PROFICIENT,
         forms.TWO_HANDED,
-        Field(("touch",), "Touch attack", "flag"),
+        forms.TOUCH,
     ),
     "armor": _ARMOR,
     "shield": _ARMOR,

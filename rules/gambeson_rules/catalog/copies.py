@@ -1,0 +1,124 @@
+"""A file stands alone, so it holds copies. A copy that is unedited takes later fixes."""
+
+import json
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, Catalog, Listing, Record
+from gambeson_rules.character.character import Character, ClassLevels, Race
+from gambeson_rules.character.editing import edited, validated
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.items import KINDS, Item
+from gambeson_rules.errors import Path
+
+Copy = Item | Feature | ClassLevels | Race
+
+_PLAYERS_OWN = {
+    *("name", "id", "source", "notes", "level", "hp_rolls", "hit_points"),
+    *("active", "choice", "caster_level", "equipped", "enhancement", "masterwork", "material"),
+    *("quantity", "ammunition", "granted_by", "two_handed", "off_hand", "paired_with", "count"),
+    *("strength_rating", "proficient", "attack_override", "conditions"),
+}
+"""The fields that a player sets in the ordinary use of an entry, which is not editing it."""
+_FEATURES_OWN = {"active", "choice", "caster_level", "notes"}
+
+
+class Source(NamedTuple):
+    section: str
+    name: str
+    digest: str
+
+    @staticmethod
+    def of(copy: Copy) -> "Source":
+        place, _, digest = copy.source.rpartition("@")
+        section, _, name = place.partition("/")
+        return Source(section, name, digest)
+
+
+def _digest(copy: Copy) -> str:
+    exclude: dict[str, Any] = dict.fromkeys(_PLAYERS_OWN, True)
+    rules = copy.model_dump(
+        exclude_defaults=True, exclude=exclude | {"features": {"__all__": _FEATURES_OWN}}
+    )
+    return f"{crc32(json.dumps(rules, sort_keys=True).encode()):08x}"
+
+
+def copy_of(listing: Listing) -> Copy:
+    """The entry as a character holds it, marked with where it came from."""
+    record: Record = {name: value for name, value in listing.record.items() if name != "aliases"}
+    model: type[Any] = {"classes": ClassLevels, "races": Race}.get(listing.section, Feature)
+    if "kind" in record:
+        model = KINDS[record["kind"]]
+    elif listing.section in FEATURE_SECTIONS:
+        record["category"] = listing.section.removesuffix("s")
+    copy: Copy = validated(model, record)
+    return copy.model_copy(update={"source": f"{listing.section}/{listing.name}@{_digest(copy)}"})
+
+
+def _renewed(old: Copy, new: Copy) -> Copy:
+    """`new`, with everything that the player had set on `old`."""
+    own = {name: value for name, value in old if name in _PLAYERS_OWN and name != "source"}
+    if isinstance(old, ClassLevels | Race) and isinstance(new, ClassLevels | Race):
+        earlier = {(each.name, each.level): each for each in old.features}
+        own["features"] = tuple(
+            each.model_copy(update={name: getattr(was, name) for name in _FEATURES_OWN})
+            if (was := earlier.get((each.name, each.level)))
+            else each
+            for each in new.features
+        )
+    return new.model_copy(update=own)
+
+
+def filled_in(character: Character, catalog: Catalog) -> Character:
+    """A class or race that is only a catalog's name gets what the catalog says of it."""
+    if not catalog.revision:
+        return character
+    for place, levels in enumerate(character.classes):
+        if listing := _newly_named(levels, levels.name, "classes", catalog):
+            copy = copy_of(listing)
+            # What was typed beside a bare name stays; what came from another class goes.
+            kept = {"name", "level", "hp_rolls", "hit_points"} if levels.source else _typed(levels)
+            typed = {name: getattr(levels, name) for name in kept - {"features"}}
+            extra = () if levels.source else levels.features
+            whole = dict(copy) | typed | {"features": (*dict(copy)["features"], *extra)}
+            character = edited(character, ("classes", place), whole)
+    before = character.ancestry
+    if listing := _newly_named(before, character.race, "races", catalog):
+        race = copy_of(listing)
+        assert isinstance(race, Race)
+        character = edited(character, ("ancestry",), race)
+        if character.size == before.size:
+            character = edited(character, ("size",), race.size)
+    return character
+
+
+def _typed(levels: ClassLevels) -> set[str]:
+    return {name for name, value in levels if value != ClassLevels.model_fields[name].default}
+
+
+def _newly_named(copy: Copy, name: str, section: str, catalog: Catalog) -> Listing | None:
+    if not name.strip() or Source.of(copy).name == name:
+        return None
+    listing = catalog.find(name, section)
+    return listing if listing and listing.name != Source.of(copy).name else None
+
+
+def updated(character: Character, catalog: Catalog) -> tuple[Character, list[str]]:
+    """The character with its unedited copies brought up to date, and what that changed."""
+    if not catalog.revision or character.catalog == catalog.revision:
+        return character, []
+    copies: list[tuple[Path, Copy]] = [(("ancestry",), character.ancestry)]
+    for name in ("classes", "items", "features"):
+        copies += [((name, place), each) for place, each in enumerate(getattr(character, name))]
+    news = []
+    for path, old in copies:
+        source = Source.of(old)
+        listing = catalog.find(source.name, source.section) if old.source else None
+        if listing and Source.of(new := copy_of(listing)).digest != source.digest == _digest(old):
+            new = _renewed(old, new)
+            changed = [
+                name.replace("_", " ") for name, value in new if value != getattr(old, name, None)
+            ]
+            news.append(f"{old.name} ({', '.join(name for name in changed if name != 'source')})")
+            character = edited(character, path, new)
+    return edited(character, ("catalog",), catalog.revision), news

@@ -1,0 +1,111 @@
+"""Finding entries by what a player types, "+1 flaming longsword" included."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gambeson_rules.catalog.catalog import ITEM_SECTIONS, Catalog, Listing, Record
+from gambeson_rules.catalog.copies import copy_of
+from gambeson_rules.character.items import MATERIALS
+from gambeson_rules.text import key, plain_signs
+
+_IMPROVABLE = ("weapons", "armor")
+_RATING = re.compile(r"[(\[]\s*(?:str\s*)?\+(\d+)\s*(?:str(?:ength)?)?(?: bonus| rating)?\s*[)\]]")
+_PLUS = re.compile(r"(?<![\w/])([+-]\d{1,2})\b(?!/)")
+_MASTERWORK = re.compile(r"\b(?:masterwork|mwk|mw)\b\.?")
+
+
+class Found(NamedTuple):
+    """A catalog entry, with whatever the search added to it."""
+
+    listing: Listing
+    name: str
+    extras: Record
+
+    def record(self) -> Record:
+        """The entry as a character would hold it."""
+        copy = dict(copy_of(self.listing))
+        effects = (*copy.get("effects", ()), *self.extras.get("effects", ()))
+        return copy | self.extras | {"name": self.name} | ({"effects": effects} if effects else {})
+
+
+class _Improvements(NamedTuple):
+    rest: str
+    """What is left of the text: the name of a weapon or of armor."""
+    prefix: str
+    suffix: str
+    extras: Record
+
+    def of(self, listing: Listing) -> Found:
+        extras, name = dict(self.extras), listing.name
+        if listing.record["kind"] != "weapon":
+            extras.pop("strength_rating", None)
+        if self.prefix:
+            name = f"{self.prefix[0].upper()}{self.prefix[1:]} {name[0].lower()}{name[1:]}"
+        return Found(listing, name + self.suffix, extras)
+
+
+def _improvements(text: str, catalog: Catalog) -> _Improvements:
+    text, words, suffix = " ".join(plain_signs(text).lower().split()), [], ""
+    extras: Record = {}
+
+    def take(pattern: re.Pattern[str] | str) -> re.Match[str] | None:
+        nonlocal text
+        if found := re.search(pattern, text):
+            text = f"{text[: found.start()]} {text[found.end() :]}".strip()
+        return found
+
+    if rating := take(_RATING):
+        extras["strength_rating"], suffix = int(rating[1]), f" (+{rating[1]} Str)"
+    if plus := take(_PLUS):
+        extras["enhancement"] = int(plus[1])
+        words.append(plus[1])
+    if take(_MASTERWORK):
+        extras["masterwork"] = True
+        words += ["masterwork"] * (not plus)
+    qualities = sorted(catalog.section("qualities"), key=lambda each: -len(each["name"]))
+    for quality in qualities:
+        name = quality["name"].lower()
+        if (
+            name in text
+            and not catalog.find(text, *_IMPROVABLE)
+            and take(rf"\b{re.escape(name)}\b")
+        ):
+            extras["effects"] = [*extras.get("effects", ()), *quality.get("effects", ())]
+            words.append(name)
+    for material in MATERIALS:
+        spelled = material.replace("_", " ")
+        if spelled in text and take(rf"\b(?:alchemical )?{spelled}(?:ed)?\b"):
+            extras["material"] = material
+            words.append(spelled)
+    return _Improvements(text, " ".join(words), suffix, extras)
+
+
+def find_item(text: str, catalog: Catalog) -> Found | None:
+    """The one item that `text` names in full, as a stat block would."""
+    if listing := catalog.find(text, *ITEM_SECTIONS):
+        return Found(listing, listing.name, {})
+    improvements = _improvements(text, catalog)
+    listing = catalog.find(improvements.rest, *_IMPROVABLE)
+    return improvements.of(listing) if listing else None
+
+
+def search(text: str, catalog: Catalog, sections: Sequence[str]) -> list[Found]:
+    """Every entry whose name has all the words typed, the closest first."""
+    found = [Found(each, each.name, {}) for each in _matching(text, catalog, sections)]
+    improvable = [name for name in sections if name in _IMPROVABLE]
+    if improvable and (improvements := _improvements(text, catalog)).extras:
+        found += map(improvements.of, _matching(improvements.rest, catalog, improvable))
+    return found
+
+
+def _matching(text: str, catalog: Catalog, sections: Sequence[str]) -> list[Listing]:
+    words, wanted = re.findall(r"\+?[^\W_]+", key(text)), key(text)
+    matches = []
+    for listing in catalog.listings(*sections):
+        names = key(" ".join([listing.name, *listing.record.get("aliases", ())]))
+        if all(word in names or word in names.replace("_", "") for word in words):
+            matches.append(listing)
+    if words:
+        matches.sort(key=lambda each: (not key(each.name).startswith(wanted), len(each.name)))
+    return matches

@@ -1,0 +1,50 @@
+"""Features that ask for a choice: a weapon for Weapon Focus, a style for a ranger."""
+
+from collections.abc import Iterator
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.fields import Choices, Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Rulebook
+from gambeson_rules.engine.sheet import Question
+
+_NOT_YET = {"": "Not chosen"}
+
+
+def _kinds_of_weapon(character: Character) -> Choices:
+    """A catalog weapon's first tag is its kind, which outlasts the weapon itself."""
+    weapons = (item for item in character.items if isinstance(item, Weapon))
+    kinds = (each.tags[0].replace("_", " ") if each.tags else each.title for each in weapons)
+    return {kind: kind for kind in kinds}
+
+
+def choice_field(book: Rulebook, feature: Feature) -> Field:
+    """Its path starts at the feature."""
+    field = Field(("choice",), "Choice", "text", default="")
+    match feature.asks:
+        case "weapon":
+            return field._replace(label="Weapon", kind="suggest", choices=_kinds_of_weapon)
+        case "skill":
+            skills = {stat.name: stat.label for stat in book.stats if stat.group == "skill"}
+            return field._replace(label="Skill", kind="suggest", choices=skills)
+        case "ability":
+            return field._replace(label="Ability", kind="choice", choices=_NOT_YET | ABILITIES)
+        case "option":
+            options = {effect.option: effect.option for effect in feature.effects if effect.option}
+            return field._replace(kind="choice", choices=_NOT_YET | options)
+        case "number":
+            return field._replace(label="Amount", kind="number")
+    return field
+
+
+def open_choices(hero: Hero) -> Iterator[Question]:
+    for path, entry in hero.character.reached_entries():
+        if isinstance(entry, Feature) and entry.asks and entry.choice is None and entry.active:
+            field = choice_field(hero.book, entry)
+            at = f", at level {entry.level}," if entry.level else ""
+            prompt = f"{entry.title}{at} asks for a choice. {entry.notes}".strip()
+            answer = (*path, *field.path)
+            yield Question(prompt, answer, (field._replace(path=answer),), no_answer="")

@@ -1,0 +1,90 @@
+"""What 3.5 and Pathfinder have in common."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from gambeson_rules.character.items import Armor
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.sheet import Sheet, Stat, Strike
+from gambeson_rules.engine.tally import Tally
+from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.games.common import stats
+from gambeson_rules.games.common.armor_kinds import armor_facts
+from gambeson_rules.games.common.levels import hit_die_warnings
+from gambeson_rules.games.d20 import attacks, classes, defense, forms, gear, rolling, words
+from gambeson_rules.games.game import Game
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.request import RollRequest
+
+
+def _initiative(hero: Hero) -> Tally:
+    return hero.total("initiative", hero.modifier("dex"), also=["checks", "dex_checks"])
+
+
+STATS = (
+    *defense.STATS,
+    stats.initiative(_initiative),
+    stats.max_hp(classes.hit_points),
+    *classes.SAVES,
+    StatRule("bab", "Base attack", classes.base_attack, form=stats.SIGNED),
+    StatRule("speed", "Speed", gear.speed, form=stats.FEET),
+    StatRule("check_penalty", "Armor check penalty", gear.check_penalty),
+    StatRule(
+        "spell_failure",
+        "Arcane spell failure",
+        gear.spell_failure,
+        form="{}%",
+        lower_is_better=True,
+    ),
+    stats.SIZE,
+)
+
+
+class D20Game(Game):
+    most_ranks_above_level: ClassVar[int]
+
+    group_targets = words.GROUP_TARGETS
+    flags = words.FLAGS
+    item_flags = words.ITEM_FLAGS
+    tag_facts = words.TAG_FACTS
+    styles = attacks.STYLES
+    ranges = ("the increment",)
+    class_saves = classes.SAVE_LABELS
+    throws_melee = True
+    stacks_label = "Stacks with its own type"
+    choices = forms.CHOICES
+    identity_fields = forms.IDENTITY
+    class_fields = forms.CLASS
+    sections = forms.SECTIONS
+    item_fields = forms.ITEMS
+    readings = forms.READINGS
+
+    def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
+        return armor_facts(gear.category(item) for item in worn if item.kind == "armor")
+
+    def warnings(self, hero: Hero) -> Iterator[str]:
+        most = hero.level + self.most_ranks_above_level
+        for name, ranks in hero.character.ranks.items():
+            if ranks > most:
+                yield f"{hero.rules[name].label} has {ranks} ranks; your level allows {most}."
+        yield from hit_die_warnings(hero.character)
+        for levels in hero.character.classes:
+            if levels.name.strip() and levels.attack_bonus == "":
+                yield f"{levels.title}: pick its base attack and good saves on the Character page."
+
+    def strike(self, hero: Hero, wielded: Wielded) -> Strike:
+        return attacks.strike(hero, wielded)
+
+    def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
+        return rolling.fields(strike)
+
+    def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+        return rolling.plan(self, sheet, strike, request)
+
+    def natural_check(self, stat: Stat, natural: int) -> bool | None:
+        """Saves and combat maneuvers are decided by a natural 1 or 20, and skills are not."""
+        return (
+            {1: False, 20: True}.get(natural) if stat.name in (*self.class_saves, "cmb") else None
+        )

@@ -1,0 +1,237 @@
+"""A weapon's attack bonuses, damage and threat range."""
+
+from fractions import Fraction
+from functools import partial
+
+from gambeson_rules.character.items import Critical, Weapon
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.engine.sheet import Strike
+from gambeson_rules.engine.tally import Line, Part, Tally, line
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, weapon_bonuses
+from gambeson_rules.games.common import rolls, stats
+from gambeson_rules.games.common.armor_kinds import is_proficient, untrained_armor
+from gambeson_rules.games.d20 import gear
+from gambeson_rules.games.d20.sizes import resized, size_modifier, steps_above
+from gambeson_rules.text import key
+
+STYLES = {
+    "melee": Style("Melee"),
+    "ranged": Style("Ranged", ranged=True),
+    "thrown": Style("Thrown", ranged=True),
+    "unarmed": Style("Unarmed"),
+    "natural": Style("Natural"),
+    "spell": Style("Spell", ranged=True),
+}
+MOST_ITERATIVES = 4
+_REACH = {
+    "fine": 0,
+    "diminutive": 0,
+    "tiny": 0,
+    "large": 10,
+    "huge": 15,
+    "gargantuan": 20,
+    "colossal": 30,
+}
+
+
+def strike(hero: Hero, wielded: Wielded) -> Strike:
+    weapon = wielded.weapon
+    bab = hero.value("bab") + hero.amount("attack_bab", wielded.scope)
+    own = (line("Base attack", bab), *_ability(hero, wielded), *size_modifier(hero))
+    attack = attack_total(hero, wielded, *own, more=_circumstances(hero, wielded))
+    damage = _damage(hero, wielded)
+    details = (
+        STYLES[weapon.style].label,
+        weapon.damage_type,
+        _critical_text(critical(hero, wielded)),
+    )
+    return Strike(
+        wielded,
+        attack,
+        damage,
+        damage.expression,
+        _routine(hero, wielded, bab),
+        details=(
+            *filter(None, (*details, _handling(hero, wielded))),
+            *rolls.ammunition_details(wielded),
+        ),
+        blocked=rolls.out_of_ammunition(wielded),
+    )
+
+
+def is_light(weapon: Weapon) -> bool:
+    return "light" in weapon.tags or weapon.style in ("unarmed", "natural")
+
+
+def reach(hero: Hero, weapon: Weapon) -> int:
+    if weapon.reach is not None:
+        return weapon.reach
+    return _REACH.get(stats.size_of(hero), rolls.ADJACENT) * (2 if "reach" in weapon.tags else 1)
+
+
+def increment(hero: Hero, wielded: Wielded) -> int:
+    """0 if the weapon has none."""
+    typed = wielded.weapon.range[0] if wielded.weapon.range else 0
+    return typed * max(1, 100 + hero.amount("range_percent", wielded.scope)) // 100
+
+
+def critical(hero: Hero, wielded: Wielded) -> Critical:
+    threshold, multiplier = Critical.read(wielded.weapon.critical)
+    if hero.amount("keen", wielded.scope) > 0:
+        threshold = max(2, 21 - 2 * (21 - threshold))
+    return Critical(
+        threshold, max(1, min(20, multiplier + hero.amount("critical_multiplier", wielded.scope)))
+    )
+
+
+def _critical_text(critical: Critical) -> str:
+    threat = "" if critical.threshold == 20 else f"{critical.threshold}-20/"
+    return "" if critical == (20, 2) else f"{threat}×{critical.multiplier}"
+
+
+def _handling(hero: Hero, wielded: Wielded) -> str:
+    weapon = wielded.weapon
+    if rolls.is_ranged(weapon, STYLES):
+        return f"{increment(hero, wielded)} ft" if weapon.range else ""
+    grips = {
+        "off hand": weapon.off_hand,
+        "two hands": weapon.two_handed,
+        "secondary": weapon.secondary,
+    }
+    return next((grip for grip, held in grips.items() if held), "")
+
+
+def _ability(hero: Hero, wielded: Wielded) -> list[Line]:
+    weapon = wielded.weapon
+    if weapon.ability:
+        return [hero.modifier(weapon.ability)]
+    if rolls.is_ranged(weapon, STYLES) or hero.character.absent.get("str"):
+        return [hero.modifier("dex")]
+    nimble = is_light(weapon) or "finesse" in weapon.tags or weapon.style == "spell"
+    if nimble and hero.amount("weapon_finesse", wielded.scope):
+        shields = [gear.penalty_of(item) for _, item in hero.worn["shield"]]
+        finesse = [
+            line("Dex (Weapon Finesse)", hero.named("dex")),
+            *(s for s in shields if s.counted),
+        ]
+        if Tally(*finesse).value > hero.named("str"):
+            return finesse
+    return [hero.modifier("str")]
+
+
+def _circumstances(hero: Hero, wielded: Wielded) -> list[Line]:
+    weapon, ammunition = wielded.weapon, wielded.ammunition
+    lines = [*_two_weapons(hero, wielded), *hero.once(_unwieldy_armor)]
+    if any(
+        item and gear.is_masterwork(item) and not item.enhancement for item in (weapon, ammunition)
+    ):
+        lines.append(line("Masterwork", 1, "enhancement"))
+    if not is_proficient(hero, weapon, wielded.scope):
+        lines.append(line("Not proficient", -4))
+    if weapon.secondary:
+        lines.append(line("Secondary attack", -2 if hero.amount("multiattack") else -5))
+    if weapon.strength_rating is not None and hero.named("str") < weapon.strength_rating:
+        lines.append(line(f"Too weak for its +{weapon.strength_rating} Str rating", -2))
+    return lines
+
+
+def _unwieldy_armor(hero: Hero) -> list[Line]:
+    penalties = map(gear.penalty_of, untrained_armor(hero))
+    return [
+        each._replace(source=f"Not proficient with {each.source}")
+        for each in penalties
+        if each.counted
+    ]
+
+
+def _off_hand_weapons(hero: Hero) -> list[Weapon]:
+    weapons = (item for item in hero.character.items if isinstance(item, Weapon))
+    return [weapon for weapon in weapons if weapon.off_hand and hero.effects.is_on(weapon)]
+
+
+def _two_weapons(hero: Hero, wielded: Wielded) -> list[Line]:
+    """-6 and -10; 2 better if the off-hand weapon is light; and the feat makes both hands alike."""
+    weapon = wielded.weapon
+    partner = weapon if weapon.off_hand else _partner(hero, weapon)
+    if partner is None:
+        return []
+    penalty = -4 if hero.amount("two_weapon_fighting") else -10 if weapon.off_hand else -6
+    return [
+        line("Two weapons", penalty + (2 if is_light(partner) or "double" in partner.tags else 0))
+    ]
+
+
+def _partner(hero: Hero, weapon: Weapon) -> Weapon | None:
+    one_handed = weapon.style == "melee" and (not weapon.two_handed or "double" in weapon.tags)
+    for other in hero.once(_off_hand_weapons):
+        if key(other.paired_with) in weapon.references if other.paired_with else one_handed:
+            return other
+    return None
+
+
+def _routine(hero: Hero, wielded: Wielded, bab: int) -> tuple[int, ...]:
+    weapon = wielded.weapon
+    if weapon.style == "spell":
+        return stats.routine(weapon.count)
+    iterates = weapon.style != "natural" and not weapon.off_hand
+    steps = [*stats.routine(min(MOST_ITERATIVES, (bab + 4) // 5) if iterates else 1, -5)]
+    extras = {0: "extra_attacks", -5: "extra_attacks_5", -10: "extra_attacks_10"}
+    for step, target in extras.items():
+        count = hero.amount(target, wielded.scope) + (weapon.count - 1 if step == 0 else 0)
+        steps += [step] * len(stats.routine(count)) if count > 0 else []
+    return tuple(sorted(steps, reverse=True))
+
+
+def _damage(hero: Hero, wielded: Wielded) -> Tally:
+    weapon = wielded.weapon
+    steps = steps_above(weapon.sized_for or hero.character.size, hero)
+    others = partial(resized, steps=steps_above("medium", hero))
+    dice = damage_dice(hero, wielded, own=partial(resized, steps=steps), offered=others)
+    silver = (
+        [line("Alchemical silver", -1)]
+        if weapon.material == "silver" and weapon.damage_type.lower() != "bludgeoning"
+        else []
+    )
+    total = hero.stack(
+        dice, *_strength(hero, wielded), *silver, *weapon_bonuses(hero, wielded, "damage")
+    )
+    return hero.limited("damage", total, wielded.scope)
+
+
+def _strength(hero: Hero, wielded: Wielded) -> list[Part]:
+    weapon, ability = wielded.weapon, wielded.weapon.damage_ability or "str"
+    modifier = hero.modifier(ability)
+    if weapon.strength_rating is not None:
+        rating = weapon.strength_rating
+        return [Tally(modifier).capped(rating, lambda _: f"the bow is rated for +{rating}")]
+    share = _strength_share(hero, wielded)
+    if not share:
+        return [modifier] if "bow" in weapon.tags and modifier.counted < 0 else []
+    if share == 1 or modifier.counted <= 0:  # a penalty is never multiplied
+        return [modifier]
+    return [line(f"{modifier.source} × {float(share):g}", int(modifier.counted * share))]
+
+
+def _strength_share(hero: Hero, wielded: Wielded) -> Fraction:
+    weapon = wielded.weapon
+    if weapon.strength_share:
+        return Fraction(weapon.strength_share)
+    if weapon.style in ("ranged", "spell"):
+        return Fraction("sling" in weapon.tags or weapon.damage_ability is not None)
+    if weapon.secondary or (weapon.off_hand and not hero.amount("full_strength", wielded.scope)):
+        return Fraction(1, 2)
+    if weapon.style == "natural":
+        return Fraction(3, 2) if hero.once(_natural_attacks) == 1 else Fraction(1)
+    with_both = (
+        weapon.style == "melee"
+        and weapon.two_handed
+        and not is_light(weapon)
+        and not weapon.off_hand
+    )
+    return Fraction(3, 2) if with_both and not _partner(hero, weapon) else Fraction(1)
+
+
+def _natural_attacks(hero: Hero) -> int:
+    weapons = (item for item in hero.character.items if isinstance(item, Weapon))
+    return sum(w.count for w in weapons if w.style == "natural" and hero.effects.is_on(w))

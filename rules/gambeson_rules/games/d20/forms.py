@@ -1,0 +1,143 @@
+"""What the forms of 3.5 and Pathfinder ask."""
+
+from gambeson_rules.character.items import CATEGORIES, MATERIALS, STRENGTH_SHARES, Weapon
+from gambeson_rules.character.values import ABILITIES, SIZES
+from gambeson_rules.engine.fields import Field, Section, titled
+from gambeson_rules.games.common import forms
+from gambeson_rules.games.common.levels import UNROLLED_DICE
+from gambeson_rules.games.d20.attacks import STYLES
+from gambeson_rules.games.d20.classes import SAVE_LABELS
+
+IDENTITY = (forms.NAME, forms.CATALOG_RACE, forms.SIZE, forms.SPEED)
+CLASS = (
+    *forms.CATALOG_CLASS,
+    Field(
+        ("attack_bonus",),
+        "Base attack",
+        "suggest",
+        {"level": "Full", "3 * level / 4": "Three quarters", "level / 2": "Half"},
+        hint="One of the three, or a formula in this class's level.",
+    ),
+    Field(("skills",), "Class skills", "text", placeholder="such as climb, swim"),
+    *(Field(("saves", name), f"Good {label}", "flag") for name, label in SAVE_LABELS.items()),
+)
+CHOICES = (UNROLLED_DICE,)
+SECTIONS = (
+    forms.ability_section(note="Type them with racial adjustments included."),
+    forms.hit_point_section("Other hit points", UNROLLED_DICE),
+    Section(
+        "Ability damage",
+        (
+            *(
+                Field(("ability_damage", a), f"{a.capitalize()} damage", default=0)
+                for a in ABILITIES
+            ),
+            *(Field(("absent", a), f"No {a.capitalize()}", "flag") for a in ABILITIES),
+        ),
+    ),
+)
+
+
+def _melee(weapon: Weapon) -> bool:
+    return not STYLES[weapon.style].ranged
+
+
+def _natural(weapon: Weapon) -> bool:
+    return weapon.style == "natural"
+
+
+_MATERIAL = Field(("material",), "Material", "choice", {None: "Ordinary", **titled(*MATERIALS)})
+_MASTERWORK = Field(("masterwork",), "Masterwork", "flag")
+_ARMOR = (
+    forms.BONUS,
+    forms.ENHANCEMENT,
+    Field(("max_dex",), "Max Dex bonus", placeholder="no limit"),
+    Field(("check_penalty",), "Check penalty"),
+    Field(("spell_failure",), "Spell failure (%)"),
+    Field(
+        ("category",),
+        "Weight",
+        "choice",
+        {None: "None", **titled(*CATEGORIES)},
+        shown=lambda i: i.kind == "armor",
+    ),
+    _MATERIAL,
+    forms.PROFICIENT_BY_CLASS,
+    forms.TAGS,
+    _MASTERWORK,
+)
+ITEMS = {
+    "weapon": (
+        forms.style_pick(STYLES.items()),
+        forms.DAMAGE,
+        forms.ENHANCEMENT,
+        Field(("critical",), "Critical", "text", placeholder="20/x2"),
+        forms.DAMAGE_TYPE,
+        Field(
+            ("range",),
+            "Range increment (ft)",
+            shown=lambda w: w.style not in ("unarmed", "natural"),
+        ),
+        Field(
+            ("strength_rating",),
+            "Str rating",
+            placeholder="not composite",
+            shown=lambda w: w.style == "ranged",
+        ),
+        forms.AMMUNITION._replace(shown=lambda weapon: weapon.style in ("ranged", "thrown")),
+        Field(
+            ("reach",),
+            "Reach (ft)",
+            placeholder="by size",
+            shown=lambda w: _melee(w) or w.style == "spell",
+        ),
+        Field(
+            ("count",),
+            "How many attack",
+            shown=lambda w: w.style in ("natural", "spell") or w.count > 1,
+        ),
+        _MATERIAL._replace(
+            shown=lambda weapon: weapon.style not in ("natural", "spell", "unarmed")
+        ),
+        forms.PROFICIENT_BY_CLASS,
+        forms.ability_pick("ability", "Attacks with", "By the rules"),
+        forms.ability_pick("damage_ability", "Adds to damage", "By the rules"),
+        Field(
+            ("strength_share",),
+            "Times",
+            "choice",
+            {None: "By the rules", **{s: f"× {s}" for s in STRENGTH_SHARES}},
+        ),
+        Field(("sized_for",), "Dice are for size", "choice", {None: "Your own", **titled(*SIZES)}),
+        Field(
+            ("paired_with",),
+            "Main hand holds",
+            "choice",
+            forms.entries_of(
+                lambda hero: (i for i in hero.items if i.kind == "weapon"), "Any weapon"
+            ),
+            shown=lambda weapon: weapon.off_hand,
+        ),
+        forms.TAGS,
+        forms.GRANTED_BY,
+        forms.TWO_HANDED._replace(
+            label="In two hands", shown=lambda weapon: weapon.style == "melee"
+        ),
+        forms.OFF_HAND._replace(shown=lambda weapon: not _natural(weapon)),
+        Field(("secondary",), "Secondary", "flag", shown=_natural),
+        Field(("tags", "light"), "Light", "flag", shown=lambda weapon: weapon.style == "melee"),
+        _MASTERWORK,
+        forms.TOUCH,
+    ),
+    "armor": _ARMOR,
+    "shield": _ARMOR,
+    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT, _MATERIAL, _MASTERWORK),
+    "gear": (),
+}
+READINGS = (
+    "Scores are typed with racial adjustments in them; the race's own starts switched off.",
+    "Two-weapon penalties apply while an off-hand weapon is equipped.",
+    "A critical hit multiplies the weapon's dice and fixed bonuses, and rolls extra dice once.",
+    "A hit deals at least 1, before extra dice.",
+    "An extra attack, as from haste, is shown with every weapon that could make it.",
+)

@@ -1,0 +1,74 @@
+"""What armor costs its wearer, once its make and material are taken into account."""
+
+from gambeson_rules.character.items import CATEGORIES, Armor, Item
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.games.common import stats
+
+_ALWAYS_MASTERWORK = ("adamantine", "darkwood", "dragonhide", "mithral")
+
+
+def worn(hero: Hero) -> list[Armor]:
+    return [item for pieces in hero.worn.values() for _, item in pieces]
+
+
+def is_masterwork(item: Item) -> bool:
+    return item.masterwork or item.enhancement > 0 or item.material in _ALWAYS_MASTERWORK
+
+
+def category(item: Armor) -> str | None:
+    """Mithral armor moves as one category lighter."""
+    if item.category and item.material == "mithral":
+        return CATEGORIES[max(0, CATEGORIES.index(item.category) - 1)]
+    return item.category
+
+
+def max_dex(item: Armor) -> int | None:
+    return None if item.max_dex is None else item.max_dex + (2 if item.material == "mithral" else 0)
+
+
+def penalty_of(item: Armor) -> Line:
+    eased = {"mithral": 3, "darkwood": 2}.get(item.material or "", int(is_masterwork(item)))
+    return line(item.title, -max(0, item.check_penalty - eased))
+
+
+def check_penalty(hero: Hero) -> Tally:
+    """Effects such as armor training ease the armor's share, and never turn it into a bonus."""
+    armor, shields = (
+        [penalty_of(item) for _, item in hero.worn[kind]] for kind in ("armor", "shield")
+    )
+    eased = hero.total("check_penalty", *armor).capped(
+        0, lambda _: "there is no more penalty to ease"
+    )
+    return Tally(eased, *shields)
+
+
+def spell_failure(hero: Hero) -> Tally:
+    lines = [
+        line(item.title, max(0, item.spell_failure - (10 if item.material == "mithral" else 0)))
+        for item in worn(hero)
+    ]
+    helped = Tally(*hero.base("spell_failure", *lines)).reversed() + hero.stack(
+        *hero.bonuses("spell_failure")
+    )
+    return helped.capped(0, lambda _: "it cannot go below 0").reversed()
+
+
+def speed(hero: Hero) -> Tally:
+    """Medium and heavy armor take a third, before magic adds to what is left."""
+    bonuses = hero.bonuses("speed")
+    magic = [each for each in bonuses if each.type == "enhancement"]
+    natural = hero.stack(
+        *hero.base("speed", stats.base_speed(hero)),
+        *(b for b in bonuses if b.type != "enhancement"),
+    )
+    weights = [
+        (CATEGORIES.index(category(item) or "light"), item.title) for _, item in hero.worn["armor"]
+    ]
+    weight, title = max(weights, default=(0, ""))
+    if weight > hero.amount("armor_speed"):
+        natural += line(title, 5 * -(-2 * natural.value // 15) - natural.value)
+    whole = hero.stack(natural, *magic)
+    if hero.amount("half_speed"):
+        whole += line("Half speed", whole.value // 10 * 5 - whole.value)
+    return whole

@@ -1,0 +1,75 @@
+"""What size does to rolls and to damage dice."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from gambeson_rules.character.values import SIZES
+from gambeson_rules.dice.expression import Dice, Expression
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Line, line
+from gambeson_rules.games.common.stats import SIZE_MODIFIERS, size_of
+
+_LADDER = [
+    (1, 1),
+    (1, 2),
+    (1, 3),
+    (1, 4),
+    (1, 6),
+    (1, 8),
+    (2, 6),
+    (3, 6),
+    (4, 6),
+    (6, 6),
+    (8, 6),
+    (12, 6),
+]
+_D8_LADDER = [(1, 10), (2, 8), (3, 8), (4, 8), (6, 8), (8, 8), (12, 8)]
+_LARGER = {
+    **dict(pairwise(_LADDER)),
+    **dict(pairwise(_D8_LADDER)),
+    (2, 4): (2, 6),
+    (1, 12): (3, 6),
+    (2, 10): (4, 8),
+}
+_SMALLER = {
+    **dict(pairwise(reversed(_LADDER))),
+    **dict(pairwise(reversed(_D8_LADDER))),
+    (2, 4): (1, 6),
+    (1, 10): (1, 8),
+    (1, 12): (1, 10),
+    (2, 6): (1, 10),
+    (2, 8): (2, 6),
+    (2, 10): (2, 8),
+}
+
+
+def steps_above(size: str, hero: Hero) -> int:
+    return SIZES.index(size_of(hero)) - SIZES.index(size)
+
+
+def size_line(hero: Hero, value: int) -> list[Line]:
+    return [line(f"{size_of(hero).capitalize()} size", value)] if value else []
+
+
+def size_modifier(hero: Hero) -> list[Line]:
+    """On attacks and AC. It is untyped here, since a spell's size bonus adds to it."""
+    return size_line(hero, SIZE_MODIFIERS[size_of(hero)])
+
+
+def resized(damage: Line, steps: int) -> Line:
+    """A weapon's damage for a wielder `steps` sizes larger. Only its first dice grow."""
+    if (
+        not steps
+        or not damage.offered_dice
+        or not isinstance(first := damage.offered_dice[0], Dice)
+    ):
+        return damage
+    pair, table = (first.count, first.sides), _LARGER if steps > 0 else _SMALLER
+    for _ in range(abs(steps)):
+        pair = table.get(pair, pair)
+    dice: tuple[Expression, ...] = (
+        replace(first, count=pair[0], sides=pair[1]),
+        *damage.offered_dice[1:],
+    )
+    source = f"{damage.source} ({first}, sized {'up' if steps > 0 else 'down'})"
+    return damage._replace(source=source, offered_dice=dice, dice=dice if damage.dice else ())

@@ -1,0 +1,43 @@
+"""The bonus types, flags and tags that effects can use in 3.5 and Pathfinder."""
+
+from gambeson_rules.character.values import ABILITIES
+
+BONUS_TYPES = (
+    *("untyped", "alchemical", "armor", "circumstance", "competence", "deflection", "dodge"),
+    *("enhancement", "inherent", "insight", "luck", "morale", "natural", "profane", "racial"),
+    *("resistance", "sacred", "shield", "size"),
+)
+STACKING_TYPES = frozenset({"untyped", "circumstance", "dodge", "racial"})
+
+GROUP_TARGETS = {
+    "saves": "All saves",
+    "skills": "All skills",
+    "checks": "All ability checks",
+    **{f"{code}_checks": f"{name} checks and skills" for code, name in ABILITIES.items()},
+}
+FLAGS = {
+    "max_dex": "Armor's max Dex bonus",
+    "uncanny_dodge": "Keep Dex when flat-footed",
+    "loses_dex": "Lose Dex to AC",
+    "two_weapon_fighting": "Lesser two-weapon penalties",
+    "multiattack": "Secondary attacks at -2",
+    "armor_speed": "Full speed in armor (1 medium, 2 heavy)",
+    "half_speed": "Half speed",
+    "cha_for_con": "Cha for hit points and Fortitude",
+}
+ITEM_FLAGS = {
+    "proficient": "Proficiency",
+    "weapon_finesse": "Dex to hit with finesse weapons",
+    "attack_bab": "Base attack, for these weapons",
+    "extra_attacks": "Extra attacks at full bonus",
+    "extra_attacks_5": "Extra attacks at -5",
+    "extra_attacks_10": "Extra attacks at -10",
+    "full_strength": "Full Str to off-hand damage",
+    "keen": "Double threat range",
+    "critical_multiplier": "Critical multiplier",
+    "critical_confirm": "Rolls to confirm a critical",
+    "critical_damage": "Critical damage, per multiple past the first",
+    "range_percent": "Range increment, in percent",
+    "range_penalty": "Penalty for each range increment",
+}
+TAG_FACTS = ("light", "finesse", "reach", "monk", "bow", "crossbow", "sling", "double")

@@ -1,0 +1,115 @@
+"""Pathfinder, first edition: what it has beyond `d20`."""
+
+from gambeson_rules.engine.effect_index import Scope
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.games import d20
+from gambeson_rules.games.common.stats import BASE, SIGNED, SIZE_MODIFIERS, size_of
+from gambeson_rules.games.d20 import words
+from gambeson_rules.games.d20.abilities import ability_stats
+from gambeson_rules.games.d20.sizes import size_line, steps_above
+from gambeson_rules.games.d20.skills import Skills
+
+CLASS_SKILL_BONUS = 3
+_SIZE_STEPS = {"skill.stealth": -4, "skill.fly": -2}
+_AC_TYPES_IN_CMD = (
+    "circumstance",
+    "deflection",
+    "dodge",
+    "insight",
+    "luck",
+    "morale",
+    "profane",
+    "sacred",
+)
+_A_MANEUVER = Scope(facts=frozenset({"melee"}))
+
+
+def _class_skills(hero: Hero) -> set[str]:
+    return {skill for levels in hero.character.classes if levels.level for skill in levels.skills}
+
+
+def _skill_extras(hero: Hero, name: str) -> list[Line]:
+    lines = (
+        size_line(hero, _SIZE_STEPS[name] * steps_above("medium", hero))
+        if name in _SIZE_STEPS
+        else []
+    )
+    skill = name.removeprefix("skill.").partition(".")[0]
+    if hero.character.ranks.get(name, 0) > 0 and skill in hero.once(_class_skills):
+        lines.append(line("Class skill", CLASS_SKILL_BONUS))
+    return lines
+
+
+_PHYSICAL = {
+    "str": "Climb, Swim",
+    "dex": "Acrobatics, Disable Device, Escape Artist, Fly, Ride, Sleight of Hand, Stealth",
+}
+SKILLS = Skills(
+    {
+        **_PHYSICAL,
+        "int": "Appraise, Linguistics, Spellcraft",
+        "wis": "Heal, Perception, Sense Motive, Survival",
+        "cha": "Bluff, Diplomacy, Disguise, Handle Animal, Intimidate, Use Magic Device",
+    },
+    hindered=", ".join(_PHYSICAL.values()),
+    trained_only="Disable Device, Handle Animal, Knowledge, Linguistics, Profession, "
+    "Sleight of Hand, Spellcraft, Use Magic Device",
+    extras=_skill_extras,
+)
+
+
+def _special_size(hero: Hero) -> list[Line]:
+    return size_line(hero, -SIZE_MODIFIERS[size_of(hero)])
+
+
+def maneuver_bonus(hero: Hero) -> Tally:
+    """A maneuver is an attack roll, so what adds to every melee attack adds to it."""
+    nimble = steps_above("tiny", hero) <= 0 or hero.character.absent.get("str")
+    agile = hero.amount("agile_maneuvers") and hero.named("dex") > hero.named("str")
+    own = line("Base attack", hero.value("bab")), hero.modifier("dex" if nimble or agile else "str")
+    base = hero.base("cmb", *own, *_special_size(hero))
+    return hero.stack(*base, *hero.bonuses("cmb"), *hero.shared_bonuses("attack", _A_MANEUVER))
+
+
+def maneuver_defense(hero: Hero) -> Tally:
+    bab = line("Base attack", hero.value("bab"))
+    if hero.amount("defensive_training") and hero.level > bab.counted:
+        bab = line("Hit Dice, in place of base attack", hero.level)
+    from_ac = [
+        each for each in hero.bonuses("ac") if each.type in _AC_TYPES_IN_CMD or each.offered < 0
+    ]
+    dex = hero.modifier("dex")
+    if hero.amount("loses_dex"):
+        lost = "you have lost your Dex bonus"
+        dex = dex.denied(lost) if dex.counted > 0 else dex
+        from_ac = [
+            each.denied(lost) if each.type == "dodge" and each.offered > 0 else each
+            for each in from_ac
+        ]
+    base = hero.base("cmd", BASE, bab, hero.modifier("str"), dex, *_special_size(hero))
+    return hero.stack(*base, *from_ac, *hero.bonuses("cmd"))
+
+
+class Pathfinder(d20.D20Game):
+    key = "pf1"
+    title = "Pathfinder"
+    stats = (
+        *d20.STATS,
+        *ability_stats(damage_lowers_score=False),
+        StatRule("cmb", "CMB", maneuver_bonus, form=SIGNED, rolled=True),
+        StatRule("cmd", "CMD", maneuver_defense),
+        *SKILLS.stats,
+    )
+    families = SKILLS.families
+    flags = words.FLAGS | {
+        "agile_maneuvers": "Dex for CMB",
+        "defensive_training": "Hit Dice for CMD",
+    }
+    bonus_types = (*words.BONUS_TYPES, "trait")
+    exclusive_types = frozenset(bonus_types) - words.STACKING_TYPES
+    most_ranks_above_level = 0
+
+
+GAME = Pathfinder()

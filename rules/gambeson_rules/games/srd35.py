@@ -1,0 +1,92 @@
+"""The 3.5 System Reference Document: what it has beyond `d20`."""
+
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.games import d20
+from gambeson_rules.games.common.stats import SIGNED
+from gambeson_rules.games.d20 import words
+from gambeson_rules.games.d20.abilities import ability_stats
+from gambeson_rules.games.d20.sizes import size_line, steps_above
+from gambeson_rules.games.d20.skills import Skills
+
+SYNERGY_RANKS = 5
+_SYNERGIES = {
+    "balance": ("tumble",),
+    "diplomacy": ("bluff", "sense_motive", "knowledge_nobility"),
+    "gather_information": ("knowledge_local",),
+    "intimidate": ("bluff",),
+    "jump": ("tumble",),
+    "knowledge_nature": ("survival",),
+    "ride": ("handle_animal",),
+    "sleight_of_hand": ("bluff",),
+    "spellcraft": ("knowledge_arcana",),
+    "tumble": ("jump",),
+}
+"""Those that always apply; the others depend on the task."""
+
+
+def _skill_extras(hero: Hero, name: str) -> list[Line]:
+    skill, ranks = name.removeprefix("skill."), hero.character.ranks
+    lines = [
+        line(f"Synergy: {hero.rules[f'skill.{other}'].label}", 2)
+        for other in _SYNERGIES.get(skill, ())
+        if ranks.get(f"skill.{other}", 0) >= SYNERGY_RANKS
+    ]
+    if skill == "hide":
+        lines += size_line(hero, -4 * steps_above("medium", hero))
+    elif skill == "swim" and (penalty := hero.value("check_penalty")):
+        lines.append(line("Armor check penalty, again for Swim", penalty))
+    elif skill == "jump" and (tens := int((hero.value("speed") - 30) / 10)):
+        lines.append(line(f"Speed {hero.value('speed')} ft", tens * (4 if tens > 0 else 6)))
+    return lines
+
+
+SKILLS = Skills(
+    {
+        "str": "Climb, Jump, Swim",
+        "dex": "Balance, Escape Artist, Hide, Move Silently, Open Lock, Ride, Sleight of Hand, "
+        "Tumble, Use Rope",
+        "con": "Concentration",
+        "int": "Appraise, Decipher Script, Disable Device, Forgery, Search, Spellcraft",
+        "wis": "Heal, Listen, Sense Motive, Spot, Survival",
+        "cha": "Bluff, Diplomacy, Disguise, Gather Information, Handle Animal, Intimidate, "
+        "Use Magic Device",
+    },
+    hindered="Balance, Climb, Escape Artist, Hide, Jump, Move Silently, "
+    "Sleight of Hand, Swim, Tumble",
+    trained_only="Decipher Script, Disable Device, Handle Animal, Knowledge, Open Lock, "
+    "Profession, Sleight of Hand, Spellcraft, Tumble, Use Magic Device",
+    extras=_skill_extras,
+)
+
+
+def grapple(hero: Hero) -> Tally:
+    size = size_line(hero, 4 * steps_above("medium", hero))
+    return hero.total(
+        "grapple", line("Base attack", hero.value("bab")), hero.modifier("str"), *size
+    )
+
+
+class Srd35(d20.D20Game):
+    key = "srd35"
+    title = "3.5"
+    stats = (
+        *d20.STATS,
+        *ability_stats(damage_lowers_score=True),
+        StatRule("grapple", "Grapple", grapple, form=SIGNED, rolled=True),
+        *SKILLS.stats,
+    )
+    families = SKILLS.families
+    bonus_types = words.BONUS_TYPES
+    # Of one type, only the best bonus and the worst penalty count.
+    exclusive_types = frozenset(
+        sign + type
+        for type in bonus_types
+        if type not in words.STACKING_TYPES
+        for sign in ("", "-")
+    )
+    most_ranks_above_level = 3
+
+
+GAME = Srd35()

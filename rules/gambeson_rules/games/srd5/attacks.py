@@ -1,0 +1,168 @@
+"""Attack bonuses, damage, range and critical hits."""
+
+from functools import partial
+
+from gambeson_rules.character.items import Critical
+from gambeson_rules.dice.algebra import joined, with_dice_repeated, with_operator
+from gambeson_rules.dice.expression import Dice, Expression, Operator
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Style
+from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.tally import Line, Tally
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, weapon_bonuses
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common import forms, rolls, stats
+from gambeson_rules.games.common.armor_kinds import is_proficient
+from gambeson_rules.games.game import Game
+from gambeson_rules.games.srd5.proficiency import casting_ability, proficient
+from gambeson_rules.play.plan import Edge, Outcome, Plan
+from gambeson_rules.play.request import RollRequest
+
+STYLES = {
+    "melee": Style("Melee"),
+    "ranged": Style("Ranged", ranged=True),
+    "thrown": Style("Thrown", ranged=True),
+    "unarmed": Style("Unarmed"),
+    "natural": Style("Natural"),
+    "spell": Style("Spell", ranged=True),
+}
+PROPERTIES = ("finesse", "light", "heavy", "reach", "loading", "monk")
+ITEM_FLAGS = {
+    "proficient": "Proficiency",
+    "weapon_finesse": "Use the better of Str and Dex",
+    "extra_attacks": "Extra attacks",
+    "full_strength": "Ability to off-hand damage",
+    "reroll_damage": "Reroll weapon dice up to",
+    "critical_range": "Widen the critical range by",
+    "critical_dice": "Extra weapon dice on a critical",
+    "critical_damage": "Extra damage on a critical",
+}
+FIELDS = (
+    *(forms.against("Target's AC"), forms.DISTANCE, rolls.COVER, forms.EDGE),
+    *(forms.MODIFIER, forms.DAMAGE_MODIFIER),
+)
+
+
+def _ability(hero: Hero, wielded: Wielded) -> str:
+    weapon = wielded.weapon
+    if weapon.ability:
+        return weapon.ability
+    if weapon.style == "spell":
+        return casting_ability(hero) or max(("int", "wis", "cha"), key=hero.named)
+    if "finesse" in weapon.tags or hero.amount("weapon_finesse", wielded.scope):
+        return max(("str", "dex"), key=hero.named)
+    return "dex" if weapon.style == "ranged" else "str"
+
+
+def _reach(wielded: Wielded) -> int:
+    weapon = wielded.weapon
+    return weapon.reach or rolls.ADJACENT * (2 if "reach" in weapon.tags else 1)
+
+
+def _threshold(hero: Hero, wielded: Wielded) -> int:
+    widened = 20 - hero.amount("critical_range", wielded.scope)
+    return max(2, min(Critical.read(wielded.weapon.critical).threshold, widened))
+
+
+def strike(hero: Hero, wielded: Wielded) -> Strike:
+    weapon, ability = wielded.weapon, _ability(hero, wielded)
+    (bonus,) = proficient(hero)
+    if not is_proficient(hero, weapon, wielded.scope):
+        bonus = bonus.denied("not proficient with this weapon")
+    damage = _damage(hero, wielded, ability)
+    single = weapon.off_hand or weapon.style in ("spell", "natural") or "loading" in weapon.tags
+    count = (1 if single else hero.value("attacks")) + weapon.count - 1
+    distance = (
+        "/".join(map(str, weapon.range))
+        if rolls.is_ranged(weapon, STYLES)
+        else f"reach {_reach(wielded)}"
+    )
+    threshold = _threshold(hero, wielded)
+    details = (
+        *(STYLES[weapon.style].label, weapon.damage_type, distance and f"{distance} ft"),
+        *(
+            "off hand" if weapon.off_hand else "",
+            f"critical {threshold}+" if threshold < 20 else "",
+        ),
+    )
+    return Strike(
+        wielded,
+        attack_total(hero, wielded, hero.modifier(ability), more=[bonus]),
+        damage,
+        damage.expression,
+        stats.routine(count + hero.amount("extra_attacks", wielded.scope)),
+        ability,
+        (*filter(None, details), *rolls.ammunition_details(wielded)),
+        rolls.out_of_ammunition(wielded),
+    )
+
+
+def _damage(hero: Hero, wielded: Wielded, ability: str) -> Tally:
+    weapon, rerolled = wielded.weapon, hero.amount("reroll_damage", wielded.scope)
+
+    def with_rerolls(dice: Line) -> Line:
+        if rerolled <= 0:
+            return dice
+        terms = tuple(
+            with_operator(term, Operator("ro", rerolled, "<=")) for term in dice.offered_dice
+        )
+        return dice._replace(offered_dice=terms, dice=terms if dice.dice else ())
+
+    modifier = hero.modifier(weapon.damage_ability or ability)
+    if weapon.off_hand and modifier.counted > 0 and not hero.amount("full_strength", wielded.scope):
+        modifier = modifier.denied("an off-hand attack adds no ability bonus")
+    adds = weapon.strength_share != "0" and (weapon.style != "spell" or weapon.damage_ability)
+    dice = damage_dice(hero, wielded, own=with_rerolls, offered=with_rerolls)
+    total = hero.stack(
+        dice, *([modifier] if adds else []), *weapon_bonuses(hero, wielded, "damage")
+    )
+    return hero.limited("damage", total, wielded.scope)
+
+
+def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    hero, ac, threshold = sheet.hero, request.against, _threshold(sheet.hero, strike.wielded)
+    bonus = Tally(rolls.one_off(sheet, strike.attack, request, "modifier"), *rolls.cover(request))
+    edge = _handicaps(hero, strike, request.distance, game.edge(hero, strike.ability, request))
+    damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
+    critical = damage._replace(roll=_critical_roll(hero, strike, damage.tally))
+
+    def judge(natural: int, total: int) -> Outcome:
+        if natural >= threshold:
+            return Outcome(True, "critical hit", critical, critical=True)
+        return rolls.outcome(
+            game.hits(hero, natural, total, ac), damage, 1 if natural == 1 else None
+        )
+
+    return Plan(
+        strike.label,
+        rolls.swings(strike, request, bonus, judge, edge),
+        "" if ac is None else f"AC {ac}",
+        aftermath=partial(rolls.ammunition_spent, strike),
+    )
+
+
+def _critical_roll(hero: Hero, strike: Strike, damage: Tally) -> Expression:
+    """Every die twice, and then what a critical hit alone brings."""
+    scope = strike.wielded.scope
+    terms = [with_dice_repeated(term, 2) for term in damage.dice]
+    first = next(iter(strike.damage.parts[0].dice), None)
+    if isinstance(first, Dice) and (more := hero.amount("critical_dice", scope)) > 0:
+        terms.append(Dice(more, first.sides, first.operators))
+    extra = hero.all_bonuses("critical_damage", scope)
+    return joined(damage.value + extra.value, [*terms, *extra.dice])
+
+
+def _handicaps(hero: Hero, strike: Strike, distance: int | None, edge: Edge) -> Edge:
+    weapon = strike.wielded.weapon
+    if "heavy" in weapon.tags and hero.value("size") < 0:
+        edge = edge.worse("a heavy weapon in small hands")
+    if not rolls.is_ranged(weapon, STYLES):
+        rolls.within_reach(strike, distance, _reach(strike.wielded))
+    elif distance is not None and weapon.range and distance > weapon.range[-1]:
+        cause = f"{distance} ft is out of range: {strike.label} carries {weapon.range[-1]} ft"
+        raise RulesError(cause, ("distance",))
+    elif distance is not None and weapon.range and distance > weapon.range[0]:
+        return edge.worse("long range")
+    elif distance is not None and distance <= rolls.ADJACENT:
+        return edge.worse("a ranged attack within 5 ft of an enemy")
+    return edge

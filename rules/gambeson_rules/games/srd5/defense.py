@@ -1,0 +1,48 @@
+"""Armor Class, and what heavy armor does to speed."""
+
+from gambeson_rules.character.items import Armor
+from gambeson_rules.engine.armor import worn_pieces
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Part, Tally, line
+from gambeson_rules.games.common import stats
+from gambeson_rules.games.common.ac_formulas import capped_dex, one_formula
+
+MEDIUM_DEX_CAP = 2
+FLAGS = {"armor_speed": "Full speed in heavy armor", "half_speed": "Half speed"}
+
+
+def category(item: Armor) -> str | None:
+    return item.category or ("heavy" if item.max_dex == 0 else None)
+
+
+def _dexterity(hero: Hero, item: Armor) -> Part:
+    if category(item) == "heavy" and not item.max_dex:
+        return hero.modifier("dex").denied("heavy armor ignores Dex, for better or worse")
+    usual = MEDIUM_DEX_CAP if item.category == "medium" else None
+    return capped_dex(hero, usual if item.max_dex is None else item.max_dex, item.title)
+
+
+def armor_class(hero: Hero) -> Tally:
+    """Natural armor and magical armor are formulas of their own: 10 + that + Dex."""
+    pieces, bonuses = worn_pieces(hero, "armor", all_alike=True), hero.bonuses("ac")
+    worn = [
+        Tally(stats.BASE, piece, _dexterity(hero, item), source=item.title)
+        for (_, item), piece in zip(hero.worn["armor"], pieces, strict=False)
+    ]
+    hides = [
+        b for b in bonuses if b.type in ("armor", "natural") and b.counted > 0 and not b.stacks
+    ]
+    others = [Tally(stats.BASE, hide, hero.modifier("dex"), source=hide.source) for hide in hides]
+    added = [*(each for each in bonuses if each not in hides), *hero.bonuses("natural")]
+    rest = hero.stack(*worn_pieces(hero, "shield"), *added)
+    return Tally(one_formula(hero, worn, others), rest, *([] if worn else pieces))
+
+
+def speed(hero: Hero) -> Tally:
+    whole = stats.speed(hero)
+    too_heavy = [item for _, item in hero.worn["armor"] if hero.value("str") < (item.strength or 0)]
+    if too_heavy and not hero.amount("armor_speed"):
+        whole += line(f"{too_heavy[0].title} needs Str {too_heavy[0].strength}", -10)
+    if hero.amount("half_speed"):
+        whole += line("Half speed", whole.value // 2 - whole.value)
+    return whole

@@ -1,0 +1,111 @@
+"""The proficiency bonus, and the checks, saves and skills that it adds to at most once."""
+
+from functools import partial
+
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.games.common import stats
+from gambeson_rules.text import key
+
+TRAINING = {0: "–", 1: "Proficient", 2: "Expertise"}
+SKILLS = {
+    "Acrobatics": "dex",
+    "Animal Handling": "wis",
+    "Arcana": "int",
+    "Athletics": "str",
+    "Deception": "cha",
+    "History": "int",
+    "Insight": "wis",
+    "Intimidation": "cha",
+    "Investigation": "int",
+    "Medicine": "wis",
+    "Nature": "int",
+    "Perception": "wis",
+    "Performance": "cha",
+    "Persuasion": "cha",
+    "Religion": "int",
+    "Sleight of Hand": "dex",
+    "Stealth": "dex",
+    "Survival": "wis",
+}
+GROUP_TARGETS = {
+    "saves": "All saves",
+    "checks": "All ability checks and skills",
+    **{f"{code}_checks": f"{name} checks and skills" for code, name in ABILITIES.items()},
+}
+
+
+def _bonus(hero: Hero) -> Tally:
+    """A monster's comes from its challenge rating, as a character's does from its level."""
+    challenge = hero.choice("challenge")
+    name, level = ("Level", hero.level) if challenge is None else ("Challenge", challenge)
+    return hero.total("proficiency", line(f"{name} {level}", 2 + max(0, level - 1) // 4))
+
+
+def proficient(hero: Hero, times: int = 1) -> list[Line]:
+    name = "Expertise" if times > 1 else "Proficiency"
+    return [line(name, times * hero.value("proficiency"), "proficiency")] if times > 0 else []
+
+
+def _check(name: str, ability: str, hero: Hero) -> Tally:
+    own = proficient(hero, min(2, hero.character.ranks.get(name, 0)))
+    return hero.total(name, hero.modifier(ability), *own, also=["checks", f"{ability}_checks"])
+
+
+def initiative(hero: Hero) -> Tally:
+    return _check("initiative", "dex", hero)
+
+
+def _save(ability: str, hero: Hero) -> Tally:
+    """Only the first class gives its saves."""
+    trained = any(ability in levels.saves for levels in hero.character.classes[:1])
+    return hero.total(
+        f"save.{ability}", hero.modifier(ability), *proficient(hero, trained), also=["saves"]
+    )
+
+
+def _passive_perception(hero: Hero) -> Tally:
+    perception = hero.stat("skill.perception")
+    edges = {each.edge for each in perception.lines()}
+    edge = 5 * (("advantage" in edges) - ("disadvantage" in edges))
+    own = [stats.BASE, line("Perception", perception.value)]
+    return hero.total(
+        "passive_perception", *own, *([line("Advantage or disadvantage", edge)] if edge else [])
+    )
+
+
+def casting_ability(hero: Hero) -> str | None:
+    ranked = sorted(hero.character.classes, key=lambda levels: -levels.level)
+    return next((levels.prime for levels in ranked if levels.prime), None)
+
+
+def _spell_dc(hero: Hero) -> Tally:
+    ability = casting_ability(hero)
+    missing = remark("Spellcasting ability", "no class has one")
+    return hero.total(
+        "save_dc",
+        line("Base", 8),
+        *proficient(hero),
+        hero.modifier(ability) if ability else missing,
+    )
+
+
+def _skill(label: str, ability: str) -> StatRule:
+    name = f"skill.{key(label)}"
+    return StatRule(
+        name, label, partial(_check, name, ability), "skill", stats.SIGNED, True, ability
+    )
+
+
+STATS = (
+    *stats.each_ability(
+        "check.{}", "{} check", "Check", lambda a, hero: _check(f"check.{a}", a, hero)
+    ),
+    *stats.each_ability("save.{}", "{} save", "Save", _save),
+    StatRule("proficiency", "Proficiency bonus", _bonus, form=stats.SIGNED),
+    StatRule("passive_perception", "Passive Perception", _passive_perception),
+    StatRule("save_dc", "Spell save DC", _spell_dc),
+    *(_skill(label, ability) for label, ability in SKILLS.items()),
+)
