@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-from shipping.product import LICENCE, NAME, VERSION
+from shipping.product import LICENCE, NAME, ROOT, VERSION
 
 Notice = tuple[str, str]
 """A heading and its text."""
@@ -35,6 +35,7 @@ def licences_of(sources: Iterable[str]) -> str:
     files = {Path(source) for source in sources}
     notices = [
         (f"{NAME} {VERSION}", LICENCE),
+        ("Game rules and trademarks", (ROOT / "NOTICE.md").read_text(encoding="utf-8")),
         _python(),
         *_wheels(files),
         *_qt(),
