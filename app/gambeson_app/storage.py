@@ -8,8 +8,10 @@ from zlib import crc32
 
 from PySide6.QtCore import QIODevice, QSaveFile
 
+from gambeson_app.catalogs import catalog_for
 from gambeson_app.reading import open_sheet
 from gambeson_resources import EXAMPLES
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import UNNAMED, Character
 from gambeson_rules.character.file_format import SUFFIX, encode
 from gambeson_rules.engine.sheet import Sheet
@@ -135,6 +137,9 @@ class FolderLibrary:
     def open(self, path: Path) -> tuple[StoredCharacter, Sheet]:
         sheet, data = open_sheet(path)
         return StoredCharacter(path, data, self), sheet
+
+    def catalog(self, game: str) -> Catalog:
+        return catalog_for(game)
 
     def example(self, game: str) -> Sheet:
         return open_sheet(EXAMPLES / f"{game}{SUFFIX}")[0]

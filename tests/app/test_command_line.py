@@ -133,3 +133,9 @@ def test_check_rolls_any_stat(answer, file, tmp_path):
         "check", str(tmp_path / "w"), "resistance.mr", "--with", "caster-level=14", "--odds"
     )
     assert odds["hit"] == pytest.approx(0.4)
+
+
+def test_a_mistyped_command_opens_no_window(capsys, file):
+    with pytest.raises(SystemExit, match="2"):
+        run(["shet", file])
+    assert 'nearest is "sheet"' in capsys.readouterr().err

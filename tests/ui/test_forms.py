@@ -226,7 +226,7 @@ def test_every_page_fits_names_its_controls_and_opens_no_stray_window(start, qap
     player, strays = start(), []
     qapp.installEventFilter(watcher := Watcher())
     player.click(f"Example: {title}")
-    for page in PAGES:
+    for page in filter(player.view.has_page, PAGES):
         player.page(page)
         assert player.window.width() == 1280
         assert player.window.height() == 720

@@ -27,6 +27,7 @@ def show_about(parent: QWidget) -> None:
     text = (
         f"Gambeson {QApplication.applicationVersion()}\n\n"
         "An offline character sheet that shows its work.\n"
-        "Free software under the MIT licence. It uses Qt under the LGPL, version 3."
+        "Free software under the MIT licence. It uses Qt under the LGPL, version 3.\n"
+        "The 3.5, Pathfinder and 5e figures are Open Game Content; see Licences.txt or NOTICE.md."
     )
     QtWidgets.QMessageBox.about(parent, "About Gambeson", text)

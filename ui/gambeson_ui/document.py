@@ -1,30 +1,39 @@
 """One open character: its sheet, and every edit that led to it."""
 
+from random import getrandbits
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, edited
 from gambeson_rules.character.file_format import MAX_BYTES, encode, placed
+from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_ui.binding.store import Store
 
 UNDO_STEPS = 1_000
+_MOST_FROM_A_CATALOG = 50_000
 
 
 class Document(Store):
     refused = Signal(str)
     """Why something that has no field of its own could not be done."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, catalog: Catalog) -> None:
         super().__init__()
         self.sheet = sheet
         self.game = game_named(sheet.character.game)
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
+        self.catalog = catalog
+        self.run: object = None
+        """The typing that the latest edit was part of, if any."""
+        self._before_run = sheet.character
         self._room = 0
 
     @property
@@ -33,13 +42,23 @@ class Document(Store):
 
     character = root
 
+    def choices(self, field: Field) -> Choices:
+        if field.catalog:
+            return {each.name: each.name for each in self.catalog.listings(field.catalog)}
+        return field.choices(self.character) if callable(field.choices) else field.choices
+
     def apply(self, change: Change, run: object = None) -> None:
-        character = self.character
+        # Each keystroke starts over, so "Bard" leaves nothing behind on the way to "Bardic sage".
+        start = character = (
+            self._before_run if run is not None and run is self.run else self.character
+        )
         for path, value in change.edits.items():
             character = edited(character, path, value)
+        character = filled_in(character, self.catalog)
         if character != self.character:
             sheet = self.game.compute(character)
             self._check_that_it_fits(character, change)
+            self.run, self._before_run = run, start
             self.history.push(_Step(self, change.name, sheet, run))
 
     def perform(self, change: Change) -> bool:
@@ -56,14 +75,18 @@ class Document(Store):
         self.changed.emit()
 
     def return_to(self, character: Character) -> None:
-        self._room = 0
+        self._room, self.run = 0, None
         self.show(self.game.compute(character))
 
     def _check_that_it_fits(self, character: Character, change: Change) -> None:
         """Never hold what could not be saved. Most edits are too small to be worth measuring."""
-        self._room -= sum(map(_most_bytes, change.edits.values()))
+        self._room -= _MOST_FROM_A_CATALOG + sum(map(_most_bytes, change.edits.values()))
         if self._room < 0:
             self._room = MAX_BYTES - len(encode(character))
+
+
+def new_id() -> str:
+    return f"{getrandbits(32):08x}"
 
 
 def _most_bytes(value: Any) -> int:

@@ -28,12 +28,19 @@ class Command(NamedTuple):
     on_window: Callable[[MainWindow], object] | None = None
     on_sheet: Callable[[SheetView], object] | None = None
     """A command with this is enabled only while a sheet is showing."""
+    applies: Callable[[SheetView], object] = bool
+    """Whether this sheet has any use for it."""
     role: Role = Role.NoRole
     """macOS moves a command with a role to the application menu."""
 
 
 def _page(number: int, title: str) -> Command:
-    return Command(title, (f"Ctrl+{number}",), on_sheet=lambda view: view.show_page(title))
+    return Command(
+        title,
+        (f"Ctrl+{number}",),
+        on_sheet=lambda view: view.show_page(title),
+        applies=lambda view: view.has_page(title),
+    )
 
 
 SEPARATOR, RECENT, THEME = Command("-"), Command("Open &Recent"), Command("&Theme")
@@ -43,14 +50,12 @@ REDO = Command(
     (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
     on_sheet=lambda view: view.document.history.redo(),
 )
-INITIATIVE = Command(
-    "&Initiative", ("Ctrl+I",), on_sheet=lambda view: view.session.roll("initiative")
-)
 MENUS = {
     "&File": (
         Command("&New…", (Key.New,), lambda window: window.show_welcome()),
         Command("&Open…", (Key.Open,), lambda window: window.browse()),
         RECENT,
+        Command("&Paste a Stat Block…", ("Ctrl+Shift+V",), lambda window: window.paste_block()),
         SEPARATOR,
         Command("&Save Now", (Key.Save,), on_sheet=lambda view: view.autosave.flush()),
         Command("Save &As…", ("Ctrl+Shift+S",), on_sheet=lambda view: view.save_as_wanted.emit()),
@@ -59,11 +64,26 @@ MENUS = {
         Command("&Close", ("Ctrl+W", Key.Close), lambda window: window.close_current()),
         Command("&Quit", ("Ctrl+Q",), lambda window: window.close(), role=Role.QuitRole),
     ),
-    "&Edit": (UNDO, REDO),
+    "&Edit": (
+        UNDO,
+        REDO,
+        SEPARATOR,
+        Command(
+            "Add from the &Catalog…",
+            ("Ctrl+K",),
+            on_sheet=lambda view: view.open_picker(),
+            applies=lambda view: view.document.catalog.revision,
+        ),
+    ),
     "&Roll": (
         Command("&Roll Dialog…", ("Ctrl+R",), on_sheet=lambda view: view.open_dialog()),
         Command("Any &Dice…", ("Ctrl+D",), on_sheet=lambda view: view.open_dialog(EXPRESSION)),
-        INITIATIVE,
+        Command(
+            "&Initiative",
+            ("Ctrl+I",),
+            on_sheet=lambda view: view.session.roll("initiative"),
+            applies=lambda view: "initiative" in view.document.game.rules,
+        ),
         SEPARATOR,
         Command("&Attacked?", ("Ctrl+T",), on_sheet=lambda view: view.header.attacked.start()),
         Command("Damage or &Heal", ("Ctrl+L",), on_sheet=lambda view: view.header.focus_amount()),
@@ -85,10 +105,7 @@ class Menus:
     def refresh(self) -> None:
         view = self._window.current
         for command, action in self._actions.items():
-            action.setEnabled(view is not None or command.on_sheet is None)
-        self._actions[INITIATIVE].setEnabled(
-            bool(view and "initiative" in view.document.game.rules)
-        )
+            action.setEnabled(command.on_sheet is None or bool(view and command.applies(view)))
         history = view.document.history if view else None
         steps = (history.undoText(), history.redoText()) if history is not None else ("", "")
         for command, step in zip((UNDO, REDO), steps, strict=True):

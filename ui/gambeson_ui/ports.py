@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import Character
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
@@ -37,6 +38,10 @@ class Library(Protocol):
         """Write a new file, by default under a free name in `folder`."""
 
     def open(self, path: Path) -> tuple[CharacterFile, Sheet]: ...
+
+    def read_text(self, path: Path) -> str: ...
+
+    def catalog(self, game: str) -> Catalog: ...
 
     def example(self, game: str) -> Sheet: ...
 

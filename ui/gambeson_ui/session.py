@@ -24,6 +24,9 @@ class Session(QObject):
     explaining = Signal()
     logged = Signal(object)
     dialog_wanted = Signal(str)
+    picker_wanted = Signal(object)
+    """With the sections of the catalog to search."""
+    asking_moved = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -31,6 +34,8 @@ class Session(QObject):
         self.dice: Faces = RandomFaces(random)
         self.incoming = Draft(Incoming.model_construct(), document)
         self.explained = "ac"
+        self.asking_in: QObject | None = None
+        """The popup that shows the sheet's questions, if not the sheet itself."""
         self._judged: object = None
         self._verdicts: list[Verdict] = []
 
@@ -38,6 +43,10 @@ class Session(QObject):
         if name != self.explained:
             self.explained = name
             self.explaining.emit()
+
+    def ask_in(self, popup: QObject | None) -> None:
+        self.asking_in = popup
+        self.asking_moved.emit()
 
     def roll(self, name: str, full: bool = False) -> None:
         """One click's roll: the app's dice, against nothing in particular."""

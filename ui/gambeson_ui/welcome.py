@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from gambeson_rules.games import GAMES
 from gambeson_ui import theme
-from gambeson_ui.theme import PAD, TIGHT, WIDE
+from gambeson_ui.theme import GAP, TIGHT, WIDE
 from gambeson_ui.widgets.basics import (
     STRETCH,
     ShortLabel,
@@ -28,6 +28,7 @@ from gambeson_ui.widgets.basics import (
 class Welcome(QWidget):
     new_wanted = Signal(str)
     example_wanted = Signal(str)
+    block_wanted = Signal()
     file_wanted = Signal(object)
 
     def __init__(self, recent: Sequence[Path], folder: Path, browse: Callable[[], None]) -> None:
@@ -42,7 +43,9 @@ class Welcome(QWidget):
         )
         games = card("Start a character", *map(self._game_row, GAMES), STRETCH)
         files = [self._recent_row(path) for path in recent] or [label("None yet.", "muted")]
-        opener = row(button("Open a file…", browse), STRETCH)
+        opener = column(
+            button("Open a file…", browse), button("Paste a stat block…", self.block_wanted.emit)
+        )
         home = ShortLabel("muted")
         home.show_text(f"Characters save themselves, in {folder}")
         cards = row((games, 3), (card("Recent", *files, STRETCH, opener), 2), spacing=WIDE)
@@ -58,7 +61,7 @@ class Welcome(QWidget):
         new.setAccessibleName(f"New character: {GAMES[game]}")
         example = button("Example", partial(self.example_wanted.emit, game))
         example.setAccessibleName(f"Example: {GAMES[game]}")
-        return panel(row((name, 1), example, new, margin=PAD), "inset")
+        return panel(row((name, 1), example, new, margin=GAP), "inset")
 
     def _recent_row(self, path: Path) -> QWidget:
         name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, 240)

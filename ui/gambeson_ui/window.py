@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
+from gambeson_rules.character.file_format import SUFFIX
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
@@ -31,6 +32,7 @@ class MainWindow(QMainWindow):
         self.settings = settings
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self.setWindowIcon(theme.icon("gambeson"))
+        self.setAcceptDrops(True)
         self.message = Banner()
         self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)
         self.tabs.tabBar().setAccessibleName("Open characters")
@@ -62,19 +64,23 @@ class MainWindow(QMainWindow):
         self._follow_theme()  # last: under a style sheet, Qt restyles a widget at each reparenting
 
     def recent(self) -> list[Path]:
-        return [path for path in self.settings.paths("recent") if os.path.exists(path)]  # noqa: PTH110 (it never raises)
+        return [path for path in self.settings.paths("recent") if os.access(path, os.F_OK)]
 
     def show_welcome(self) -> None:
         self._drop_welcome()
         welcome = Welcome(self.recent(), self.library.folder, self.browse)
         welcome.new_wanted.connect(self.new_character)
         welcome.example_wanted.connect(self.open_example)
+        welcome.block_wanted.connect(self.paste_block)
         welcome.file_wanted.connect(self.open_file)
         self.tabs.setCurrentIndex(self.tabs.addTab(welcome, "Start"))
 
     def new_character(self, game: str) -> None:
         rules = game_named(game)
-        self._create(lambda: rules.compute(rules.new_character()), "Character")
+        self._create(
+            lambda: rules.compute(rules.new_character(self.library.catalog(game).revision)),
+            "Character",
+        )
         if self.current:
             self.current.focus_page()
 
@@ -89,6 +95,30 @@ class MainWindow(QMainWindow):
 
     def open_files(self, paths: Iterable[Path]) -> None:
         self.message.say("\n".join(filter(None, [self._open(path) for path in paths])))
+
+    def paste_block(self, text: str = "") -> None:
+        from gambeson_ui.importing import ImportDialog
+
+        dialog = ImportDialog(self.library.catalog, self)
+        dialog.accepted_sheet.connect(lambda sheet: self._create(lambda: sheet, "Play"))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open_with(text)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A character file opens. Any other file, or dragged text, is taken for a stat block."""
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.open_files(path for path in paths if path.suffix.lower() == SUFFIX)
+        others = [path for path in paths if path.suffix.lower() != SUFFIX]
+        try:
+            if others or not paths:
+                self.paste_block(
+                    self.library.read_text(others[0]) if others else event.mimeData().text()
+                )
+        except RulesError as error:
+            self.message.say(str(error))
 
     def close_current(self) -> None:
         self.close_tab(self.tabs.currentIndex())
@@ -136,7 +166,9 @@ class MainWindow(QMainWindow):
         try:
             file, sheet = self.library.open(path)
         except RulesError as error:
-            return f"Could not open {error}. The file has not been touched."
+            return f"Could not open {error}." + (
+                " It has not been touched." if os.access(path, os.F_OK) else ""
+            )
         self._add(sheet, file, "Play")
         if newer := file.unsaved_edits():
             self._open(newer)
@@ -144,7 +176,9 @@ class MainWindow(QMainWindow):
         return ""
 
     def _add(self, sheet: Sheet, file: CharacterFile, page: str) -> None:
-        view = SheetView(sheet, file, page)
+        view = SheetView(
+            sheet, file, self.library.catalog(game_named(sheet.character.game).key), page
+        )
         view.document.history.indexChanged.connect(self._follow_edit)
         view.save_as_wanted.connect(self._save_as)
         self.message.clear()
@@ -197,8 +231,8 @@ class MainWindow(QMainWindow):
 
     def _follow_tab(self) -> None:
         for view in self.views:
-            if view.dialog and view is not self.current:
-                view.dialog.close()
+            if view is not self.current:
+                view.close_popups()
         self._follow_edit()
 
     def _follow_edit(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gambeson_app import __version__
 from gambeson_rules.errors import RulesError
-from gambeson_rules.text import whole_number
+from gambeson_rules.text import unknown, whole_number
 
 _COMMANDS = {
     "sheet": "print every number of a character",
@@ -19,11 +19,19 @@ _COMMANDS = {
 
 def parse_arguments(words: Sequence[str]) -> Namespace:
     if not words or words[0].lower() not in _COMMANDS:
-        return _window_parser().parse_args(words)
+        arguments = _window_parser().parse_args(words)
+        _refuse_a_mistyped_command(arguments.files)
+        return arguments
     command = words[0].lower()
     # With a space in front, argparse does not take "-1+1d6" for an option.
     rest = [f" {word}" if re.match(r"-[\dd(]", word) else word for word in words[1:]]
     return _command_parser(command).parse_intermixed_args(rest)
+
+
+def _refuse_a_mistyped_command(files: Sequence[Path]) -> None:
+    """It would otherwise open a window, and hang the script that called it."""
+    if files and not files[0].suffix and not files[0].exists():
+        _window_parser().error(str(unknown("command or file", files[0], _COMMANDS)))
 
 
 def _window_parser() -> ArgumentParser:
@@ -60,7 +68,7 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--why", action="store_true", help="show the lines of every number")
     if command == "attack":
         add("weapon", metavar="WEAPON", nargs="+", help="its name, in any letter case")
-        add("--against", metavar="N", type=_number, required=True, help="the target's defence")
+        add("--against", metavar="N", type=_number, help="the target's defence")
         add("--distance", metavar="FEET", type=_feet, help="without it, range plays no part")
         add("--full", action="store_true", help="make the full attack")
     if command == "check":

@@ -13,6 +13,11 @@ def run(arguments: Namespace) -> int:
     sheet, _ = open_sheet(arguments.file)
     stats = [each for each in sheet.rollable.values() if isinstance(each, Stat)]
     named = {name: stat for stat in stats for name in (stat.name, stat.label)}
+    named = {
+        stat.name.rpartition(".")[2]: stat
+        for stat in stats
+        if not stat.name.startswith(("save", "check"))
+    } | named
     stat = named[pick("roll", " ".join(arguments.stat), named)]
     if result := rolled(plan_for(sheet, stat, arguments), arguments):
         (throw,) = result.throws

@@ -1,5 +1,6 @@
 """What `attack` and `check` share: getting a plan, then rolling it or giving its odds."""
 
+import sys
 from argparse import Namespace
 from typing import Any
 
@@ -14,11 +15,20 @@ from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.report import account
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.play.resolve import Result, resolve
-from gambeson_rules.text import pick
+from gambeson_rules.text import key, pick
 
 
 def plan_for(sheet: Sheet, subject: Strike | Stat, arguments: Namespace) -> Plan:
     game = game_named(sheet.character.game)
+    conditions = [each for each in arguments.settings if key(each) in game.conditions]
+    if conditions:
+        ticked = sheet.character.conditions | dict.fromkeys(map(key, conditions), True)
+        sheet = game.compute(edited(sheet.character, ("conditions",), ticked))
+    for question in sheet.questions:
+        print(
+            printable(f"gambeson: {question.subject} is not settled, and counts as nothing"),
+            file=sys.stderr,
+        )
     fields = {str(field.path[-1]): field for field in game.roll_fields(sheet, subject)}
     answers: dict[Path, Any] = {
         (name,): getattr(arguments, name)
@@ -27,7 +37,7 @@ def plan_for(sheet: Sheet, subject: Strike | Stat, arguments: Namespace) -> Plan
     }
     request = RollRequest()
     try:
-        for setting in arguments.settings:
+        for setting in (each for each in arguments.settings if each not in conditions):
             name, _, value = setting.partition("=")
             field = fields[pick("--with name", name, fields)]
             answers[field.path] = field.read(value or "true")

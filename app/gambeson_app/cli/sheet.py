@@ -45,8 +45,17 @@ def _content(sheet: Sheet) -> dict[str, Any]:
         "hit_points": sheet.hit_points,
         "stats": stats,
         "weapons": weapons,
-        "warnings": sheet.warnings,
+        "warnings": _notes(sheet),
     }
+
+
+def _notes(sheet: Sheet) -> list[str]:
+    unsettled = [f"{each.subject} is not settled yet: the window asks." for each in sheet.questions]
+    return [
+        *sheet.warnings,
+        *unsettled,
+        *(f"Corrected from the catalog: {each}" for each in sheet.news),
+    ]
 
 
 def _line(line: Line) -> dict[str, Any]:
@@ -70,6 +79,8 @@ def _print_sheet(sheet: Sheet, why: bool) -> None:
     print(printable(sheet.character.title), printable(sheet.summary.replace(" · ", ", ")), sep="\n")
     print(f"\nHit points {health}" + (f", and {temporary} temporary" if temporary else ""))
     print("   ".join(f"{stat.label} {stat.text}" for stat in sheet.group("defense", "header")))
+    if conditions := [name for name, on in sheet.character.conditions.items() if on]:
+        print(f"Conditions: {', '.join(conditions)}")
     if sheet.strikes:
         print("\nAttacks")
         rows = [
@@ -84,11 +95,11 @@ def _print_sheet(sheet: Sheet, why: bool) -> None:
     print_table([("", *map(str.capitalize, ABILITIES)), *abilities], "<>>>>>>")
     for title, stats in sheet.sections.items():
         print(f"\n{title}")
-        print_table([(stat.label, stat.text) for stat in stats], "<>")
+        print_table([(stat.label, sheet.text_of(stat)) for stat in stats], "<>")
     attacks = [stat for each in sheet.strikes for stat in (each.attack_stat, each.damage_stat)]
     for stat in [*sheet.stats.values(), *attacks] if why else [sheet.stats["ac"]]:
         _print_why(stat)
-    for warning in sheet.warnings:
+    for warning in _notes(sheet):
         print("\n" + printable(f"Note: {warning}"))
 
 

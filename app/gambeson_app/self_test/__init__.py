@@ -9,17 +9,21 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtCore import qInstallMessageHandler
+
 from gambeson_app.desktop import application, make_window
 from gambeson_app.self_test.player import Player
 from gambeson_rules.dice.formula import parse_dice
 from gambeson_rules.games import GAMES
 from gambeson_ui import theme
+from gambeson_ui.pages import PAGES
 
 
 def run(arguments: Namespace) -> int:
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
+    qInstallMessageHandler(_print_unless_offscreen_chatter)
     failures: list[BaseException] = []
     # Qt swallows an exception in a slot, and hands it only to this hook.
     previous_hook, sys.excepthook = sys.excepthook, lambda _, error, __: failures.append(error)
@@ -36,6 +40,11 @@ def run(arguments: Namespace) -> int:
     for failure in failures:
         traceback.print_exception(failure)
     return 1 if failures else 0
+
+
+def _print_unless_offscreen_chatter(_: object, __: object, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
 
 
 def _expect(what: str, got: object, wanted: object) -> None:
@@ -74,8 +83,10 @@ def _play_in(home: Path, title: str) -> None:
         _equip_and_roll(player, title)
         player.press("Ctrl+N")
         player.click(f"Example: {title}")
-        for page in range(player.view.pages.count()):
-            player.press(f"Ctrl+{page + 1}")
+        for page in filter(player.view.has_page, PAGES):
+            player.page(page)
+        if player.view.document.catalog.revision:
+            _add_from_the_catalog(player)
         characters = [view.document.character for view in player.window.views]
     finally:
         _quit(player)
@@ -83,6 +94,12 @@ def _play_in(home: Path, title: str) -> None:
     reopened = [view.document.character for view in player.window.views]
     _quit(player)
     _expect("the characters after a restart", reopened, characters)
+
+
+def _add_from_the_catalog(player: Player) -> None:
+    player.add_from_catalog("+1 dagger")
+    added = player.view.document.character.items[-1]
+    _expect("the item from the catalog", (added.name, added.enhancement), ("+1 dagger", 1))
 
 
 def _equip_and_roll(player: Player, title: str) -> None:

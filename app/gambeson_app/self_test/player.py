@@ -6,7 +6,14 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
 
 from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.pages import PAGES
@@ -91,6 +98,14 @@ class Player:
         self.fill("Faces of your own dice", faces)
         self.press("Return")
         return self.view.dialog.rows.text() if self.view.dialog else ""
+
+    def add_from_catalog(self, *searches: str) -> None:
+        self._activate(self.window)
+        self.press("Ctrl+K")
+        for search in searches:
+            self.type_into(self.find(QLineEdit, "Search"), search)
+            self.press("Return")
+        self.click("Close")
 
     def field(self, label: str, nth: int = -1) -> BoundField:
         return self.find(BoundField, label, nth)

@@ -7,7 +7,7 @@ from zlib import crc32
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, Catalog, Listing, Record
 from gambeson_rules.character.character import Character, ClassLevels, Race
 from gambeson_rules.character.editing import edited, validated
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import STANCE, Feature
 from gambeson_rules.character.items import KINDS, Item
 from gambeson_rules.errors import Path
 
@@ -51,6 +51,11 @@ def copy_of(listing: Listing) -> Copy:
         model = KINDS[record["kind"]]
     elif listing.section in FEATURE_SECTIONS:
         record["category"] = listing.section.removesuffix("s")
+    elif listing.section == "classes":
+        features = record.get("features", ())
+        record["features"] = [
+            f if f.get("active", True) else f | {"category": STANCE} for f in features
+        ]
     copy: Copy = validated(model, record)
     return copy.model_copy(update={"source": f"{listing.section}/{listing.name}@{_digest(copy)}"})
 

@@ -28,6 +28,8 @@ ASKS = {
     "number": "A number",
     "text": "Any words",
 }
+STANCE = "stance"
+"""The category of a class feature that is switched on and off in play."""
 CHOSEN = "$"
 """In an effect's target, item or situation: whatever its feature's choice is."""
 

@@ -82,6 +82,8 @@ def _words(value: Any) -> Any:
 
 
 def _number_or_text(value: Any) -> int | str:
+    if isinstance(value, str) and re.fullmatch(r"[\s+-]*\d+\s*%\s*", value):
+        value = value.replace("%", "")
     if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?\s*\d{1,18}\s*", plain_signs(value)):
         return value.strip().encode().decode()  # encoding refuses half a surrogate pair
     return in_range(whole_number(value))

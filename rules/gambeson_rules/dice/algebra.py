@@ -14,6 +14,7 @@ from gambeson_rules.dice.expression import (
     Number,
     Operator,
 )
+from gambeson_rules.dice.formula import walk
 
 
 def split(node: Expression) -> tuple[int, tuple[Expression, ...]]:
@@ -92,6 +93,11 @@ def _with_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expres
             tail = tuple((symbol, _with_dice(operand, change)) for symbol, operand in rest)
             return Chain(_with_dice(first, change), tail)
     return node
+
+
+def can_explode(node: Expression) -> bool:
+    pools = (each for each in walk(node) if isinstance(each, Dice))
+    return any(operator.name == "!" for pool in pools for operator in pool.operators)
 
 
 def bounds(node: Expression) -> tuple[int, int]:

@@ -18,7 +18,7 @@ def worn_pieces(
     for path, item in hero.worn[kind]:
         parts: list[Part] = [line(item.title, item.bonus)]
         if item.enhancement:
-            parts.append(line(f"{item.title}'s enhancement", item.enhancement, "enhancement"))
+            parts.append(line(f"{item.title}: enhancement", item.enhancement, "enhancement"))
         parts += hero.local_bonuses(kind, AN_ITEM.including(path, item))
         pieces.append(parts)
     return enhanced(hero, kind, pieces, more, all_alike=all_alike)

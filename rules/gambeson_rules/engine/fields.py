@@ -28,11 +28,10 @@ class Field(NamedTuple):
     hint: str = ""
     shown: Callable[[Any], bool] | None = None
     """Given the model, says whether the field has any use."""
+    once: bool = False
+    """In the roll dialog: the answer lasts for one roll."""
     catalog: str = ""
     """The section of the game's catalog whose names are the choices."""
-
-    def choices_for(self, character: Character) -> Choices:
-        return self.choices(character) if callable(self.choices) else self.choices
 
     def read(self, value: Any) -> Any:
         """A value from a table that the models leave open, such as `options`, checked."""
@@ -45,7 +44,11 @@ class Field(NamedTuple):
                 raise RulesError(f"needs true or false, not {quoted(value)}")
             return bool(truth)
         if self.kind == "choice" and not callable(self.choices):
-            return pick("choice", value, filter(None, self.choices))
+            return (
+                value
+                if value in self.choices
+                else pick("choice", value, map(str, filter(None, self.choices)))
+            )
         return str(value)
 
 

@@ -35,6 +35,7 @@ SECTION_TITLES: dict[Group, str] = {
     "maneuver": "Maneuvers",
     "resistance": "Resistances",
     "other": "Other numbers",
+    "skill": "Trained skills",
 }
 
 WEAPON_TARGETS = {"attack": "Attack rolls", "damage": "Damage"}
@@ -61,6 +62,8 @@ class StatRule(NamedTuple):
     """The ability that it belongs to or is rolled with."""
     lower_is_better: bool = False
     short_label: str = ""
+    lacking: Callable[[Hero], object] | None = None
+    """Whether the character has no such number, so that a dash is shown for it."""
     derived: bool = False
     """It only restates another stat, so it takes no effects or override of its own."""
 
@@ -89,6 +92,8 @@ class Rulebook:
     """The same, for one weapon or piece of armor at a time."""
     tag_facts: tuple[str, ...] = ()
     """The tags of a weapon that a condition can name."""
+    also_spends: Mapping[str, str] = {}
+    """What else goes when one of a turn's things is used."""
     pieces: tuple[str, ...] = tuple(PIECE_TARGETS)
     bonus_types: tuple[str, ...] = (
         *("untyped", "armor", "natural", "shield"),

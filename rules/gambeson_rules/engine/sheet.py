@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import value_at
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
@@ -43,7 +44,8 @@ class Stat(NamedTuple):
     def of(hero: Hero, rule: StatRule) -> "Stat":
         tally = hero.stat(key(rule.name))
         text = with_dice(rule.form.format(tally.value), tally.dice)
-        if hero.character.absent.get(rule.name):
+        lacking = rule.lacking and rule.name not in hero.character.overrides and rule.lacking(hero)
+        if lacking or hero.character.absent.get(rule.name):
             text = "—"
         override = () if rule.derived else ("overrides", key(rule.name))
         return Stat(rule.name, rule.label, text, tally, override, rule)
@@ -96,11 +98,22 @@ class Strike(NamedTuple):
 class Question(NamedTuple):
     """Something that the rules leave to the table. The answers are kept under `path`."""
 
+    subject: str
     prompt: str
     path: Path
     fields: tuple[Field, ...]
     no_answer: object = {}
     """What is kept if the player leaves it empty, so that it is asked only once."""
+
+
+def _squeezed(name: str) -> str:
+    return key(name).replace("_", "")
+
+
+def _is_trained(skill: Stat, character: Character) -> bool:
+    return bool(character.ranks.get(key(skill.name))) or any(
+        part.type == "proficiency" and part.counted for part in skill.tally.parts
+    )
 
 
 class Sheet:
@@ -138,8 +151,22 @@ class Sheet:
         """How much of something that runs out is still there."""
         return max(0, self.stats[name].value - self.character.spent.get(name, 0))
 
+    def text_of(self, stat: Stat) -> str:
+        """Its text, or how much is left of it if a turn uses it up."""
+        runs_out = stat.rule and stat.rule.group == "turn"
+        return f"{self.left(stat.name)} of {stat.text}" if runs_out else stat.text
+
     def group(self, *groups: Group) -> list[Stat]:
         return [stat for stat in self.stats.values() if stat.rule and stat.rule.group in groups]
+
+    def listed(self, group: Group) -> list[Stat]:
+        """As `group`, but of the many skills only those with training."""
+        stats = self.group(group)
+        return (
+            [stat for stat in stats if _is_trained(stat, self.character)]
+            if group == "skill"
+            else stats
+        )
 
     @property
     def ability_table(self) -> dict[str, list[Stat]]:
@@ -152,7 +179,7 @@ class Sheet:
     @property
     def sections(self) -> dict[str, list[Stat]]:
         """By heading, the stats that are listed below attacks and abilities."""
-        groups = {title: self.group(group) for group, title in SECTION_TITLES.items()}
+        groups = {title: self.listed(group) for group, title in SECTION_TITLES.items()}
         return {title: stats for title, stats in groups.items() if stats}
 
     def number(self, name: str) -> Stat | None:
@@ -185,6 +212,7 @@ class Sheet:
         """The attack that a player means by a weapon's name or id."""
         wanted = key(name)
         found = [each for each in self.strikes if key(each.label) == wanted]
+        found = found or [s for s in self.strikes if _squeezed(s.label) == _squeezed(name)]
         found = found or [s for s in self.strikes if key(s.wielded.weapon.id) == wanted != ""][:1]
         if len({(s.attack_stat.text, s.damage_roll, s.details) for s in found}) > 1:
             raise RulesError(f"{len(found)} different weapons are named {quoted(name)}: rename one")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import EDGE_MODES, Effect
+from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, Effect
 from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
 from gambeson_rules.dice.formula import survey
 from gambeson_rules.engine.rulebook import OWN_NAMES, WEAPON_TARGETS, Rulebook
@@ -63,6 +63,10 @@ def _check_target(target: str, valid: Collection[str], path: Path, book: Ruleboo
 
 def _check_effect(effect: Effect, path: Path, book: Rulebook) -> None:
     target = effect.target
+    if target == CHOSEN:
+        raise RulesError(
+            "its feature asks for nothing yet: set what it asks for", (*path, "target")
+        )
     if target not in book.targets:
         _check_target(target, book.targets, (*path, "target"), book)
     if effect.type not in book.bonus_types:

@@ -61,7 +61,7 @@ def enhancement(item: Item, target: str) -> list[Line]:
     split = item.damage_enhancement if isinstance(item, Weapon | Ammunition) else None
     if target == "damage" and split is not None:
         value = split
-    return [line(f"{item.title}'s enhancement", value, "enhancement")] if value else []
+    return [line(f"{item.title}: enhancement", value, "enhancement")] if value else []
 
 
 def magic(wielded: Wielded, target: str) -> list[Line]:

@@ -3,21 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
-from gambeson_rules.character.character import FORMAT, Character, ClassLevels
+from gambeson_rules.character.character import FORMAT, Character, ClassLevels, Race
 from gambeson_rules.character.editing import Change
+from gambeson_rules.character.items import KINDS
 from gambeson_rules.engine.fields import Field, Section
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.rulebook import Rulebook
+from gambeson_rules.engine.rulebook import Rulebook, StatRule
 from gambeson_rules.engine.sheet import Question, Sheet, Stat, Strike
 from gambeson_rules.engine.vocabulary import check_vocabulary
 from gambeson_rules.engine.wielding import Wielded, wielded_weapons
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls
 from gambeson_rules.games.common.choosing import open_choices
+from gambeson_rules.games.common.describing import describe
 from gambeson_rules.games.common.loose_ends import LooseEnds
 from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
+from gambeson_rules.play.report import Row
 from gambeson_rules.play.request import Incoming, RollRequest
+from gambeson_rules.text import key
 
 TARGET_IS = "Your target's conditions"
 MOST_SITUATIONS = 12
@@ -60,11 +65,27 @@ class Game(Rulebook, ABC):
     @cached_property
     def _loose_ends(self) -> LooseEnds:
         others = [*self.identity_fields, *(f for section in self.sections for f in section.fields)]
-        others += [forms.ranks_in(stat) for stat in self.stats if stat.group == "skill"]
+        others += [self.ranks_field(stat) for stat in self.stats if stat.group == "skill"]
         return LooseEnds(self.title, self.item_fields, self.class_fields, others)
 
-    def new_character(self) -> Character:
-        return Character(format=FORMAT, game=self.key, classes=(ClassLevels(),))
+    def ranks_field(self, skill: StatRule) -> Field:
+        path = ("ranks", key(skill.name))
+        if self.rank_choices:
+            return Field(path, f"Training in {skill.label}", "choice", self.rank_choices, 0)
+        return Field(path, f"Ranks in {skill.label}", placeholder="0")
+
+    def describe(self, section: str, record: Mapping[str, Any]) -> list[Row]:
+        """An entry from one of the catalog's sections, in this game's words."""
+        if "kind" in record:
+            return describe(record, KINDS[record["kind"]], self.item_fields[record["kind"]], self)
+        if section == "classes":
+            return describe(record, ClassLevels, self.class_fields, self)
+        return describe(record, Race, (forms.SIZE, forms.SPEED) if section == "races" else (), self)
+
+    def new_character(self, catalog_revision: str) -> Character:
+        return Character(
+            format=FORMAT, game=self.key, classes=(ClassLevels(),), catalog=catalog_revision
+        )
 
     def compute(self, character: Character, situations: Iterable[str] = ()) -> Sheet:
         """Every number, with these situations ticked. A `RulesError` holds the path at fault."""

@@ -1,6 +1,7 @@
 """Exact odds of a plan. This module loads numpy, so import it on first use."""
 
 from collections import defaultdict
+from math import comb
 from typing import NamedTuple
 
 from gambeson_rules.dice.algebra import at_least
@@ -18,19 +19,33 @@ class Chances(NamedTuple):
 def chances(plan: Plan) -> Chances:
     """The first attack's chances, and the expected damage of them all."""
     with limited_effort():
-        distinct = {swing: _swing_chances(swing) for swing in dict.fromkeys(plan.swings)}
-    each = [distinct[swing] for swing in plan.swings]
-    return each[0]._replace(mean=sum(swing.mean for swing in each))
+        throws = {swing: _one_throw(swing) for swing in dict.fromkeys(plan.swings)}
+    first, again = throws[plan.swings[0]]
+    mean = sum(throws[swing][0].mean for swing in plan.swings)
+    return first._replace(mean=mean * _throws_a_swing(len(plan.swings), again, plan.most_throws))
 
 
-def _swing_chances(swing: Swing) -> Chances:
+def _one_throw(swing: Swing) -> tuple[Chances, float]:
+    """Its chances, and that of a bonus attack."""
     outcomes = _outcomes(swing).items()
     hit = sum(chance for outcome, chance in outcomes if outcome.success)
     critical = sum(chance for outcome, chance in outcomes if outcome.critical)
-    again = sum(chance for outcome, chance in outcomes if outcome.again)
     mean = sum(p * odds(at_least(0, each.damage.roll)).mean for each, p in outcomes if each.damage)
-    # A chain of bonus attacks is a geometric series.
-    return Chances(float(hit), float(critical), mean / (1 - again))
+    again = sum(chance for outcome, chance in outcomes if outcome.again)
+    return Chances(float(hit), float(critical), float(mean)), again
+
+
+def _throws_a_swing(swings: int, again: float, most: int | None) -> float:
+    """A chain of bonus attacks is a geometric series, unless the ammunition can cut it short."""
+    if most is None or not again or most > swings + 100:
+        return 1 / (1 - again)
+    # A throw is made if fewer of those before it than there are swings went without a bonus.
+    made = (
+        comb(earlier, plain) * (1 - again) ** plain * again ** (earlier - plain)
+        for earlier in range(most)
+        for plain in range(min(swings, earlier + 1))
+    )
+    return sum(made) / swings
 
 
 def _outcomes(swing: Swing) -> dict[Outcome, float]:

@@ -71,6 +71,8 @@ class Plan(NamedTuple):
     notes: tuple[str, ...] = ()
     aftermath: Callable[[Sequence[Outcome]], Change | None] = lambda _: None
     """What the roll does to the character, such as spending arrows."""
+    most_throws: int | None = None
+    """Where bonus attacks could outrun the ammunition."""
 
 
 class Verdict(NamedTuple):

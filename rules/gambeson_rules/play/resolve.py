@@ -41,11 +41,12 @@ class Result(NamedTuple):
 
 def resolve(plan: Plan, faces: Faces) -> Result:
     """Each attack ends, damage and all, before the next begins."""
-    throws = []
-    for swing in plan.swings:
-        throws.append(_throw(swing, faces))
-        while throws[-1].outcome.again:
-            throws.append(_throw(swing, faces))
+    throws: list[Throw] = []
+    pending = list(reversed(plan.swings))
+    while pending and len(throws) != plan.most_throws:
+        throws.append(_throw(pending[-1], faces))
+        if not throws[-1].outcome.again:
+            pending.pop()
     return Result(plan, tuple(throws))
 
 

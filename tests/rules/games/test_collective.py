@@ -225,3 +225,16 @@ class TestHitPoints:
         stat = hit_points("mixed", 2, Paladin=(2, "d10"), Ranger=(2, "+d8"))
         assert stat.value == 20 + 6 + 2
         assert "(+d10)" in next(stat.tally.lines()).source
+
+
+def test_a_typed_total_in_a_mix_does_not_erase_better_dice():
+    levels = {"Warrior": {"level": 2, "hit_dice": "d10"}, "Rogue": {"level": 1, "hit_points": 8}}
+    assert values(hero(levels=levels, choices={"class_combination": "mixed"}), "max_hp") == (16,)
+
+
+def test_bonus_attacks_end_with_the_ammunition():
+    sheet = hero(BOW, ARROW | {"quantity": 2}, options={"bonus_attack_on_20": True})
+    assert len(rolled(sheet, "Bow", 20, 1, 20, 1, against=0).throws) == 2
+    assert chances(plan_of(sheet, "Bow", against=-20)).mean == pytest.approx(
+        9.5 / 20 * (1 + 1 / 20)
+    )

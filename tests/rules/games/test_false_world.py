@@ -199,3 +199,12 @@ class TestTurn:
         assert "more attacks" in plan_of(sheet, "Hammer").notes[0]
         assert plan_of(sheet, "maneuver.trip").notes == ()
         assert game_named("false-world").commands(sheet)[0].edits["spent",] == {}
+
+
+def test_the_skill_named_for_defense_is_focused_for_its_weapons_too():
+    assert arms(hero(BOW | {"skill": "bows"}, choices={"defense_skill": "Bows"}), "Bow")[0] == [2]
+
+
+def test_dwarf_magic_as_a_maneuver_takes_maneuver_bonuses_and_not_attack_ones():
+    feats = buff("Aim", "attack", 5), buff("Wrestler", "maneuvers", 2)
+    assert arms(hero(BOW | {"style": "maneuver"}, *feats), "Bow")[0] == [2]

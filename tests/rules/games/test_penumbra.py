@@ -183,3 +183,8 @@ class TestConditions:
             condition_values={"degraded_weapon": {"attack": -2}},
         )
         assert (arms(sheet, "Axe")[0], arms(sheet, "Bolt")[0]) == ([3], [0])
+
+
+def test_only_the_armor_in_use_counts_its_wear():
+    worn = [MAIL | {"name": name, "conditions": {"degraded": True}} for name in ("Mail", "Spare")]
+    assert values(hero(*worn, condition_values={"degraded_armor": {"ac": -1}}), "ac") == (12,)

@@ -27,7 +27,7 @@ class BoundField(QWidget):
     When the text turns bad, the value goes back to what it was before the typing began.
     """
 
-    def __init__(self, store: Store, field: Field, base: Path) -> None:
+    def __init__(self, store: Store, field: Field, base: Path, captioned: bool) -> None:
         super().__init__()
         self.field = field
         self.problem = ""
@@ -35,7 +35,7 @@ class BoundField(QWidget):
         self._store = store
         self._base = base
         self._shown = _UNSET
-        self._run: tuple[Any] | None = None
+        self._run: list[Any] | None = None
         """While the player types: the value from before."""
         self._editing = False
         self._error: QLabel | None = None
@@ -48,7 +48,7 @@ class BoundField(QWidget):
         self._column = column((self.editor, int(field.kind == "paragraph")), spacing=2)
         if field.kind != "paragraph":
             self._column.addStretch(1)
-        if field.kind != "flag":
+        if captioned and field.kind != "flag":
             self._column.insertWidget(0, caption := ShortLabel("muted", 0.9))
             caption.show_text(field.label)
         self.setLayout(self._column)
@@ -72,8 +72,9 @@ class BoundField(QWidget):
         if self._editing:
             return
         value = value_at(owner, field.path)
-        is_choice = isinstance(editor, ChoiceEditor)
-        new_choices = is_choice and editor.show_choices(field.choices_for(self._store.character))  # type: ignore[union-attr]
+        new_choices = isinstance(editor, ChoiceEditor) and editor.show_choices(
+            self._store.choices(field)
+        )
         if new_choices or value != self._shown:
             self._show(value)
 
@@ -108,7 +109,7 @@ class BoundField(QWidget):
 
     def _edit(self, value: Any) -> None:
         typed = self.field.kind not in ("flag", "choice")
-        self._run = self._run or (self._value(),)
+        self._run = self._run or [self._value()]
         self._editing = True
         try:
             self._apply(self._as_stored(value))

@@ -15,7 +15,12 @@ from gambeson_ui.widgets.following import Following
 
 class Form(Following):
     def __init__(
-        self, store: Store, fields: Sequence[Field], base: Path = (), columns: int = 3
+        self,
+        store: Store,
+        fields: Sequence[Field],
+        base: Path = (),
+        columns: int = 3,
+        captions: bool = True,
     ) -> None:
         """The fields' paths start at `base`."""
         super().__init__(store.changed)
@@ -23,6 +28,7 @@ class Form(Following):
         self._store = store
         self._base = base
         self._columns = columns
+        self._captions = captions
         self._placed: list[BoundField] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -37,7 +43,7 @@ class Form(Following):
             for bound in self.bound:
                 bound.hide()
                 bound.deleteLater()
-            self.bound = [BoundField(self._store, field, base) for field in fields]
+            self.bound = [BoundField(self._store, field, base, self._captions) for field in fields]
             self._placed = []
         elif base != self._base:
             for bound in self.bound:

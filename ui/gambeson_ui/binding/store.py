@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, edited
 from gambeson_rules.character.model import Model
+from gambeson_rules.engine.fields import Choices, Field
 
 
 class Store(QObject):
@@ -19,9 +19,8 @@ class Store(QObject):
     def root(self) -> Any:
         raise NotImplementedError
 
-    @property
-    def character(self) -> Character:
-        """Where a form finds choices such as "one of your features"."""
+    def choices(self, field: Field) -> Choices:
+        """They may depend on the character, as "one of your features" does."""
         raise NotImplementedError
 
     def apply(self, change: Change, run: object = None) -> None:
@@ -46,9 +45,8 @@ class Draft(Store):
     def root(self) -> Any:
         return self._root
 
-    @property
-    def character(self) -> Character:
-        return self._owner.character
+    def choices(self, field: Field) -> Choices:
+        return self._owner.choices(field)
 
     def apply(self, change: Change, run: object = None) -> None:
         root = self._root

@@ -11,6 +11,7 @@ PAGES = {
     "Gear": "entries.gear_page",
     "Features": "entries.features_page",
     "Character": "character.character_page",
+    "Skills": "skills.SkillsPage",
     "Rules": "character.rules_page",
     "Notes": "character.notes_page",
 }

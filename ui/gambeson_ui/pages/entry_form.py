@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item, Weapon
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path
+from gambeson_rules.games.common.choosing import feature_fields
 from gambeson_rules.games.common.effect_fields import effect_fields
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
@@ -26,6 +28,8 @@ def entry_form(document: Document, path: Path) -> QWidget:
     layout.setContentsMargins(0, 0, TIGHT, 0)
     if isinstance(entry, Item) and game.item_fields.get(entry.kind):
         layout.addWidget(Form(document, game.item_fields[entry.kind], path))
+    if isinstance(entry, Feature) and game.tag_facts:
+        layout.addWidget(_FeatureForm(document, path))
     layout.addWidget(heading("Effects"))
     layout.addWidget(_effects(document, path, "attack" if isinstance(entry, Weapon) else "ac"))
     if isinstance(entry, Weapon) and game.variant_label:
@@ -46,6 +50,21 @@ def _variant_form(document: Document, path: Path) -> QWidget:
 def _effects(document: Document, owner: Path, target: str) -> QWidget:
     blank = {"target": target, "value": 0}
     return ListForm(document, (*owner, "effects"), "effect", blank, partial(_EffectForm, document))
+
+
+class _FeatureForm(Following):
+    """What a feature asks of its player, which its own fields decide."""
+
+    def __init__(self, document: Document, path: Path) -> None:
+        super().__init__(document.changed)
+        self._document = document
+        self._path = path
+        self._form = Form(document, (), path)
+        self.setLayout(column(self._form))
+
+    def refresh(self) -> None:
+        if feature := value_at(self._document.character, self._path):
+            self._form.show_fields(feature_fields(self._document.game, feature), self._path)
 
 
 class _EffectForm(Following):

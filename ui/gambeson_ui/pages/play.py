@@ -6,15 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from gambeson_rules.character.editing import Change
-from gambeson_rules.character.items import Gear
+from gambeson_rules.character.effects import STANCE, Feature
+from gambeson_rules.character.items import Gear, Item
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.rulebook import SECTION_TITLES, Group
 from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.errors import Path
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.attack_row import AttackRow
 from gambeson_ui.pages.stat_grid import StatGrid
-from gambeson_ui.pages.switch_list import SwitchList, listing
+from gambeson_ui.pages.switch_list import SwitchList, features_of, gear_of
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
@@ -34,11 +36,21 @@ from gambeson_ui.widgets.repeater import Repeater
 
 FEW_ATTACKS = 8
 """More than this wait behind a button, so that abilities and saves stay within reach."""
+_FIRST: tuple[Group, ...] = ("turn", "save")
 _ROUND = Field(("round",), "Round")
 
 
 def _group(group: Group, sheet: Sheet) -> list[Stat]:
-    return sheet.group(group)
+    return sheet.listed(group)
+
+
+def _is_a_switch(path: Path, entry: Item | Feature) -> bool:
+    """What a player turns on and off in play: not a rope, nor a trait that is always there."""
+    if isinstance(entry, Item):
+        return bool(entry.effects) or not isinstance(entry, Gear)
+    if path[0] != "features":
+        return entry.category == STANCE
+    return bool(entry.effects) or not entry.source
 
 
 class PlayPage(Following):
@@ -64,11 +76,11 @@ class PlayPage(Following):
         )
 
         cards = [card("Attacks", self._no_attacks, self._attacks, self._show_all)]
-        cards += [self._sections[group] for group in ("turn",) if group in self._sections]
+        cards += [self._sections[group] for group in _FIRST if group in self._sections]
         cards += [card("", self._ability_table())]
+        cards += [section for group, section in self._sections.items() if group not in _FIRST]
         for title, flags in document.game.condition_fields.items():
             cards.append(card(title, Form(document, flags, columns=5)))
-        cards += [section for group, section in self._sections.items() if group != "turn"]
         counter = [Form(document, [_ROUND], columns=1)] if document.sheet.group("turn") else []
         side = card("In use", self._no_switches, (self._switches, 1), *counter, self._commands)
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 26))
@@ -81,9 +93,9 @@ class PlayPage(Following):
         for number in self._abilities:
             number.show_stat(sheet.stats[number.name])
         for group, section in self._sections.items():
-            section.setHidden(not sheet.group(group))
-        entries = listing(sheet.character, "features", "items")
-        switches = [(path, e) for path, e in entries if e.effects or not isinstance(e, Gear)]
+            section.setHidden(not sheet.listed(group))
+        entries = [*features_of(sheet.character), *gear_of(sheet.character)]
+        switches = [(path, entry) for path, entry in entries if _is_a_switch(path, entry)]
         self._switches.show_entries(switches)
         self._no_switches.setHidden(bool(switches))
         self._changes = list(self._document.game.commands(sheet))

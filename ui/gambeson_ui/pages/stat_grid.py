@@ -51,7 +51,7 @@ class _Cell(QWidget):
             self._use.setAccessibleName(f"Use one of {stat.label}")
         if runs_out:
             left = self._document.sheet.left(stat.name)
-            self._number.show_stat(stat, f"{left} of {stat.text}", left)
+            self._number.show_stat(stat, self._document.sheet.text_of(stat), left)
             self._use.setEnabled(left > 0)
         else:
             self._number.show_stat(stat)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
-from gambeson_rules.character.effects import Entry, Feature
+from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.errors import Path
 from gambeson_ui.document import Document
@@ -18,10 +18,13 @@ from gambeson_ui.widgets.basics import tooltip
 Listed = list[tuple[Path, Item | Feature]]
 
 
-def listing(character: Character, *lists: str) -> Listed:
-    return [
-        ((name, at), each) for name in lists for at, each in enumerate(getattr(character, name))
-    ]
+def gear_of(character: Character) -> Listed:
+    return [(("items", place), item) for place, item in enumerate(character.items)]
+
+
+def features_of(character: Character) -> Listed:
+    """The player's own, then those of the race and the classes."""
+    return [(path, each) for path, each in character.reached_entries() if isinstance(each, Feature)]
 
 
 def _is_on(entry: Item | Feature) -> bool:
@@ -30,7 +33,7 @@ def _is_on(entry: Item | Feature) -> bool:
 
 class SwitchList(QTreeWidget):
     def __init__(
-        self, document: Document, name: str, tag: Callable[[Entry], str] | None = None
+        self, document: Document, name: str, tag: Callable[[Character, Path], str] | None = None
     ) -> None:
         """With no `tag` for a second column, a click anywhere on a row switches it."""
         super().__init__(columnCount=2 if tag else 1)
@@ -59,9 +62,9 @@ class SwitchList(QTreeWidget):
                 self._rows.pop()
             fresh = [QTreeWidgetItem() for _ in entries[len(self._rows) :]]
             self._rows += fresh
-            for place, (_, entry) in enumerate(entries):
+            for place, (path, entry) in enumerate(entries):
                 if place >= len(before) or before[place][1] is not entry:
-                    self._fill(self._rows[place], entry)
+                    self._fill(self._rows[place], path, entry)
             self.addTopLevelItems(fresh)
 
     def current(self) -> int:
@@ -70,14 +73,14 @@ class SwitchList(QTreeWidget):
     def select(self, place: int) -> None:
         self.setCurrentItem(self._rows[place])
 
-    def _fill(self, row: QTreeWidgetItem, entry: Item | Feature) -> None:
+    def _fill(self, row: QTreeWidgetItem, path: Path, entry: Item | Feature) -> None:
         title = " ".join(entry.title[:200].split())
         row.setText(0, title)
         row.setSizeHint(0, self._row_size)
         row.setCheckState(0, Qt.CheckState.Checked if _is_on(entry) else Qt.CheckState.Unchecked)
         row.setToolTip(0, tooltip(title) if len(title) > 18 else "")
         if self._tag:
-            row.setText(1, self._tag(entry))
+            row.setText(1, self._tag(self._document.character, path))
 
     def _switch(self, row: QTreeWidgetItem) -> None:
         path, entry = self.entries[self.indexOfTopLevelItem(row)]
@@ -92,7 +95,7 @@ class SwitchList(QTreeWidget):
             )
         if not self._document.perform(change):
             with QSignalBlocker(self):
-                self._fill(row, entry)
+                self._fill(row, path, entry)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.itemAt(event.position().toPoint())

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.engine.sheet import Question
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
-from gambeson_ui.document import Document
+from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, PAD
 from gambeson_ui.widgets.basics import STRETCH, button, column, label, row
 
@@ -16,21 +16,25 @@ from gambeson_ui.widgets.basics import STRETCH, button, column, label, row
 class QuestionBar(QFrame):
     """The answers go into a draft, since the first keystroke would otherwise end the question."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, session: Session, popup: QWidget | None = None) -> None:
         super().__init__()
         self.setProperty("role", "banner")
-        self._document = document
+        self._session = session
+        self._popup = popup
+        self._document = document = session.document
         self._question: Question | None = None
         self._draft = Draft(document.character, document, check=document.game.compute)
-        self._form = Form(self._draft, (), columns=6)
+        self._form = Form(self._draft, (), columns=3)
         self.prompt = label(role="warning", wrap=True)
         done = column(STRETCH, button("Done", self._answer, "primary"))
         self.setLayout(column(self.prompt, row((self._form, 1), done, spacing=PAD), margin=GAP))
         document.changed.connect(self._refresh)
+        session.asking_moved.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        question = next(iter(self._document.sheet.questions), None)
+        questions = self._document.sheet.questions if self._session.asking_in is self._popup else ()
+        question = questions[0] if questions else None
         if question is None:
             self.hide()
         elif question != self._question:
@@ -39,7 +43,8 @@ class QuestionBar(QFrame):
             self._form.show_fields(question.fields)
             if self.parent():
                 self.show()
-                self._form.focus_first()
+                if self._document.run is None:  # never out from under the player's typing
+                    self._form.focus_first()
         self._question = question
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -51,4 +56,6 @@ class QuestionBar(QFrame):
     def _answer(self) -> None:
         if self._question and not self._form.problems():
             answers = value_at(self._draft.root, self._question.path) or self._question.no_answer
-            self._document.perform(Change("Answer a question", {self._question.path: answers}))
+            self._document.perform(
+                Change(f"Answer for {self._question.subject}", {self._question.path: answers})
+            )

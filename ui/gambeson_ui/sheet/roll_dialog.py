@@ -1,7 +1,7 @@
 """Any roll, with its details: it asks what the game declares, and shows what the rules answer."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.dice.expression import Expression, Number
@@ -9,7 +9,7 @@ from gambeson_rules.dice.faces import Faces, FacesNeeded, TypedFaces, read_faces
 from gambeson_rules.dice.roller import Roll, roll
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.sheet import Strike
-from gambeson_rules.errors import RulesError
+from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games.game import TARGET_IS
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.report import Row, account, preview, roll_row
@@ -19,7 +19,7 @@ from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.session import EXPRESSION, Session
-from gambeson_ui.sheet.question import QuestionBar
+from gambeson_ui.sheet.popup import Popup
 from gambeson_ui.theme import PAD, WIDE
 from gambeson_ui.widgets.basics import (
     STRETCH,
@@ -34,7 +34,6 @@ from gambeson_ui.widgets.basics import (
     sentence,
 )
 from gambeson_ui.widgets.rows import RowsView
-from gambeson_ui.widgets.tab_order import order_tabs
 
 _SUBJECT = Field((), "What to roll", "choice")
 _EXPRESSION = Field(("expression",), "Dice", "text", placeholder="such as 4d6kh3 or 1d20 + dex")
@@ -47,11 +46,9 @@ _FACES = Field(
 _FOR_ONE_ROLL = {"faces": "", "modifier": "", "damage_modifier": "", "situations": {}}
 
 
-class RollDialog(QDialog):
+class RollDialog(Popup):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Roll")
-        self._session = session
+        super().__init__("Roll", session, parent)
         self._document = session.document
         self._name = EXPRESSION
         self._label, self._item_count = "", 0
@@ -65,16 +62,14 @@ class RollDialog(QDialog):
         self.rows = RowsView("The roll")
         self._roll = button("Roll", self._roll_now, "primary")
         self._roll.setDefault(True)
-        self._rest = button("Roll the rest for me", lambda: self._roll_now(self._session.dice))
+        self._rest = button("Roll the rest for me", lambda: self._roll_now(self.session.dice))
         buttons = row(self._roll, self._rest, STRETCH, button("Close", self.close))
         flags = self._document.game.condition_fields.get(TARGET_IS, ())
-        self._target = panel(column(heading(TARGET_IS), Form(self._document, flags, columns=3)))
+        self._target = panel(column(heading(TARGET_IS), Form(self._document, flags, columns=4)))
         asked = scrolling(column(self._form, self._target, STRETCH))
         left = column(self._subject, (asked, 1), self._faces, self.status, buttons, spacing=PAD)
         halves = row((left, 1), (card("", self.rows), 1), spacing=WIDE)
-        self.setLayout(column((halves, 1), QuestionBar(self._document), margin=WIDE))
-        line = self.fontMetrics().height()
-        self.resize(52 * line, (34 if flags else 29) * line)
+        self.lay_out(halves, *((62, 36) if flags else (52, 31)))
         self._request.changed.connect(self._preview)
         self._document.changed.connect(self._follow_sheet)
 
@@ -89,18 +84,12 @@ class RollDialog(QDialog):
 
     def open_at(self, name: str) -> None:
         self.show_subject(name or self._name)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        self.bring_up()
         self._form.focus_first()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
 
     def _follow_sheet(self) -> None:
         """A weapon is named by its place in the gear, which an edit may have moved."""
@@ -136,7 +125,7 @@ class RollDialog(QDialog):
 
     def _throw(self, plan: Plan | Expression, rest: Faces | None) -> Result | Roll:
         typed = read_faces(self._request.root.faces)
-        faces = TypedFaces(typed, rest if typed else self._session.dice)
+        faces = TypedFaces(typed, rest if typed else self.session.dice)
         thrown = resolve(plan, faces) if isinstance(plan, Plan) else roll(plan, faces)
         faces.finish()
         return thrown
@@ -172,8 +161,10 @@ class RollDialog(QDialog):
             self.status.setText(sentence(error.cause))
             return
         if isinstance(thrown, Result):
-            self._session.record(thrown)
+            self.session.record(thrown)
         else:
-            self._session.logged.emit([roll_row(thrown)])
-        self._request.apply(Change("", {(name,): blank for name, blank in _FOR_ONE_ROLL.items()}))
+            self.session.logged.emit([roll_row(thrown)])
+        spent: dict[Path, object] = {(name,): blank for name, blank in _FOR_ONE_ROLL.items()}
+        spent |= {bound.path: None for bound in self._form.bound if bound.field.once}
+        self._request.apply(Change("", spent))
         self.rows.show_rows(account(thrown) if isinstance(thrown, Result) else [roll_row(thrown)])

@@ -1,11 +1,13 @@
 """One open character's whole sheet."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.binding.form import Form
@@ -21,6 +23,7 @@ from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel
 
 if TYPE_CHECKING:
+    from gambeson_ui.sheet.picker import Picker
     from gambeson_ui.sheet.roll_dialog import RollDialog
 
 _WARNINGS_SHOWN = 3
@@ -29,9 +32,11 @@ _WARNINGS_SHOWN = 3
 class SheetView(QWidget):
     save_as_wanted = Signal()
 
-    def __init__(self, sheet: Sheet, file: CharacterFile, page: str = "Play") -> None:
+    def __init__(
+        self, sheet: Sheet, file: CharacterFile, catalog: Catalog, page: str = "Play"
+    ) -> None:
         super().__init__()
-        self.document = Document(sheet)
+        self.document = Document(sheet, catalog)
         self.document.setParent(self)
         self.session = Session(self.document)
         self.autosave = Autosave(self.document, file)
@@ -39,6 +44,7 @@ class SheetView(QWidget):
         self.side = SidePanel(self.session)
         self.pages = QTabWidget()
         self.dialog: RollDialog | None = None
+        self.picker: Picker | None = None
         self.message, self.notice = Banner(), Banner()
         self.trouble, self.warnings = Banner(dismissable=False), Banner(dismissable=False)
         self._lay_out()
@@ -49,7 +55,10 @@ class SheetView(QWidget):
         self.autosave.trouble.connect(self.trouble.say)
         self.autosave.notice.connect(self.notice.say)
         self.session.dialog_wanted.connect(self.open_dialog)
+        self.session.picker_wanted.connect(self.open_picker)
         self._follow_edit()
+        if sheet.news:
+            self.notice.say(f"Corrected from the catalog: {'; '.join(sheet.news)[:600]}")
 
     def show_page(self, title: str) -> None:
         self.pages.setCurrentIndex(list(PAGES).index(title))
@@ -71,14 +80,28 @@ class SheetView(QWidget):
             name = name or next(iter(self.document.sheet.rollable), "")
         self.dialog.open_at(name)
 
+    def open_picker(self, sections: Sequence[str] = ()) -> None:
+        if self.picker is None:
+            from gambeson_ui.sheet.picker import Picker
+
+            self.picker = Picker(self.session, self)
+        self.picker.open_at(sections)
+
+    def close_popups(self) -> None:
+        for popup in filter(None, (self.dialog, self.picker)):
+            popup.close()
+
+    def has_page(self, title: str) -> bool:
+        return title != "Skills" or "skill" in self.document.game.groups
+
     def _lay_out(self) -> None:
         for title in PAGES:
             layout = column()
             layout.setContentsMargins(0, GAP, 0, 0)
-            self.pages.addTab(panel(layout), title)
+            self.pages.setTabVisible(self.pages.addTab(panel(layout), title), self.has_page(title))
         self.pages.tabBar().setAccessibleName("Pages")
         banners = (
-            QuestionBar(self.document),
+            QuestionBar(self.session),
             self.trouble,
             self.notice,
             self.message,

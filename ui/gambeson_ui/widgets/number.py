@@ -41,7 +41,8 @@ class Number(_Tile):
         self.verdict: bool | None = None
         """Whether the enemy's attack hits this number."""
         self._label = self._caption = ""
-        self._value = 0
+        self._value = self._before = 0
+        self._run: object = None
         self._improved = self._overridden = False
         self._captioned = captioned
         self._fading: QTimer | None = None
@@ -58,7 +59,10 @@ class Number(_Tile):
         if same_number and (text, overridden) == (self.text(), self._overridden):
             return
         if same_number and value != self._value:
-            self._announce(value - self._value, bool(stat.rule and stat.rule.lower_is_better))
+            run = self.session.document.run
+            if run is None or run is not self._run:  # typing 14 over 10 is one change, not two
+                self._run, self._before = run, self._value
+            self._announce(value - self._before, bool(stat.rule and stat.rule.lower_is_better))
         elif not same_number:
             self.change = ""
             self.setObjectName(stat.name)
@@ -75,7 +79,10 @@ class Number(_Tile):
             self.update()
 
     def _announce(self, change: int, lower_is_better: bool) -> None:
-        self.change, self._improved = signed(change), (change > 0) != lower_is_better
+        self.change, self._improved = (
+            signed(change) if change else "",
+            (change > 0) != lower_is_better,
+        )
         if self._fading is None:
             self._fading = QTimer(self, singleShot=True, interval=CHANGE_SHOWN_MS)
             self._fading.timeout.connect(self._forget_change)

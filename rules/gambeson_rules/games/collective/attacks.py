@@ -4,13 +4,13 @@ from functools import partial
 from typing import NamedTuple
 
 from gambeson_rules.character.items import Weapon
-from gambeson_rules.dice.algebra import bounds, joined, times
+from gambeson_rules.dice.algebra import bounds, can_explode, times
 from gambeson_rules.dice.expression import Call, Number
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
-from gambeson_rules.engine.tally import Line, Part, Tally, line, remark
+from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, magic
 from gambeson_rules.games.collective.to_hit import other_way
 from gambeson_rules.games.common import forms, rolls, stats
@@ -60,7 +60,10 @@ def _two_hands(hero: Hero, weapon: Weapon) -> list[Line]:
 
 def strike(hero: Hero, wielded: Wielded) -> Strike:
     weapon, kind, thac0 = wielded.weapon, TYPES[wielded.weapon.style], hero.value("thac0")
-    own = [line(f"THAC0 {thac0}", other_way(thac0)), *_abilities(hero, weapon, kind.to_hit)]
+    own = [
+        line(f"To-hit bonus, from THAC0 {thac0}", other_way(thac0)),
+        *_abilities(hero, weapon, kind.to_hit),
+    ]
     own += [line(f"{kind.label} attack", kind.bonus)] * bool(kind.bonus)
     damage = _damage(hero, wielded)
     return Strike(
@@ -88,19 +91,21 @@ def _damage(hero: Hero, wielded: Wielded, *one_off: Part) -> Damage:
     )
     limit = max(0, bounds(own.expression)[1])
     if kind.missile and bonuses.dice:
-        return _rolled_within(limit, own, bonuses)
-    if kind.missile:
+        bonuses = _rolled_within(limit, bonuses)
+    elif kind.missile:
         bonuses = bonuses.capped(limit, lambda lost: f"{lost} lost to the missile limit of {limit}")
     return rolls.damage_of(hero.limited("damage", own + bonuses, wielded.scope))
 
 
-def _rolled_within(limit: int, own: Tally, bonuses: Tally) -> Damage:
+def _rolled_within(limit: int, bonuses: Tally) -> Tally:
     """Where bonuses have dice, only the roll can tell how much the missile limit takes."""
-    if bounds(bonuses.expression)[1] <= limit and "!" not in str(bonuses.expression):
-        return rolls.damage_of(own + bonuses)
-    limited = Call("min", (bonuses.expression, Number(limit)))
-    note = remark("Missile limit", f"the bonuses together count as at most {limit}")
-    return Damage(joined(own.value, (*own.dice, limited)), Tally(own, bonuses, note))
+    if bounds(bonuses.expression)[1] <= limit and not can_explode(bonuses.expression):
+        return bonuses
+    limited = line(
+        f"Bonuses, to the missile limit of {limit}",
+        Call("min", (bonuses.expression, Number(limit))),
+    )
+    return Tally(limited, bonuses.denied("rolled inside the missile limit"))
 
 
 def fields(hero: Hero) -> tuple[Field, ...]:
@@ -126,10 +131,10 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
             return rolls.outcome(hit, damage)._replace(verdict=_VERDICTS[hit].format(reached))
         words, dealt = ["hit on a natural 20"], damage
         if doubling and needed is None:
-            words.append(f"double the damage if a roll that hits AC {turned(total)} is enough")
+            words.append(f"double damage against AC {turned(total)} or worse")
         elif doubling and needed is not None and total >= needed:
             words, dealt = [*words, "double damage"], damage._replace(roll=times(2, damage.roll))
-        words += ["a bonus attack on the same target this segment"] * again
+        words += ["bonus attack"] * again
         return Outcome(True, "; ".join(words), dealt, again=again)
 
     bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
@@ -137,7 +142,9 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         strike.label,
         rolls.swings(strike, request, bonus, judge, game.edge(hero, None, request)),
         "" if ac is None else f"AC {ac}",
-        aftermath=partial(rolls.ammunition_spent, strike),
+        ("A bonus attack is on the same target, in the same segment.",) if again else (),
+        partial(rolls.ammunition_spent, strike),
+        strike.wielded.ammunition.quantity if strike.wielded.ammunition else None,
     )
 
 

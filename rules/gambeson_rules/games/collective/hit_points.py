@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from gambeson_rules.character.character import ClassLevels
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.stacking import best_of
 from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.games.common.hit_dice import HitDice
+from gambeson_rules.games.common.levels import impossible_faces
 from gambeson_rules.text import plural
 
 COMBINATIONS = {
@@ -29,6 +31,7 @@ def _classes(hero: Hero) -> list[Class]:
         if each.hit_dice.strip()
         else Class(each, HitDice(0, 0))
         for place, each in enumerate(hero.character.classes)
+        if each.level
     ]
 
 
@@ -45,7 +48,8 @@ def hit_points(hero: Hero) -> Tally:
 
 def _combined(how: str, classes: list[Class], con: int) -> Tally:
     if len(classes) > 1 and how == "mixed":
-        return Tally(_worth(_mixed(classes), con))
+        typed = [_worth(each, con) for each in classes if each.levels.hit_points is not None]
+        return best_of([_worth(_mixed(classes), con), *typed], "mixed classes take the better")
     if how == "dual":
         earlier = [
             max((c.levels.level for c in classes[:at]), default=0) for at in range(len(classes))
@@ -68,12 +72,10 @@ def _mixed(classes: list[Class]) -> Class:
     """The better number of dice and the better die, each taken by itself."""
     most = max((each.dice for each in classes), key=lambda dice: (dice.count, dice.extra))
     largest = max((each.dice for each in classes), key=lambda dice: (dice.sides, dice.adjustment))
-    typed = [each.levels.hit_points for each in classes if each.levels.hit_points is not None]
     levels = ClassLevels(
         name=" mixed with ".join(each.levels.name.strip() or "a class" for each in classes),
         level=max(each.levels.level for each in classes),
         hp_rolls=classes[0].levels.hp_rolls,
-        hit_points=max(typed, default=None),
     )
     return Class(levels, largest._replace(count=most.count, extra=most.extra))
 
@@ -85,7 +87,10 @@ def _worth(klass: Class, con: int, above: int = 0) -> Line:
     if levels.level <= above:
         return remark(title, f"dual-class: no dice until it passes level {above}" * bool(above))
     if levels.hit_points is not None:
-        return line(f"{title}, as typed", levels.hit_points)
+        return line(
+            f"{title}, as typed" + (f" for its levels above {above}" if above else ""),
+            levels.hit_points,
+        )
     if not dice.sides:
         return remark(title, "type its hit dice or its hit points on the Character page")
     rolls, total, count = iter(levels.hp_rolls), 0, 0
@@ -102,8 +107,12 @@ def _worth(klass: Class, con: int, above: int = 0) -> Line:
 
 def warnings(hero: Hero) -> Iterator[str]:
     classes = _classes(hero)
-    if hero.choice("class_combination") == "mixed" and len(classes) > 1:
-        classes = [_mixed(classes)]
+    plain = [each for each in classes if not each.dice.whole]
+    if hero.choice("class_combination") == "mixed" and len(plain) > 1:
+        classes = [_mixed(plain), *(each for each in classes if each.dice.whole)]
+    worthless = [c.levels for c in plain if not c.dice.sides and c.levels.hit_points is None]
+    if hero.choice("class_combination") == "multi" and 0 < len(worthless) < len(plain):
+        yield f"{worthless[0].title} has no hit dice yet, and still divides your hit points."
     for levels, dice in classes:
-        if dice.sides and not all(1 <= face <= dice.sides for face in levels.hp_rolls):
-            yield f"{levels.title}: a d{dice.sides} cannot show all the hit dice typed for it."
+        if dice.sides:
+            yield from impossible_faces(levels, dice.sides)

@@ -75,6 +75,5 @@ def warnings(character: Character) -> Iterator[str]:
     for levels in character.classes:
         if levels.level > TABLES_END_AT:
             yield f"{levels.title}: the class tables end at level {TABLES_END_AT}."
-    named = [levels for levels in character.classes if levels.name.strip()]
-    if named and all(formula_of(levels) == "" for levels in named):
-        yield f"{named[0].title}: pick its to-hit table on the Character page."
+        if levels.name.strip() and formula_of(levels) == "":
+            yield f"{levels.title}: pick its to-hit table on the Character page."

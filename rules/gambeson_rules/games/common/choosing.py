@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import ASKS, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Choices, Field
@@ -12,6 +12,15 @@ from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.engine.sheet import Question
 
 _NOT_YET = {"": "Not chosen"}
+_CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your level")
+_FROM_LEVEL = Field(("level",), "From level")
+_ASKS = Field(
+    ("asks",),
+    "Asks for",
+    "choice",
+    {None: "Nothing", **ASKS},
+    hint="In an effect, $ stands for the answer, and `chosen` for a number.",
+)
 
 
 def _kinds_of_weapon(character: Character) -> Choices:
@@ -40,6 +49,19 @@ def choice_field(book: Rulebook, feature: Feature) -> Field:
     return field
 
 
+def feature_fields(book: Rulebook, feature: Feature) -> tuple[Field, ...]:
+    return (
+        *([choice_field(book, feature)] if feature.asks else []),
+        *(
+            [_CASTER_LEVEL]
+            if any("caster_level" in str(e.value).lower() for e in feature.effects)
+            else []
+        ),
+        *([_FROM_LEVEL] if feature.level else []),
+        _ASKS,
+    )
+
+
 def open_choices(hero: Hero) -> Iterator[Question]:
     for path, entry in hero.character.reached_entries():
         if isinstance(entry, Feature) and entry.asks and entry.choice is None and entry.active:
@@ -47,4 +69,6 @@ def open_choices(hero: Hero) -> Iterator[Question]:
             at = f", at level {entry.level}," if entry.level else ""
             prompt = f"{entry.title}{at} asks for a choice. {entry.notes}".strip()
             answer = (*path, *field.path)
-            yield Question(prompt, answer, (field._replace(path=answer),), no_answer="")
+            yield Question(
+                entry.title, prompt, answer, (field._replace(path=answer),), no_answer=""
+            )

@@ -1,6 +1,6 @@
 """The form of an effect, in one game's words."""
 
-from gambeson_rules.character.effects import EDGE_MODES, MODES
+from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, MODES
 from gambeson_rules.engine.fields import Field, titled
 from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.games.common.forms import entries_of
@@ -13,6 +13,8 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
     targets = dict(game.targets)
     for name, family in game.families.items():
         targets |= {f"{name}.{each}": family.rule(each).label for each in family.examples}
+    if game.tag_facts:
+        targets[CHOSEN] = "What its feature asks for"
     own_names = " or ".join(f"{name}: fire" for name in game.families)
     usual = (
         Field(
@@ -30,7 +32,7 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
         ),
         Field(("type",), "Bonus type", "choice", titled(*game.bonus_types)),
     )
-    rare = (
+    rare: tuple[Field, ...] = (
         Field(
             ("when",),
             "Only when",
@@ -55,6 +57,8 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             hint="For attack, damage or armor: that item alone. Otherwise: while it is equipped.",
         ),
     )
+    if game.tag_facts:
+        rare += (Field(("option",), "Only for the option", "text", placeholder="any"),)
     stacks = Field(("stacks",), game.stacks_label, "flag")
     if game.families and not game.exclusive_types:
         return (*usual, stacks._replace(shown=lambda e: e.target not in game.targets)), rare

@@ -6,10 +6,9 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.character.values import ABILITIES, SIZES
 from gambeson_rules.engine.fields import Choices, Field, Section, titled
-from gambeson_rules.engine.rulebook import StatRule, Style
+from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.games.common.stats import usual_speed
 from gambeson_rules.play.request import EDGES
-from gambeson_rules.text import key
 
 
 def entries_of(
@@ -33,10 +32,6 @@ def ability_section(title: str = "Ability scores", default: int = 10, note: str 
 
 def style_pick(styles: Iterable[tuple[str, Style]], label: str = "Style") -> Field:
     return Field(("style",), label, "choice", {name: style.label for name, style in styles})
-
-
-def ranks_in(stat: StatRule) -> Field:
-    return Field(("ranks", key(stat.name)), f"Ranks in {stat.label}", default=0)
 
 
 def against(label: str) -> Field:

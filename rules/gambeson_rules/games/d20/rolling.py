@@ -18,8 +18,8 @@ from gambeson_rules.play.request import RollRequest
 
 PENALTY_AN_INCREMENT = -2
 MOST_INCREMENTS = {"thrown": 5, "ranged": 10}
-FLANKING = Field(("details", "flanking"), "Flanking (+2)", "flag", default=False)
-CHARGE = Field(("details", "charge"), "Charge (+2)", "flag", default=False)
+FLANKING = Field(("details", "flanking"), "Flanking (+2)", "flag", default=False, once=True)
+CHARGE = Field(("details", "charge"), "Charge (+2)", "flag", default=False, once=True)
 INTO_MELEE = Field(("details", "into_melee"), "Into a melee (-4)", "flag", default=False)
 _TICKS = {
     FLANKING.path: ("Flanking", 2),

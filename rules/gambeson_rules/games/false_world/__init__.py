@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gambeson_rules.character.editing import Change
+from gambeson_rules.character.items import Weapon
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet, Stat, Strike
@@ -35,6 +36,7 @@ class FalseWorld(Game):
         stats.SPEED,
     )
     group_targets = forms.GROUP_TARGETS
+    also_spends = {"attacks": "actions"}
     styles = attacks.STYLES
     ranges = ("the increment",)
     skills = skills.SKILLS
@@ -51,6 +53,13 @@ class FalseWorld(Game):
 
     def natural_hit(self, hero: Hero, natural: int | None) -> bool | None:
         return super().natural_hit(hero, natural) if hero.option("natural_1_and_20") else None
+
+    def warnings(self, hero: Hero) -> Iterator[str]:
+        if min(hero.character.abilities.values(), default=0) >= 8:
+            yield "Stats are modifiers here, such as +2, and these look like scores."
+        for item in hero.character.items:
+            if isinstance(item, Weapon) and item.skill in skills.RANGED and item.style == "melee":
+                yield f"{item.title}: its skill is a ranged one, but its kind of attack is Melee."
 
     def commands(self, sheet: Sheet) -> tuple[Change, ...]:
         return (next_round(sheet),)

@@ -8,7 +8,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
 from gambeson_rules.engine.tally import Line, Tally, line, remark
-from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total, magic
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls, stats
 from gambeson_rules.games.false_world import turn
@@ -28,7 +28,7 @@ STYLES = {
     "maneuver": Style("Dwarf Magic maneuver", ranged=True),
 }
 POLEARM_REACH = 10
-CHARGE = Field(("details", "charge"), "Charge (+2, +4 damage)", "flag", default=False)
+CHARGE = Field(("details", "charge"), "Charge (+2, +4 damage)", "flag", default=False, once=True)
 
 
 def reach(weapon: Weapon) -> int:
@@ -46,7 +46,11 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     ability = weapon.ability or ("dex" if style.ranged else "str")
     usual = "an attack adds Str in melee and Dex otherwise, until you pick its Stat"
     stat = hero.modifier(ability, reading="" if weapon.ability else usual)
-    attacks = 1 if weapon.style == "maneuver" else min(hero.value("attacks"), hero.value("actions"))
+    attacks = min(hero.value("attacks"), hero.value("actions"))
+    if weapon.style == "maneuver":
+        own = (*magic(wielded, "attack"), *hero.local_bonuses("attack", wielded.scope))
+        check = Tally(stat, *weapon_focus(hero, weapon), *own, *hero.bonuses("maneuvers", "checks"))
+        return made._replace(attack=check.overridden(weapon.attack_override))
     return made._replace(
         attack=attack_total(hero, wielded, stat, *weapon_focus(hero, weapon)),
         routine=stats.routine(attacks),
@@ -140,4 +144,4 @@ def _save_plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -
         return Outcome(True, "the target fails its save", damage)
 
     save = Swing(Tally(line("Target's Stat", request.against or 0)), judge)
-    return Plan(f"{strike.label}: the target's save", (save,), f"DC {dc}")
+    return Plan(strike.label, (save,), f"DC {dc}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.engine.sheet import Sheet, Stat, with_dice
 from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.games.common.stats import BASE
 from gambeson_rules.games.false_world.skills import focus_in
@@ -49,5 +49,8 @@ def parries(sheet: Sheet) -> Iterator[Stat]:
     for strike in sheet.strikes:
         if strike.wielded.weapon.style == "melee" and strike.wielded.variant is None:
             tally = plain.tally + line("Parry", strike.attack.value)
-            label = f"Parry with {strike.label}: Defense"
+            dice = (
+                f" (roll {with_dice('', strike.attack.dice)} on top)" if strike.attack.dice else ""
+            )
+            label = f"Parry with {strike.label}{dice}: Defense"
             yield plain._replace(name=f"parry.{strike.wielded.key}", label=label, tally=tally)

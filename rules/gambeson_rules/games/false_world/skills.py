@@ -5,6 +5,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.games.common.stats import SIGNED
+from gambeson_rules.text import key
 
 SKILLS = {
     "one_handed_melee": "One-Handed Melee",
@@ -16,6 +17,8 @@ SKILLS = {
     "unarmed": "Unarmed",
     "magic": "Magic",
 }
+RANGED = ("firearms_and_crossbows", "bows")
+_SKILL_OF_STYLE = {"unarmed": "unarmed", "spell": "magic"}
 
 
 def _focus(hero: Hero) -> Tally:
@@ -35,7 +38,7 @@ def focus_in(hero: Hero, skill: str) -> Line:
 
 def weapon_focus(hero: Hero, weapon: Weapon) -> list[Line]:
     """A weapon is Focused if it says so, or else if its skill is one of the character's."""
-    focused = weapon.proficient
-    if focused is None and weapon.skill:
-        focused = hero.choice(f"focused.{weapon.skill}")
-    return [focus_in(hero, weapon.skill)] if focused else []
+    skill, focused = weapon.skill or _SKILL_OF_STYLE.get(weapon.style, ""), weapon.proficient
+    if focused is None and skill:
+        focused = hero.choice(f"focused.{skill}") or key(hero.choice("defense_skill")) == skill
+    return [focus_in(hero, skill)] if focused else []

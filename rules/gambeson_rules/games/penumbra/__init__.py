@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.items import Critical, Weapon
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -74,6 +75,9 @@ class Penumbra(Game):
         for ability, name in ABILITIES.items():
             if hero.value(ability) not in SCORE_RANGE:
                 yield f"{name} is {hero.value(ability)}; scores run from 1 to 30."
+        for item in hero.character.items:
+            if isinstance(item, Weapon) and Critical.read(item.critical).multiplier != 2:
+                yield f"{item.title}: a critical hit rolls its dice twice, whatever the multiplier."
         yield from training.warnings(hero)
 
     def questions(self, hero: Hero) -> Iterator[Question]:

@@ -11,6 +11,7 @@ from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
 from gambeson_rules.engine.tally import Line, Tally
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total
+from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls, stats
 from gambeson_rules.games.game import Game
 from gambeson_rules.games.penumbra import conditions, training
@@ -60,7 +61,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
         attack,
         damage,
         damage.expression,
-        stats.routine(hero.value("attacks")),
+        stats.routine(1 if weapon.style == "spell" else hero.value("attacks")),
         details=(
             STYLES[weapon.style].label,
             *states,
@@ -83,8 +84,8 @@ def explodes(hero: Hero, total: int, ac: int, critical: bool) -> bool:
 def _thresholds(weapon: Weapon) -> tuple[Field, Field]:
     threshold = Critical.read(weapon.critical).threshold
     return (
-        Field(("details", "critical"), "Critical hit from", default=threshold),
-        Field(("details", "fumble"), "Critical miss up to", default=weapon.fumble),
+        Field(("details", "critical"), "Critical hit from", default=threshold, once=True),
+        Field(("details", "fumble"), "Critical miss up to", default=weapon.fumble, once=True),
     )
 
 
@@ -96,8 +97,10 @@ def fields(strike: Strike) -> tuple[Field, ...]:
 def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     hero, weapon, ac = sheet.hero, strike.wielded.weapon, request.against
     critical_from, fumble_to = (rolls.detail(request, field) for field in _thresholds(weapon))
+    if not 0 <= fumble_to < critical_from <= 20:
+        raise RulesError("the thresholds are faces of a d20, with the critical miss below the hit")
     damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
-    doubled = with_dice_repeated(damage.roll, Critical.read(weapon.critical).multiplier)
+    doubled = with_dice_repeated(damage.roll, 2)
 
     def judge(natural: int, total: int) -> Outcome:
         if natural <= fumble_to:

@@ -85,7 +85,7 @@ def questions(character: Character) -> Iterator[Question]:
                 f"{TITLES[name]}: what does it do at your table? A penalty takes a minus sign. "
                 "You are asked once; the Rules page keeps the answer."
             )
-            yield Question(prompt, ("condition_values", name), value_fields(name))
+            yield Question(TITLES[name], prompt, ("condition_values", name), value_fields(name))
 
 
 def critical_miss(wielded: Wielded) -> Change | None:

@@ -16,11 +16,16 @@ def armor_class(hero: Hero) -> Tally:
     pieces = worn_pieces(hero, "armor", all_alike=True)
     armor = [item for _, item in hero.worn["armor"]]
     worn = [
-        Tally(BASE, piece, capped_dex(hero, item.max_dex, item.title), source=item.title)
+        Tally(
+            BASE,
+            piece,
+            capped_dex(hero, item.max_dex, item.title),
+            *degradation(hero, item, "ac"),
+            source=item.title,
+        )
         for item, piece in zip(armor, pieces, strict=False)
     ]
-    wear = [each for item in armor for each in degradation(hero, item, "ac")]
-    bonuses = hero.stack(*worn_pieces(hero, "shield"), *hero.bonuses("ac", "natural"), *wear)
+    bonuses = hero.stack(*worn_pieces(hero, "shield"), *hero.bonuses("ac", "natural"))
     return Tally(one_formula(hero, worn), bonuses, *([] if worn else pieces))
 
 

@@ -106,6 +106,6 @@ STATS = (
     *stats.each_ability("save.{}", "{} save", "Save", _save),
     StatRule("proficiency", "Proficiency bonus", _bonus, form=stats.SIGNED),
     StatRule("passive_perception", "Passive Perception", _passive_perception),
-    StatRule("save_dc", "Spell save DC", _spell_dc),
+    StatRule("save_dc", "Spell save DC", _spell_dc, lacking=lambda hero: not casting_ability(hero)),
     *(_skill(label, ability) for label, ability in SKILLS.items()),
 )

@@ -28,7 +28,12 @@ class Upheaval(Game):
         *stats.ability_rolls("save", classes.save_ranks),
         StatRule("bab", "Combat Proficiency", classes.combat_proficiency, form=stats.SIGNED),
         StatRule("attacks", "Number of attacks", classes.number_of_attacks, "inner"),
-        StatRule("save_dc", "Save DC", classes.save_dc),
+        StatRule(
+            "save_dc",
+            "Save DC",
+            classes.save_dc,
+            lacking=lambda hero: not classes.prime_ability(hero.character),
+        ),
         StatRule("speed", "Speed", defense.speed, form=stats.FEET),
         StatRule("threat", "Threatens", attacks.threatened_distance, form=stats.FEET),
         stats.SIZE,

@@ -1,0 +1,91 @@
+"""Paste a stat block, see each total beside the printed one, and keep the character."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_rules.play.report import Row
+from gambeson_rules.statblock import Imported, import_block
+from gambeson_rules.text import plural
+from gambeson_ui.theme import WIDE
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, row, sentence
+from gambeson_ui.widgets.rows import RowsView
+
+_PAUSE_MS = 150
+_PROMPT = "Paste a 3.5, Pathfinder or 5e stat block, from a book, a web page or another program."
+
+
+class ImportDialog(QDialog):
+    accepted_sheet = Signal(object)
+
+    def __init__(self, catalogs: Callable[[str], Catalog], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Paste a Stat Block")
+        self._catalogs = catalogs
+        self._sheet: Sheet | None = None
+        self.text = QPlainTextEdit(placeholderText=_PROMPT, tabChangesFocus=True)
+        self.text.setAccessibleName("Stat block")
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._read)
+        self.text.textChanged.connect(self._pause.start)
+        self.rows = RowsView(
+            "Totals", "Each total that the rules give appears here, beside the printed one."
+        )
+        self._make = button("Make the character", self._accept, "primary")
+        self._make.setEnabled(False)
+        halves = row((self.text, 3), (card("", self.rows), 2), spacing=WIDE)
+        buttons = row(self._make, STRETCH, button("Cancel", self.reject))
+        self.setLayout(column((halves, 1), buttons, spacing=WIDE, margin=WIDE))
+        self.resize(60 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
+
+    def open_with(self, text: str) -> None:
+        self.text.setPlainText(text)
+        self._read()
+        self.open()
+        self.text.setFocus()
+
+    def _read(self) -> None:
+        self._pause.stop()
+        text, self._sheet, rows = self.text.toPlainText(), None, []
+        try:
+            if text.strip():
+                imported = import_block(text, self._catalogs)
+                self._sheet, rows = imported.sheet, _comparison(imported)
+        except RulesError as error:
+            rows = [Row("", sentence(error.cause))]
+        self.rows.show_rows(rows)
+        self._make.setEnabled(self._sheet is not None)
+
+    def _accept(self) -> None:
+        self._read()
+        if self._sheet:
+            self.accept()
+            self.accepted_sheet.emit(self._sheet)
+
+
+def _comparison(imported: Imported) -> list[Row]:
+    rows = [Row("", imported.sheet.character.title, imported.sheet.summary, "total")]
+    for check in imported.checks:
+        if check.computed == check.printed:
+            rows.append(Row(str(check.computed), f"{check.label}, as printed"))
+        else:
+            rows.append(
+                Row(
+                    str(check.computed),
+                    f"{check.label}: printed {check.printed}",
+                    check.note,
+                    "bad",
+                )
+            )
+    if differing := sum(
+        check.computed != check.printed and not check.note for check in imported.checks
+    ):
+        kept = (
+            f"{plural(differing, 'total')} will stay as printed, by a feature that you can remove."
+        )
+        rows.append(Row("", kept, tone="aside"))
+    return rows

@@ -1,0 +1,80 @@
+"""The Skills page: every skill, with its training, its total and its die."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.fields import Field, titled
+from gambeson_rules.engine.sheet import Stat
+from gambeson_rules.text import key, plural
+from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.form import Form
+from gambeson_ui.session import Session
+from gambeson_ui.theme import GAP, TIGHT
+from gambeson_ui.widgets.basics import (
+    STRETCH,
+    ShortLabel,
+    button,
+    card,
+    column,
+    label,
+    row,
+    scrolling,
+)
+from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.number import Die, Number
+from gambeson_ui.widgets.repeater import Repeater
+
+
+class SkillsPage(Following):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.document.changed)
+        self._document = session.document
+        self._rows = Repeater(lambda _: _SkillRow(session), columns=2, spacing=TIGHT)
+        self._total = label(role="muted")
+        cards = [card("", self._total, self._rows)]
+        if families := session.document.game.families:
+            self._family = ChoiceEditor(Field((), "Kind", "choice"))
+            self._family.setAccessibleName("Kind of specialty")
+            self._family.show_choices(titled(*families))
+            self._specialty = QLineEdit(placeholderText="such as alchemy", maxLength=60)
+            self._specialty.setAccessibleName("Specialty")
+            self._specialty.returnPressed.connect(self._add)
+            adder = row((self._family, 1), (self._specialty, 2), button("Add specialty", self._add))
+            cards.append(card("", adder))
+        self.setLayout(column(scrolling(column(*cards, STRETCH))))
+
+    def refresh(self) -> None:
+        skills = self._document.sheet.group("skill")
+        for line, stat in zip(self._rows.resized(len(skills)), skills, strict=True):
+            line.show_stat(stat)
+        ranks = [count for count in self._document.character.ranks.values() if count]
+        spent = "" if self._document.game.rank_choices else f", with {plural(sum(ranks), 'rank')}"
+        self._total.setText(f"Trained in {plural(len(ranks), 'skill')}{spent}.")
+
+    def _add(self) -> None:
+        name = f"{self._family.currentText()}.{self._specialty.text().strip()}"
+        ranks = self._document.character.ranks.get(key(name), 1)
+        if self._document.perform(Change("Add a specialty", {("ranks", key(name)): ranks})):
+            self._specialty.clear()
+
+
+class _SkillRow(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._game = session.document.game
+        self._name, self._number, self._die = ShortLabel(), Number(session), Die(session)
+        self._ranks = Form(session.document, (), columns=1, captions=False)
+        self._ranks.setFixedWidth(
+            (8 if self._game.rank_choices else 3) * self.fontMetrics().height()
+        )
+        self._number.setMinimumWidth(self._number.fontMetrics().horizontalAdvance("+00+00"))
+        layout = row((self._name, 1), self._ranks, self._number, self._die, spacing=TIGHT)
+        layout.setContentsMargins(0, 0, 2 * GAP, 0)
+        self.setLayout(layout)
+
+    def show_stat(self, stat: Stat) -> None:
+        if stat.name != self._number.name and stat.rule:
+            self._name.show_text(f"{stat.label} · {(stat.rule.ability or '').capitalize()}")
+            self._ranks.show_fields([self._game.ranks_field(stat.rule)])
+            self._die.show_stat(stat)
+        self._number.show_stat(stat)

@@ -1,0 +1,113 @@
+"""Search the game's catalog, and add what is found."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QWidget
+
+from gambeson_rules.catalog.adding import adding
+from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
+from gambeson_rules.catalog.search import Found, search
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.errors import RulesError
+from gambeson_rules.play.report import Row
+from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.document import new_id
+from gambeson_ui.session import Session
+from gambeson_ui.sheet.popup import Popup
+from gambeson_ui.theme import PAD
+from gambeson_ui.widgets.basics import ShortLabel, button, card, column, row
+from gambeson_ui.widgets.rows import RowsView
+
+_EVERYTHING = (*ITEM_SECTIONS, *FEATURE_SECTIONS, "classes", "races")
+_SHELVES: dict[tuple[str, ...], str] = {
+    _EVERYTHING: "Everything",
+    ITEM_SECTIONS: "All gear",
+    FEATURE_SECTIONS: "Feats, spells and conditions",
+    **{(name,): name.replace("_", " ").capitalize() for name in _EVERYTHING},
+}
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Picker(Popup):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__("Catalog", session, parent)
+        self.found: list[Found] = []
+        self._sections: Sequence[str] = _EVERYTHING
+        self.query = QLineEdit(placeholderText="Search, such as +1 longsword", maxLength=200)
+        self.query.setAccessibleName("Search")
+        self.query.textEdited.connect(self._search)
+        self.query.installEventFilter(self)
+        self._shelf = ChoiceEditor(Field((), "Show", "choice"))
+        self._shelf.setAccessibleName("Show")
+        self._shelf.show_choices(_SHELVES)
+        self._shelf.edited.connect(self._show_sections)
+        self._names = QStringListModel(self)
+        self._list = QListView(uniformItemSizes=True)
+        self._list.setModel(self._names)
+        self._list.setAccessibleName("Found")
+        self._list.setProperty("role", "choices")
+        self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self._list.selectionModel().currentChanged.connect(self._describe)
+        self._list.doubleClicked.connect(self._add)
+        self.details = RowsView("Details", "Nothing in the catalog has that name.")
+        self._status = ShortLabel("muted")
+        self._adder = button("Add", self._add, "primary")
+        self._adder.setDefault(True)
+        halves = row((card("", self._list), 1), (card("", self.details), 1), spacing=PAD)
+        buttons = row(self._adder, (self._status, 1), button("Close", self.close))
+        self.lay_out(column(row((self.query, 2), (self._shelf, 1)), (halves, 1), buttons), 48, 32)
+
+    def open_at(self, sections: Sequence[str]) -> None:
+        self._status.show_text("")
+        self.query.clear()
+        self._show_sections(tuple(sections) or _EVERYTHING)
+        self.bring_up()
+        self.query.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys walk the list while the player goes on typing."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in _LIST_KEYS
+        ):
+            return QApplication.sendEvent(self._list, event)
+        return False
+
+    def _show_sections(self, sections: Sequence[str]) -> None:
+        self._sections = tuple(sections)
+        self._shelf.show_value(self._sections)
+        self._search()
+
+    def _search(self) -> None:
+        self.found = search(self.query.text(), self.session.document.catalog, self._sections)
+        self._names.setStringList([each.name for each in self.found])
+        self._list.setCurrentIndex(self._names.index(0))
+        self._describe()
+
+    def _current(self) -> Found | None:
+        place = self._list.currentIndex().row()
+        return self.found[place] if 0 <= place < len(self.found) else None
+
+    def _describe(self) -> None:
+        found = self._current()
+        try:
+            rows = (
+                self.session.document.game.describe(found.listing.section, found.record())
+                if found
+                else []
+            )
+        except RulesError as error:
+            rows = [Row("", error.cause)]
+        self.details.show_rows(rows)
+        self._adder.setEnabled(found is not None)
+
+    def _add(self) -> None:
+        if found := self._current():
+            document = self.session.document
+            self.query.setFocus()
+            self.query.selectAll()
+            if document.perform(adding(found, document.character, new_id())):
+                self._status.show_text(f"Added {found.name}.")
