@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from zlib import crc32
 
 from PySide6.QtCore import QIODevice, QSaveFile
 
 from gambeson_app.catalogs import catalog_for
+from gambeson_app.file_names import file_stem, free_path
 from gambeson_app.reading import open_sheet
 from gambeson_resources import EXAMPLES
 from gambeson_rules.catalog.catalog import Catalog
@@ -17,20 +17,6 @@ from gambeson_rules.character.file_format import SUFFIX, encode
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_ui.ports import NotSaved
-
-_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
-
-
-def file_stem(name: str) -> str:
-    """A name that is safe on every system, and that cannot lead out of its folder."""
-    printable = "".join(c if c.isprintable() and c not in '<>:"/\\|?*' else " " for c in name[:50])
-    stem = " ".join(printable.split()).strip(". ") or UNNAMED
-    return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem
-
-
-def free_path(folder: Path, stem: str) -> Path:
-    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from keyword import iskeyword
 from pathlib import Path
 
 from gambeson_app import __version__
@@ -14,6 +15,7 @@ _COMMANDS = {
     "attack": "resolve an attack; the file is never changed",
     "check": "roll a save, a check or any other stat",
     "roll": "roll dice, such as 4d6kh3 or 2d8+3",
+    "import": "turn stat blocks into character files",
 }
 
 
@@ -58,10 +60,13 @@ def _window_parser() -> ArgumentParser:
 
 def _command_parser(command: str) -> ArgumentParser:
     parser = ArgumentParser(prog=f"gambeson {command}", description=_COMMANDS[command])
-    parser.set_defaults(job=f"gambeson_app.cli.{command}")
+    parser.set_defaults(job=f"gambeson_app.cli.{command}{'_' * iskeyword(command)}")
     add = parser.add_argument
     if command == "roll":
         add("expression", metavar="EXPRESSION", nargs="+")
+    elif command == "import":
+        add("files", metavar="FILE", nargs="+", type=Path, help="a text file of one stat block")
+        add("--out", metavar="DIR", type=Path, required=True, help="where the characters go")
     else:
         add("file", metavar="FILE", type=Path, help="a .gambeson file")
     if command == "sheet":
@@ -84,7 +89,7 @@ def _command_parser(command: str) -> ArgumentParser:
             default=[],
             help=answer,
         )
-    if command != "sheet":
+    if command in ("attack", "check", "roll"):
         dice = parser.add_mutually_exclusive_group()
         dice.add_argument("--dice", metavar="FACES", help="real dice in order, such as 20,4,5")
         dice.add_argument("--odds", action="store_true", help="exact odds, with no rolling")

@@ -1,0 +1,85 @@
+"""`gambeson import`"""
+
+import gc
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from gambeson_app.catalogs import catalog_for
+from gambeson_app.cli.output import print_json, print_table, printable
+from gambeson_app.file_names import file_stem, free_path
+from gambeson_app.main import BAD_INPUT
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.file_format import encode
+from gambeson_rules.errors import RulesError
+from gambeson_rules.statblock import MAX_BYTES, Check, Imported, import_block
+from gambeson_rules.text import plural
+
+_OBJECTS_BETWEEN_SWEEPS = 100_000
+
+
+def run(arguments: Namespace) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)  # thousands of blocks do make garbage
+    gc.enable()
+    status = 0
+    for source in arguments.files:
+        try:
+            imported = import_block(_read(source), catalog_for)
+            output = _write(imported.character, arguments.out)
+        except RulesError as error:
+            status = BAD_INPUT
+            print(printable(f"gambeson: {source}: {error}"), file=sys.stderr)
+            if arguments.json:
+                print_json({"input": str(source), "error": str(error)})
+        else:
+            (_print_report if arguments.json else _print_differences)(source, output, imported)
+    return status
+
+
+def _read(source: Path) -> str:
+    try:
+        with source.open(encoding="utf-8-sig") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise RulesError((error.strerror or "cannot be read").lower()) from None
+    except UnicodeDecodeError:
+        raise RulesError("this is not UTF-8 text: save the file as UTF-8") from None
+
+
+def _write(character: Character, folder: Path) -> Path:
+    data = encode(character)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = free_path(folder, file_stem(character.title))
+        with path.open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        cause = (error.strerror or "unknown error").lower()
+        raise RulesError(f"could not write to {folder}: {cause}") from None
+    return path
+
+
+def _print_report(source: Path, output: Path, imported: Imported) -> None:
+    print_json(
+        {
+            "input": str(source),
+            "output": str(output),
+            "name": imported.character.title,
+            "game": imported.character.game,
+            "checks": [check._asdict() for check in imported.checks],
+            "minor_checks": [check._asdict() for check in imported.minor_checks],
+        }
+    )
+
+
+def _print_differences(source: Path, output: Path, imported: Imported) -> None:
+    checks = (*imported.checks, *imported.minor_checks)
+    differing = [check for check in checks if check.printed != check.computed]
+    agreeing = f"{len(checks) - len(differing)} of {plural(len(checks), 'total')}"
+    print(printable(f"{source} -> {output}: the rules give {agreeing} as printed"))
+    if differing:
+        print_table([_row(check) for check in differing], "<<<<")
+
+
+def _row(check: Check) -> tuple[str, ...]:
+    return check.label, f"printed {check.printed}", f"computed {check.computed}", check.note

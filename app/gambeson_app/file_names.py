@@ -1,0 +1,22 @@
+"""Choosing the name of a new character file."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from gambeson_rules.character.character import UNNAMED
+from gambeson_rules.character.file_format import SUFFIX
+
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe on every system, and that cannot lead out of its folder."""
+    printable = "".join(c if c.isprintable() and c not in '<>:"/\\|?*' else " " for c in name[:50])
+    stem = " ".join(printable.split()).strip(". ") or UNNAMED
+    return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem
+
+
+def free_path(folder: Path, stem: str) -> Path:
+    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not path.exists())

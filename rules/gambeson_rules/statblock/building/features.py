@@ -1,0 +1,78 @@
+"""Feats, spells and the traits of a creature's kind."""
+
+import re
+from functools import lru_cache
+
+from gambeson_rules.character.effects import CHOSEN, Feature
+from gambeson_rules.statblock.building import traits
+from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
+from gambeson_rules.statblock.building.names import singular, skill_stat
+
+_FOOTNOTE = re.compile(r"(?:\*+|(?<=[a-z)]) ?(?:B|M|APG|UC|UM|ARG)(?:, ?[BM])?)(?= ?\(|$)")
+_TIMES = re.compile(r" ?\((?:x ?)?(\d\d?)\)$")
+_REPEATABLE = ("toughness", "improved natural armor", "fleet", "epic prowess")
+
+
+def add_features(draft: Draft) -> None:
+    block = draft.block
+    seen: set[str] = set()
+    for printed in block.feats:
+        for feat in _feats(draft, printed):
+            if feat.title not in seen or feat.name.lower() in _REPEATABLE:
+                draft.features.append(feat)
+            seen.add(feat.title)
+    for kind in (block.type, *block.subtypes):
+        if effects := traits.OF_KINDS.get(block.game, {}).get(kind):
+            draft.features.append(feature(f"{titled(kind)} traits", *effects))
+    held = {each.name.lower() for each in draft.reached_features()}
+    for quality, effects in traits.OF_QUALITIES.items():
+        if quality in block.qualities and quality not in held:
+            draft.features.append(feature(titled(quality), *effects))
+    found = (_spell(draft, name) for name in block.spells)
+    for spell in {spell.name: spell for spell in found if spell}.values():
+        choice = "" if spell.asks else None
+        draft.features.append(
+            changed(spell, active=False, caster_level=block.caster_level, choice=choice)
+        )
+
+
+def _spell(draft: Draft, name: str) -> Feature | None:
+    """A domain spell has a D after its name."""
+    bare = re.sub(r"^(?:empowered|enlarged|extended|maximized|quickened|silent|stilled) ", "", name)
+    return draft.find(Feature, bare, "spells") or draft.find(
+        Feature, bare.removesuffix("d"), "spells"
+    )
+
+
+def _feats(draft: Draft, printed: str) -> list[Feature]:
+    """Several for "Weapon Focus (bite, claw)" and for "Toughness (2)"."""
+    text, times = _FOOTNOTE.sub("", printed).lower(), 1
+    if repeated := _TIMES.search(text):
+        text, times = text[: repeated.start()], int(repeated[1])
+    name, _, picks = (part.strip(" )") for part in text.partition("("))
+    # Without capitals, a bonus feat's B looks like part of its name.
+    spellings = (text, name, name.removesuffix("b"))
+    known = next(filter(None, (draft.find(Feature, each, "feats") for each in spellings)), None)
+    feat = known or _homemade(name if name in traits.OF_FEATS else text)
+    if not feat.asks:
+        return [
+            feat if known is None or "(" in feat.name else changed(feat, notes=picks or feat.notes)
+        ] * times
+    picked = re.split(r",? and |, ?", picks.partition(")")[0])
+    return [changed(feat, choice=_choice(draft, feat, pick)) for pick in picked]
+
+
+def _choice(draft: Draft, feat: Feature, pick: str) -> str:
+    if feat.asks == "skill":
+        return skill_stat(draft.game, pick.replace("[", "(").replace("]", ")")) or ""
+    if feat.asks != "weapon":
+        return ""
+    weapon = draft.catalog.find(singular(pick), "weapons")
+    return str(weapon.record["tags"][0]).replace("_", " ") if weapon else singular(pick)
+
+
+@lru_cache(maxsize=1024)
+def _homemade(name: str) -> Feature:
+    effects = traits.OF_FEATS.get(name, [])
+    asks = "weapon" if any(effect.get("only_for") == CHOSEN for effect in effects) else None
+    return feature(name.title().replace("'S", "'s"), *effects, category="feat", asks=asks)

@@ -1,0 +1,66 @@
+"""What a creature carries: catalog copies where there are any, and plain gear otherwise."""
+
+import re
+from functools import lru_cache
+
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.search import find_item
+from gambeson_rules.character.editing import validated
+from gambeson_rules.character.items import KINDS, Ammunition, Armor, Gear, Item, Weapon
+from gambeson_rules.statblock.building.draft import Draft, changed, titled
+from gambeson_rules.statblock.building.names import singular
+
+_QUANTITY = re.compile(r"^(\d{1,4}) (?=\D)| \((\d{1,4})\)$")
+_ASIDE = re.compile(r" ?\((?!\+?\d+ str|str)[^()]*\)|\*| barding$")
+_MAKE = re.compile(r"(?:[-+]\d\d?\b|mwk|masterwork|adamantine|darkwood|dragonhide|mithral)")
+_USED_UP = re.compile(r"(?:potion|oil|scroll|wand|elixir)s? of ")
+MOST_WORDS = 8
+
+
+def add_gear(draft: Draft) -> None:
+    """Weapons stay put away until an attack names them, and one suit of armor is worn."""
+    for printed in draft.block.gear:
+        name, _, shots = printed.partition(" with ")
+        item = catalog_item(name, draft.catalog)
+        ammunition = catalog_item(shots, draft.catalog) if shots else None
+        if isinstance(item, Weapon) and isinstance(ammunition, Ammunition):
+            draft.items += [changed(item, equipped=False, ammunition=ammunition.name), ammunition]
+        elif item is None:
+            draft.items.append(_plain_gear(printed))
+        else:
+            spare = isinstance(item, Armor) and any(each.kind == item.kind for each in draft.items)
+            put_away = spare or isinstance(item, Weapon) or _USED_UP.match(name)
+            draft.items.append(changed(item, equipped=False) if put_away else item)
+            draft.items += [_plain_gear(shots)] if shots else []
+
+
+@lru_cache(maxsize=1024)
+def _plain_gear(printed: str) -> Item:
+    return validated(Gear, {"kind": "gear", "name": titled(printed)})
+
+
+@lru_cache(maxsize=4096)
+def catalog_item(printed: str, catalog: Catalog) -> Item | None:
+    """The item that `printed` names, passing over words such as "human-bane" if it must."""
+    counted = _QUANTITY.search(printed)
+    name = _QUANTITY.sub("", printed)
+    if item := _named(name, catalog) or _named(singular(name), catalog):
+        if isinstance(item, Ammunition) and counted:
+            return changed(item, quantity=int(counted[1] or counted[2]))
+        return changed(item, name=titled(printed)) if counted else item
+    if _USED_UP.match(name):
+        return None
+    words = singular(_ASIDE.sub("", name)).replace("/+", " +").split()[:MOST_WORDS]
+    for start in range(len(words)):
+        make = [word for word in words[:start] if _MAKE.fullmatch(word)]
+        make = [word for at, word in enumerate(make) if at == 0 or word[0] != "+"]
+        item = _named(" ".join(make + words[start:]), catalog)
+        if item and (start == 0 or isinstance(item, Weapon | Armor)):
+            return changed(item, name=titled(name))
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _named(name: str, catalog: Catalog) -> Item | None:
+    found = find_item(name, catalog)
+    return validated(KINDS[found.listing.record["kind"]], found.record()) if found else None

@@ -1,0 +1,104 @@
+"""What Hit Dice give, for creature types and for the classes that the catalogs lack."""
+
+from typing import NamedTuple
+
+from gambeson_rules.statblock.block import Block
+
+FULL, MOST, HALF = "level", "3 * level / 4", "level / 2"
+
+
+class Progression(NamedTuple):
+    attack_bonus: str
+    saves: str = ""
+
+
+_SHARED = {
+    "aberration": Progression(MOST, "will"),
+    "animal": Progression(MOST, "fort ref"),
+    "dragon": Progression(FULL, "fort ref will"),
+    "elemental": Progression(MOST, "ref"),
+    "fey": Progression(HALF, "ref will"),
+    "giant": Progression(MOST, "fort"),
+    "magical beast": Progression(FULL, "fort ref"),
+    "monstrous humanoid": Progression(FULL, "ref will"),
+    "plant": Progression(MOST, "fort"),
+    "vermin": Progression(MOST, "fort"),
+}
+_TYPES = {
+    "srd35": _SHARED
+    | {
+        "construct": Progression(MOST),
+        "humanoid": Progression(MOST, "ref"),
+        "ooze": Progression(MOST),
+        "outsider": Progression(FULL, "fort ref will"),
+        "undead": Progression(HALF, "will"),
+    },
+    "pf1": _SHARED
+    | {
+        "construct": Progression(FULL),
+        "humanoid": Progression(MOST, "fort"),
+        "ooze": Progression(MOST),
+        "outsider": Progression(FULL, "ref will"),
+        "undead": Progression(MOST, "will"),
+    },
+}
+_SAVES_BY_KIND = {
+    "srd35": {
+        ("animal", "dire"): "fort ref will",
+        ("elemental", "earth"): "fort",
+        ("elemental", "water"): "fort",
+        ("humanoid", "reptilian"): "ref",
+    },
+    "pf1": {
+        ("outsider", "air"): "fort ref",
+        ("outsider", "fire"): "fort ref",
+        ("outsider", "water"): "fort ref",
+        ("outsider", "earth"): "fort will",
+    },
+}
+"""Where a subtype, or a word such as "dire", changes a type's usual good saves."""
+_ATTACK_BY_DIE = {"d4": HALF, "d6": HALF, "d8": MOST}
+_CLASS_SAVES = {
+    "fort": "blackguard, cavalier, eldritch knight, psychic warrior, samurai",
+    "ref": "arcane trickster, assassin, duelist, ninja, shadowdancer",
+    "will": "archmage, loremaster, mystic theurge, oracle, psion, summoner, wilder, witch",
+    "fort ref": "alchemist, arcane archer, gunslinger",
+    "fort will": "antipaladin, dragon disciple, dwarven defender, inquisitor, magus",
+    "ref will": "pathfinder chronicler, soulknife",
+}
+OTHER_CLASSES = {name: saves for saves, names in _CLASS_SAVES.items() for name in names.split(", ")}
+SPECIALISTS = {
+    "abjurer": "abjuration",
+    "conjurer": "conjuration",
+    "diviner": "divination",
+    "enchanter": "enchantment",
+    "evoker": "evocation",
+    "illusionist": "illusion",
+    "necromancer": "necromancy",
+    "transmuter": "transmutation",
+    "universalist": "universal",
+}
+"""Wizards, who are printed under the name of their school."""
+NPC_CLASSES = ("adept", "aristocrat", "commoner", "expert", "warrior")
+CLASS_BY_DIE = {
+    "d4": "wizard",
+    "d6": "rogue",
+    "d8": "warrior",
+    "d10": "fighter",
+    "d12": "barbarian",
+}
+"""For a 3.5 humanoid whose block names no class."""
+
+
+def of_type(block: Block, type: str, die: str) -> Progression:
+    usual = _TYPES[block.game].get(type) or of_class("", die)
+    words = {*block.subtypes, *block.name.lower().replace(",", " ").split()[:1]}
+    for (kind, word), saves in _SAVES_BY_KIND[block.game].items():
+        if kind == type and word in words:
+            return usual._replace(saves=saves)
+    return usual
+
+
+def of_class(name: str, die: str) -> Progression:
+    """Base attack goes with the hit die."""
+    return Progression(_ATTACK_BY_DIE.get(die, FULL), OTHER_CLASSES.get(name, ""))

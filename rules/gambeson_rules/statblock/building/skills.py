@@ -1,0 +1,56 @@
+"""Skill ranks, found so that the rules give each printed bonus."""
+
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.games.d20 import D20Game
+from gambeson_rules.games.pf1 import CLASS_SKILL_BONUS
+from gambeson_rules.statblock.building.draft import Draft, changed, feature
+from gambeson_rules.statblock.building.names import skill_stat
+
+_EXPERTISE = 2
+_MOST_ROUNDS = 3
+
+
+def fit_skills(draft: Draft, hero: Hero) -> None:
+    """`hero` has no ranks yet."""
+    printed = {}
+    for name, bonus in draft.block.skills.items():
+        if stat := skill_stat(draft.game, name):
+            printed[stat] = bonus
+        else:
+            draft.notes.append(f"Skill: {name} {bonus:+d}")
+    if not printed:
+        return
+    if printed.keys() - hero.rules.keys():  # a craft exists only once it is named
+        hero = draft.hero(ranks=dict.fromkeys(printed, 0))
+    gaps = _gaps(hero, printed)
+    if isinstance(draft.game, D20Game):
+        most, step = hero.level + draft.game.most_ranks_above_level, 1
+    else:
+        most, step = _EXPERTISE, hero.value("proficiency")
+    if draft.block.game == "pf1":
+        _name_class_skills(draft, [stat for stat, gap in gaps.items() if gap > CLASS_SKILL_BONUS])
+
+    ranks = {stat: max(0, min(most, gap // step)) for stat, gap in gaps.items()}
+    for rounds_left in reversed(range(_MOST_ROUNDS)):
+        # Ranks bring more than themselves: a class skill's bonus, or a synergy.
+        gaps = _gaps(draft.hero(ranks=ranks), printed)
+        fewer = {stat: max(0, n + min(0, gaps[stat])) for stat, n in ranks.items()}
+        if fewer == ranks or not rounds_left:
+            break
+        ranks = fewer
+    draft.fields["ranks"] = {stat: number for stat, number in ranks.items() if number}
+    if effects := [{"target": stat, "value": gap} for stat, gap in gaps.items() if gap]:
+        notes = "What ranks do not account for, such as racial bonuses."
+        draft.features.append(feature("Other skill modifiers", *effects, notes=notes))
+
+
+def _gaps(hero: Hero, printed: dict[str, int]) -> dict[str, int]:
+    return {stat: bonus - hero.value(stat) for stat, bonus in printed.items()}
+
+
+def _name_class_skills(draft: Draft, stats: list[str]) -> None:
+    """Hit Dice that are not from the catalog take the skills that the creature is good at."""
+    skills = tuple(dict.fromkeys(stat.removeprefix("skill.").partition(".")[0] for stat in stats))
+    draft.classes = [
+        each if each.source else changed(each, skills=skills) for each in draft.classes
+    ]

@@ -1,0 +1,109 @@
+"""The Pathfinder layout: labels without colons, under Defense, Offense and Statistics."""
+
+import re
+
+from gambeson_rules.statblock.block import Block
+from gambeson_rules.statblock.reading import fields
+from gambeson_rules.statblock.reading.attacks import read_routines
+from gambeson_rules.statblock.reading.sections import Layout, Sections
+
+_LAYOUT = Layout(
+    "Pathfinder",
+    {
+        "heading": r"(?:defense|offense|statistics|ecology)(?=\n|$| (?:ac \d|speed|str |env))",
+        "prose": r"tactics(?=\n| before| during)",
+        "last": r"special abilities\b",
+        "initiative": r"init(?= [-+]?\d)",
+        "aura": "aura ",
+        "ac": r"ac(?= \d)",
+        "hp": r"hp(?= \d)",
+        "saves": r"fort(?= [-+]?\d)",
+        "defenses": r"defensive abilities|dr(?= \d)|immune |resist(?= \w+ \d)|sr(?= \d)",
+        "weaknesses": r"weakness(?:es)?\b",
+        "speed": r"(?:speed|spd)(?= (?:\d|fly|swim|climb|burrow))",
+        "melee": r"melee(?= [^(])",
+        "ranged": r"ranged(?= (?!\(|touch \())",
+        "space": r"space(?= \d)",
+        "special_attacks": r"special attacks?\b",
+        "spells": r"(?:[a-z]+ ){0,2}?"
+        r"(?:spell-like abilities|(?:spells|extracts) (?:prepared|known))(?= \()",
+        "scores": r"str(?= (?:\d+|-), dex)",
+        "bab": r"base atk\b",
+        "feats": r"feats\b",
+        "skills": r"skills\b",
+        "languages": r"languages?\b",
+        "qualities": r"sq\b",
+        "combat_gear": r"combat gear\b",
+        "gear": r"(?:other )?gear\b",
+        "environment": r"environment\b",
+        "organization": r"organization\b",
+        "treasure": r"treasure(?= \w)",
+    },
+    {"hp": "its hit points with their dice", "ac": "its AC", "scores": "its ability scores"},
+)
+_CHALLENGE = re.compile(r"(?i)\s\(?cr\s[-\d/]+\)?(?:\s?/?\s?mr\s\d+)?")
+_EXPERIENCE = re.compile(r"(?i)\bxp\s(?:\d[\d,]*|-)")
+_ALIGNMENT = re.compile(r"(?i)(?:^|\s)(?:[lnc][gne]|n|any(?: alignment)?)$")
+_CLASS = re.compile(r"([a-z][-a-z' ]{0,80}?) (?:\([^()]{0,60}\) )?(\d\d?)\b")
+_CASTERS_PICKS = r"\b(domain(?=s? (?!spell))|bloodline(?= (?!spell)))s? (\w+(?:, \w+)?)"
+_SPELL_LEVEL = re.compile(
+    r"(?:\b\d(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|\d/(?:day|week|month|year)|at will|constant)"
+    r" ?- ?|(?:\w+ )?(?:spell-like|spells|extracts) \w+ \([^()]{0,80}\)|\b(?:d domain|opposition)\b"
+)
+
+
+def read(text: str) -> Block:
+    block, sections = Block("pf1"), Sections(text, _LAYOUT)
+    _read_header(block, sections.header)
+    fields.read_hit_dice(block, fields.bracketed(sections["hp"]).rpartition(";")[2])
+    fields.read_scores(block, f"str {sections['scores']}")
+    # A mythic creature has an M after its initiative.
+    fields.read_totals(block, sections["initiative"].lower().replace("m", " "), initiative="^#")
+    fields.read_armor_class(block, sections)
+    sections.require(hp=block.hit_dice, ac="ac" in block.totals, scores=len(block.scores) > 2)
+    fields.read_totals(block, sections["hp"], max_hp="^#")
+    fields.read_totals(block, fields.masked(sections["bab"]), bab="^#", cmb="cmb #", cmd="cmd #")
+    fields.read_saves(block, sections, f"fort {sections['saves']}")
+    fields.read_speed(block, sections)
+    fields.read_skills(block, sections)
+    block.routines = read_routines(sections, "melee")
+    block.routines += read_routines(sections, "ranged", ranged=True)
+    block.feats = fields.read_list(sections, "feats")
+    _read_gear(block, sections)
+    _read_spells(block, sections["spells"].lower())
+    special = ("aura", "defenses", "special_attacks", "qualities")
+    block.qualities = ", ".join(sections[name] for name in special).lower()
+    for topic, picks in re.findall(_CASTERS_PICKS, sections["spells"].lower()):
+        block.qualities += f", {topic} ({picks})"
+    sections.understood("hp", r"\d+ \([^()]*\)")
+    sections.understood("bab", r"(?:[-+\d; ]|cm[bd])*")
+    sections.understood("scores", fields.SCORES)
+    block.notes += sections.unread()
+    return block
+
+
+def _read_header(block: Block, header: str) -> None:
+    above = _ALIGNMENT.sub("", kind := fields.read_kind(block, header))
+    if block.notes:
+        block.notes[0] = f"{kind[len(above) :]} {block.notes[0]}".strip()
+    marks = [*list(_CHALLENGE.finditer(above))[-1:], *list(_EXPERIENCE.finditer(above))[-1:]]
+    start = min((mark.start() for mark in marks), default=len(above.partition("\n")[0]))
+    end = max((mark.end() for mark in marks), default=start)
+    block.lineage = " ".join(above[end:].lower().split())[: fields.LONGEST_ENTRY]
+    block.notes.insert(0, " ".join(above[start:].split()))
+    fields.read_name(block, above[:start].strip())
+    block.classes = [(name, int(level)) for name, level in _CLASS.findall(block.lineage)]
+
+
+def _read_gear(block: Block, sections: Sections) -> None:
+    listed = [*fields.read_list(sections, "combat_gear"), *fields.read_list(sections, "gear")]
+    listed += fields.entries(fields.bracketed(sections["treasure"]))
+    names = (re.sub(r"^(?:(?:other )?gear|and) ", "", each.lower()) for each in listed)
+    block.gear = [name for name in names if not name.endswith("treasure")]
+
+
+def _read_spells(block: Block, text: str) -> None:
+    if levels := re.findall(r"\(cl (\d\d?)", text):
+        block.caster_level = max(map(int, levels))
+    listed = fields.entries(_SPELL_LEVEL.sub(",", text))
+    block.spells = [each.partition("(")[0].strip(" *") for each in listed]

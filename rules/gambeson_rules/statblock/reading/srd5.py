@@ -1,0 +1,101 @@
+"""The 5e layout: a table of scores, and attacks as sentences."""
+
+import re
+from itertools import pairwise
+
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.statblock.block import ArmorPart, Attack, Block, Damage
+from gambeson_rules.statblock.reading import fields
+from gambeson_rules.statblock.reading.attacks import MOST_ATTACKS, extra_dice
+from gambeson_rules.statblock.reading.sections import Layout, Sections
+
+_LAYOUT = Layout(
+    "5e",
+    {
+        "ac": r"(?:armor class|ac)(?=:? \d)",
+        "hp": r"(?:hit points|hp)(?=:? \d)",
+        "speed": r"speed(?=:? \w)",
+        "scores": r"str(?=:? (?:dex|\d))",
+        "saves": r"saving throws\b",
+        "skills": r"skills\b",
+        "vulnerabilities": r"damage vulnerabilities\b",
+        "resistances": r"damage resistances?\b",
+        "immunities": r"damage immunities\b",
+        "conditions": r"condition immunities\b",
+        "senses": r"senses\b",
+        "languages": r"languages\b",
+        "challenge": r"(?:challenge|cr)(?=:? \d)",
+        "last": r"actions(?=\n| [\w ]{1,40}\.)",
+    },
+    {"ac": "its Armor Class", "hp": "its Hit Points with their dice", "scores": "its six scores"},
+)
+_ATTACK = re.compile(
+    r"\. (melee or ranged|melee|ranged) (weapon |spell )?attack: ([-+] ?\d{1,2}) to hit",
+    re.IGNORECASE,
+)
+_HIT = re.compile(
+    r"hit: (\d{1,3})(?: \((\d{1,3}d[1-9]\d?)(?: ?([-+] ?\d{1,3}))?\))? (?:(\w+) )?damage"
+)
+
+
+def read(text: str) -> Block:
+    block, sections = Block("srd5"), Sections(text, _LAYOUT)
+    fields.read_name(block, fields.read_kind(block, sections.header))
+    fields.read_hit_dice(block, fields.bracketed(sections["hp"]))
+    scores = re.findall(r"(?<![-+\d])\d\d?\b", fields.masked(sections["scores"]))
+    block.scores = dict(zip(ABILITIES, map(int, scores), strict=False))
+    fields.read_totals(block, sections["ac"], ac="^#")
+    sections.require(ac="ac" in block.totals, hp=block.hit_dice, scores=len(scores) >= 6)
+    fields.read_totals(block, sections["hp"], max_hp="^#")
+    fields.read_totals(block, sections["saves"], **{f"save.{a}": rf"\b{a}\w* #" for a in ABILITIES})
+    worn = fields.entries(fields.bracketed(sections["ac"]).lower())
+    block.armor_parts = [ArmorPart(name, None) for name in worn if not name[0].isdecimal()]
+    fields.read_speed(block, sections)
+    fields.read_skills(block, sections)
+    if challenge := re.match(r"(\d\d?)(/)?", sections["challenge"]):
+        block.challenge = 0 if challenge[2] else int(challenge[1])
+    block.routines = [(attack,) for attack in _attacks(sections["last"] or sections["challenge"])]
+    _read_spells(block, sections["challenge"].lower())
+    sections.understood("ac", r"\d+(?: \([^\d()]*\))?")
+    sections.understood("hp", r"\d+ \([^()]*\)")
+    sections.understood("scores", r"(?:[-+\d() ]|dex|con|int|wis|cha)*")
+    sections.understood("saves", r"(?:\w+ [-+]\d+,? ?){1,6}")
+    block.notes += sections.unread()
+    return block
+
+
+def _attacks(text: str) -> list[Attack]:
+    found = list(_ATTACK.finditer(text))[:MOST_ATTACKS]
+    if not found:
+        return []
+    # An attack's name is the sentence before it.
+    starts = [text.rfind(". ", 0, each.start()) + 1 for each in found]
+    return [
+        _attack(text[start : each.start()], each, text[each.end() : end].lower())
+        for each, (start, end) in zip(found, pairwise([*starts, len(text)]), strict=True)
+    ]
+
+
+def _attack(name: str, found: re.Match[str], rest: str) -> Attack:
+    reach = re.search(r"reach (\d{1,3})", rest)
+    distances = re.search(r"range ([1-9]\d{0,3})(?: ?(?:ft\.)?/ ?([1-9]\d{0,3}))?", rest)
+    damage = Damage()
+    if hit := _HIT.search(rest):
+        extra = extra_dice(rest[hit.end() :].partition(".")[0])
+        damage = Damage(hit[2] or hit[1], fields.number(hit[3] or "0"), "", extra, hit[4] or "")
+    return Attack(
+        name.strip().lower()[-fields.LONGEST_ENTRY :] or "attack",
+        (fields.number(found[3]),),
+        damage,
+        ranged=found[1].lower() == "ranged",
+        spell=(found[2] or "").lower() == "spell ",
+        reach=int(reach[1]) if reach else None,
+        range=tuple(sorted(int(d) for d in distances.groups() if d)) if distances else (),
+    )
+
+
+def _read_spells(block: Block, traits: str) -> None:
+    """A list of spells follows each "(3 slots):", "at will:" or "1/day each:"."""
+    heads = r"(?:cantrips|\d\w\w level) \([^()]{1,20}\):|at will:|\d/day(?: each)?:"
+    listed = ",".join(each.partition(".")[0] for each in re.split(heads, traits)[1:])
+    block.spells = [each.partition("(")[0].strip(" *•") for each in fields.entries(listed)]
