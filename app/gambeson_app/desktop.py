@@ -45,9 +45,7 @@ def _folders(home: Path | None) -> tuple[Path, Path]:
 def make_window(home: Path | None = None) -> MainWindow:
     """With `home`, everything that the app writes stays inside that folder."""
     characters, data = _folders(home)
-    return MainWindow(
-        FolderLibrary(characters, data / "Rescued"), FileSettings(data / "settings.ini")
-    )
+    return MainWindow(FolderLibrary(characters, data), FileSettings(data / "settings.ini"))
 
 
 def bring_forward(window: MainWindow, files: list[Path]) -> bool:

@@ -19,3 +19,16 @@ def open_sheet(path: Path) -> tuple[Sheet, bytes]:
         raise RulesError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None
+
+
+def read_block_text(path: Path) -> str:
+    """A stat block's text; of one that is too long, just enough to be refused."""
+    from gambeson_rules.statblock import MAX_BYTES as MOST
+
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(MOST + 1)
+    except OSError as error:
+        raise RulesError((error.strerror or "cannot be read").lower()) from None
+    except UnicodeDecodeError:
+        raise RulesError("this is not UTF-8 text: save the file as UTF-8") from None

@@ -9,13 +9,15 @@ from PySide6.QtCore import QIODevice, QSaveFile
 
 from gambeson_app.catalogs import catalog_for
 from gambeson_app.file_names import file_stem, free_path
-from gambeson_app.reading import open_sheet
+from gambeson_app.logs import Logs
+from gambeson_app.reading import open_sheet, read_block_text
 from gambeson_resources import EXAMPLES
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import UNNAMED, Character
 from gambeson_rules.character.file_format import SUFFIX, encode
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
+from gambeson_rules.play.report import Row
 from gambeson_ui.ports import NotSaved
 
 
@@ -81,7 +83,14 @@ class StoredCharacter:
         ours = self.path.parent == self._library.folder.resolve()
         if ours and stem != UNNAMED and re.fullmatch(rf"{UNNAMED}( \d+)?", self.path.stem):
             with suppress(OSError):  # the old name will do
-                self.path = self.path.rename(free_path(self.path.parent, stem))
+                old, self.path = self.path, self.path.rename(free_path(self.path.parent, stem))
+                self._library.logs.follow(old, self.path)
+
+    def read_log(self) -> list[Row]:
+        return self._library.logs.read(self.path)
+
+    def write_log(self, rows: list[Row]) -> None:
+        self._library.logs.write(self.path, rows)
 
     def _keep_other_version(self) -> str:
         """If another program has changed the file, its version is set aside and not overwritten."""
@@ -106,9 +115,10 @@ class StoredCharacter:
 
 
 class FolderLibrary:
-    def __init__(self, folder: Path, rescue_folder: Path) -> None:
+    def __init__(self, folder: Path, data_folder: Path) -> None:
         self.folder = folder
-        self.rescue_folder = rescue_folder
+        self.logs = Logs(data_folder / "Logs")
+        self.rescue_folder = data_folder / "Rescued"
         """For characters that cannot be written where they belong."""
 
     def create(self, character: Character, path: Path | None = None) -> StoredCharacter:
@@ -116,13 +126,18 @@ class FolderLibrary:
         try:
             if path:
                 replace_file(path, data)
-            return StoredCharacter(path or self._home_for(character, data), data, self)
+            path = path or self._home_for(character, data)
         except OSError as error:
             raise RulesError(f"Could not write to {path or self.folder}: {_cause(error)}") from None
+        self.logs.forget(path)  # of an earlier character with this name
+        return StoredCharacter(path, data, self)
 
     def open(self, path: Path) -> tuple[StoredCharacter, Sheet]:
         sheet, data = open_sheet(path)
         return StoredCharacter(path, data, self), sheet
+
+    def read_text(self, path: Path) -> str:
+        return read_block_text(path)
 
     def catalog(self, game: str) -> Catalog:
         return catalog_for(game)

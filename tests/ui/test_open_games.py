@@ -16,7 +16,7 @@ def ranger(start):
 
 def test_gear_and_feats_come_from_the_catalog(ranger):
     ranger.add_from_catalog("+1 longsword", "mithral breastplate")
-    ranger.press("Ctrl+K")
+    ranger.press("Ctrl+Shift+K")
     ranger.type_into(ranger.find(QLineEdit, "Search"), "weapon focus")
     assert "Attack rolls" in ranger.find(RowsView, "Details").text()
     ranger.press("Return")

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gambeson_rules.errors import RulesError
-from gambeson_ui.document import Document
 from gambeson_ui.ports import CharacterFile
+from gambeson_ui.session import Session
 
 DELAY_MS = 400
 RETRY_MS = 5_000
@@ -15,14 +15,17 @@ class Autosave(QObject):
     """Why the file is behind the sheet; empty once it has caught up."""
     notice = Signal(str)
 
-    def __init__(self, document: Document, file: CharacterFile) -> None:
-        super().__init__(document)
+    def __init__(self, session: Session, file: CharacterFile) -> None:
+        super().__init__(session)
         self.file = file
-        self._document = document
+        self._session = session
+        self._document = document = session.document
         self._saved = document.character
+        self._saved_log: object = session.log
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
         document.changed.connect(self._schedule)
+        session.logged.connect(self._schedule)
 
     def _schedule(self) -> None:
         # A running timer is left alone, so steady typing cannot put the save off.
@@ -32,6 +35,9 @@ class Autosave(QObject):
     def flush(self) -> RulesError | None:
         """Save now, if there is anything to save. Returns what went wrong."""
         self._timer.stop()
+        if self._session.log is not self._saved_log:
+            self._saved_log = self._session.log
+            self.file.write_log(self._session.log)
         character = self._document.character
         if character is not self._saved:
             try:
@@ -48,7 +54,7 @@ class Autosave(QObject):
 
     def move_to(self, file: CharacterFile) -> None:
         """Go on in `file`, which holds the character as it is now."""
-        self.file, self._saved = file, self._document.character
+        self.file, self._saved, self._saved_log = file, self._document.character, None
         self.flush()
 
     def close(self) -> None:

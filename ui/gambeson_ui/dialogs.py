@@ -23,6 +23,12 @@ def file_to_save(parent: QWidget, current: Path) -> Path | None:
     return Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
 
 
+def picture_to_open(parent: QWidget) -> Path | None:
+    kinds = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp *.svg)"
+    name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, "Portrait", "", kinds)
+    return Path(name) if name else None
+
+
 def show_about(parent: QWidget) -> None:
     text = (
         f"Gambeson {QApplication.applicationVersion()}\n\n"

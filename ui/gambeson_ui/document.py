@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import Change, edited
+from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.character.file_format import MAX_BYTES, encode, placed
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.engine.sheet import Sheet
@@ -42,6 +42,10 @@ class Document(Store):
 
     character = root
 
+    @property
+    def is_metric(self) -> bool:
+        return self.sheet.is_metric
+
     def choices(self, field: Field) -> Choices:
         if field.catalog:
             return {each.name: each.name for each in self.catalog.listings(field.catalog)}
@@ -49,12 +53,8 @@ class Document(Store):
 
     def apply(self, change: Change, run: object = None) -> None:
         # Each keystroke starts over, so "Bard" leaves nothing behind on the way to "Bardic sage".
-        start = character = (
-            self._before_run if run is not None and run is self.run else self.character
-        )
-        for path, value in change.edits.items():
-            character = edited(character, path, value)
-        character = filled_in(character, self.catalog)
+        start = self._before_run if run is not None and run is self.run else self.character
+        character = filled_in(applied(start, change), self.catalog)
         if character != self.character:
             sheet = self.game.compute(character)
             self._check_that_it_fits(character, change)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from gambeson_ui import dialogs, theme
 from gambeson_ui.pages import PAGES
 from gambeson_ui.session import EXPRESSION
+from gambeson_ui.sheet.time_passing import pass_time
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.widgets.basics import literal
 
@@ -50,6 +51,7 @@ REDO = Command(
     (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
     on_sheet=lambda view: view.document.history.redo(),
 )
+PALETTE = Command("&Search or Roll…", ("Ctrl+K",), on_sheet=lambda view: view.palette_wanted.emit())
 MENUS = {
     "&File": (
         Command("&New…", (Key.New,), lambda window: window.show_welcome()),
@@ -68,9 +70,10 @@ MENUS = {
         UNDO,
         REDO,
         SEPARATOR,
+        PALETTE,
         Command(
             "Add from the &Catalog…",
-            ("Ctrl+K",),
+            ("Ctrl+Shift+K",),
             on_sheet=lambda view: view.open_picker(),
             applies=lambda view: view.document.catalog.revision,
         ),
@@ -85,10 +88,20 @@ MENUS = {
             applies=lambda view: "initiative" in view.document.game.rules,
         ),
         SEPARATOR,
+        Command("&Next Round", ("Ctrl+E",), on_sheet=lambda view: pass_time(view.session)),
         Command("&Attacked?", ("Ctrl+T",), on_sheet=lambda view: view.header.attacked.start()),
-        Command("Damage or &Heal", ("Ctrl+L",), on_sheet=lambda view: view.header.focus_amount()),
+        Command(
+            "Damage or &Heal",
+            ("Ctrl+L",),
+            on_sheet=lambda view: view.header.health.amount.setFocus(),
+        ),
     ),
-    "&View": (*(_page(*page) for page in enumerate(PAGES, 1)), SEPARATOR, THEME),
+    "&View": (
+        *(_page(*page) for page in enumerate(PAGES, 1)),
+        SEPARATOR,
+        Command("In Its Own &Window", on_sheet=lambda view: view.detach_wanted.emit()),
+        THEME,
+    ),
     "&Help": (Command("&About Gambeson", (), dialogs.show_about, role=Role.AboutRole),),
 }
 
@@ -101,6 +114,17 @@ class Menus:
             menu = window.menuBar().addMenu(title)
             for command in commands:
                 self._add(menu, command)
+
+    @property
+    def actions(self) -> list[QAction]:
+        return list(self._actions.values())
+
+    def commands(self) -> dict[str, Callable[[], object]]:
+        """By name, what can be done now."""
+        usable = [
+            c for c, action in self._actions.items() if action.isEnabled() and c is not PALETTE
+        ]
+        return {each.text.replace("&", ""): partial(self._run, each) for each in usable}
 
     def refresh(self) -> None:
         view = self._window.current

@@ -7,6 +7,7 @@ from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import Character
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
+from gambeson_rules.play.report import Row
 
 
 class CharacterFile(Protocol):
@@ -17,6 +18,11 @@ class CharacterFile(Protocol):
 
     def save(self, character: Character) -> str:
         """Returns anything that the player should be told; raises `NotSaved` if it failed."""
+
+    def read_log(self) -> list[Row]: ...
+
+    def write_log(self, rows: list[Row]) -> None:
+        """The log is kept apart from the character, and is not worth an error."""
 
     def close(self, character: Character) -> None:
         """A last chance to give a new file its character's name."""

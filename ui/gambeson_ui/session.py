@@ -6,11 +6,13 @@ from PySide6.QtCore import QObject, Signal
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.dice.faces import Faces, RandomFaces
-from gambeson_rules.errors import RulesError
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.play.plan import Verdict
-from gambeson_rules.play.report import Row, attacked_row, log_rows
+from gambeson_rules.play.report import Row, attacked_row, in_units, log_rows
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import Result, resolve
+from gambeson_rules.play.riders import Landed, Rider
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.document import Document
 
@@ -18,47 +20,94 @@ EXPRESSION = "expression"
 """What the roll dialog rolls in place of a weapon or a stat: any typed dice."""
 ATTACKED = "attacked"
 """Explained in place of a number while the player is typing an enemy's attack."""
+LOG_ROWS = 500
 
 
 class Session(QObject):
     explaining = Signal()
-    logged = Signal(object)
-    dialog_wanted = Signal(str)
+    logged = Signal()
+    prompted = Signal(object)
+    """With a `Change` that waits for a yes, or one that has been made and offers a roll."""
+    dialog_wanted = Signal(str, object)
+    """With what to roll, and the DC if it is known."""
     picker_wanted = Signal(object)
     """With the sections of the catalog to search."""
     asking_moved = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, log: list[Row]) -> None:
         super().__init__(document)
         self.document = document
+        self.log = log
+        """The newest rows first."""
         self.dice: Faces = RandomFaces(random)
         self.incoming = Draft(Incoming.model_construct(), document)
-        self.explained = "ac"
+        self.explained: str | Path = "ac"
+        """A number's name, or the path of an entry whose rules text is shown."""
+        self.landed: Landed | None = None
+        """The latest roll, to whose hits a rider can still be added."""
         self.asking_in: QObject | None = None
         """The popup that shows the sheet's questions, if not the sheet itself."""
         self._judged: object = None
         self._verdicts: list[Verdict] = []
 
-    def explain(self, name: str) -> None:
-        if name != self.explained:
-            self.explained = name
+    def explain(self, subject: str | Path) -> None:
+        if subject != self.explained:
+            self.explained = subject
             self.explaining.emit()
 
     def ask_in(self, popup: QObject | None) -> None:
         self.asking_in = popup
         self.asking_moved.emit()
 
-    def roll(self, name: str, full: bool = False) -> None:
-        """One click's roll: the app's dice, against nothing in particular."""
-        try:
-            plan = self.document.game.plan(self.document.sheet, name, RollRequest(full=full))
-            self.record(resolve(plan, self.dice))
-        except RulesError as error:
-            self.document.refused.emit(error.cause)
+    def write(self, *rows: Row) -> None:
+        self.log = [*in_units(rows, self.document.sheet), *self.log][:LOG_ROWS]
+        self.logged.emit()
 
-    def record(self, result: Result) -> None:
+    def do(self, change: Change, *rows: Row, quietly: bool = False) -> bool:
+        """A step of play, logged under `rows`. One with a warning waits for the player's yes."""
+        if change.warning:
+            self.prompted.emit(change)
+            return False
+        done = self.document.perform(change)
+        if done and (change.note or not quietly):
+            rows = (*rows, Row("", change.name, change.note, "aside"))
+        if rows:
+            self.write(*rows)
+        if done and change.offer:
+            self.prompted.emit(change)
+        return done
+
+    def switch(self, path: Path) -> bool:
+        document = self.document
+        try:
+            return self.do(
+                document.game.switched(document.sheet, path, document.catalog), quietly=True
+            )
+        except RulesError as error:
+            document.refused.emit(error.cause)
+            return False
+
+    def roll(self, name: str, full: bool = False, against: int | None = None) -> None:
+        """One click's roll, with the app's dice."""
+        request, sheet = RollRequest(full=full, against=against), self.document.sheet
+        try:
+            self.record(
+                sheet,
+                name,
+                request,
+                resolve(self.document.game.plan(sheet, name, request), self.dice),
+            )
+        except RulesError as error:
+            self.document.refused.emit(sheet.worded(error.cause))
+
+    def record(self, sheet: Sheet, name: str, request: RollRequest, result: Result) -> None:
         """Log a roll, and do what follows from it as one step to undo."""
-        self._log(log_rows(result), result.change)
+        self.landed = Landed(self.document.game.plan, sheet, name, request, result)
+        self._conclude(log_rows(result), result.change)
+
+    def add_rider(self, rider: Rider, faces: Faces) -> None:
+        if self.landed:
+            self._conclude(*self.landed.add(rider, self.document.sheet, faces))
 
     def verdicts(self) -> list[Verdict]:
         """How the attack in the Attacked box fares against each defence."""
@@ -77,13 +126,14 @@ class Session(QObject):
         if verdicts := self.verdicts():
             incoming = self.incoming.root
             change = self.document.game.struck(self.document.sheet, incoming)
-            self._log([attacked_row(incoming, verdicts)], change)
+            self._conclude([attacked_row(incoming, verdicts)], change)
             self.clear_attacked()
 
     def clear_attacked(self) -> None:
         self.incoming.replace(Incoming())
 
-    def _log(self, rows: list[Row], change: Change | None) -> None:
-        if change and self.document.perform(change):
-            rows.append(Row("", change.name, tone="aside"))
-        self.logged.emit(rows)
+    def _conclude(self, rows: list[Row], change: Change | None) -> None:
+        if change:
+            self.do(change, *rows)
+        else:
+            self.write(*rows)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
 from gambeson_rules.character.file_format import SUFFIX
 from gambeson_rules.engine.sheet import Sheet
@@ -33,6 +33,8 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self.setWindowIcon(theme.icon("gambeson"))
         self.setAcceptDrops(True)
+        self._apart: list[SheetView] = []
+        """The sheets that are in windows of their own, to be seen side by side."""
         self.message = Banner()
         self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)
         self.tabs.tabBar().setAccessibleName("Open characters")
@@ -46,11 +48,13 @@ class MainWindow(QMainWindow):
     @property
     def views(self) -> list[SheetView]:
         tabs = map(self.tabs.widget, range(self.tabs.count()))
-        return [tab for tab in tabs if isinstance(tab, SheetView)]
+        return [*(tab for tab in tabs if isinstance(tab, SheetView)), *self._apart]
 
     @property
     def current(self) -> SheetView | None:
-        tab = self.tabs.currentWidget()
+        active = QApplication.activeWindow()
+        apart = (v for v in self._apart if active and v in (active, active.parentWidget()))
+        tab = next(apart, self.tabs.currentWidget())
         return tab if isinstance(tab, SheetView) else None
 
     def start(self, paths: Iterable[Path] = ()) -> None:
@@ -121,7 +125,10 @@ class MainWindow(QMainWindow):
             self.message.say(str(error))
 
     def close_current(self) -> None:
-        self.close_tab(self.tabs.currentIndex())
+        if (view := self.current) and view in self._apart:
+            view.close()
+        else:
+            self.close_tab(self.tabs.currentIndex())
 
     def close_tab(self, place: int) -> None:
         tab = self.tabs.widget(place)
@@ -138,6 +145,8 @@ class MainWindow(QMainWindow):
         self._follow_theme()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        for view in list(self._apart):
+            self._attach(view)
         event.setAccepted(all([self._put_away(view) for view in self.views]))  # noqa: C419 (save them all)
         self._remember_tabs()
         self.settings.set_text("geometry", bytes(self.saveGeometry().toHex().data()).decode())
@@ -161,7 +170,7 @@ class MainWindow(QMainWindow):
         path = path.resolve()
         for view in self.views:
             if view.autosave.file.path == path:
-                self.tabs.setCurrentWidget(view)
+                self._bring_up(view)
                 return ""
         try:
             file, sheet = self.library.open(path)
@@ -180,12 +189,47 @@ class MainWindow(QMainWindow):
             sheet, file, self.library.catalog(game_named(sheet.character.game).key), page
         )
         view.document.history.indexChanged.connect(self._follow_edit)
+        view.palette_wanted.connect(lambda: view.open_palette(self.menus.commands()))
+        view.detach_wanted.connect(partial(self._detach, view))
+        view.closed.connect(partial(self._attach, view))
         view.save_as_wanted.connect(self._save_as)
         self.message.clear()
         self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(sheet.character.title)))
         self._drop_welcome()
         self._remember(file.path)
         view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _bring_up(self, view: SheetView) -> None:
+        if view in self._apart:
+            view.activateWindow()
+        else:
+            self.tabs.setCurrentWidget(view)
+
+    def _detach(self, view: SheetView) -> None:
+        if view in self._apart:
+            return
+        size = view.size()
+        self.tabs.removeTab(self.tabs.indexOf(view))
+        self._apart.append(view)
+        view.setParent(self, Qt.WindowType.Window)
+        view.addActions(self.menus.actions)
+        view.setWindowTitle(view.document.character.title[:100].replace("[*]", "[*][*]"))
+        view.resize(size)
+        view.show()
+        QGuiApplication.instance().focusWindowChanged.connect(self.menus.refresh)  # type: ignore[union-attr]
+        if not self.tabs.count():
+            self.show_welcome()
+
+    def _attach(self, view: SheetView) -> None:
+        if view in self._apart:
+            self._apart.remove(view)
+            for action in view.actions():
+                view.removeAction(action)
+            view.setWindowFlags(Qt.WindowType.Widget)
+            self.tabs.setCurrentIndex(
+                self.tabs.addTab(view, literal(view.document.character.title))
+            )
+            self._drop_welcome()
 
     def _drop_welcome(self) -> None:
         for place in reversed(range(self.tabs.count())):
@@ -214,7 +258,7 @@ class MainWindow(QMainWindow):
             view.autosave.move_to(failure.rescue)
             self.message.say(str(failure))
         elif failure:
-            self.tabs.setCurrentWidget(view)
+            self._bring_up(view)
             return False
         view.autosave.close()
         self._remember(view.autosave.file.path)
@@ -231,13 +275,14 @@ class MainWindow(QMainWindow):
 
     def _follow_tab(self) -> None:
         for view in self.views:
-            if view is not self.current:
+            if view is not self.current and view not in self._apart:
                 view.close_popups()
         self._follow_edit()
 
     def _follow_edit(self) -> None:
         self.menus.refresh()
-        name = self.current.document.character.title[:100] if self.current else ""
+        tab = self.tabs.currentWidget()
+        name = tab.document.character.title[:100] if isinstance(tab, SheetView) else ""
         title = f"{name} – Gambeson".replace("[*]", "[*][*]") if name else "Gambeson"
         if title != self.windowTitle():
             self.setWindowTitle(title)

@@ -84,7 +84,12 @@ def _print_sheet(sheet: Sheet, why: bool) -> None:
     if sheet.strikes:
         print("\nAttacks")
         rows = [
-            (each.label, each.attack_stat.text, each.damage_stat.text, ", ".join(each.details))
+            (
+                each.label,
+                each.attack_stat.text,
+                each.damage_stat.text,
+                sheet.worded(", ".join(each.details)),
+            )
             for each in sheet.strikes
         ]
         print_table(rows, "<<<<")
@@ -98,11 +103,11 @@ def _print_sheet(sheet: Sheet, why: bool) -> None:
         print_table([(stat.label, sheet.text_of(stat)) for stat in stats], "<>")
     attacks = [stat for each in sheet.strikes for stat in (each.attack_stat, each.damage_stat)]
     for stat in [*sheet.stats.values(), *attacks] if why else [sheet.stats["ac"]]:
-        _print_why(stat)
+        _print_why(stat, sheet)
     for warning in _notes(sheet):
         print("\n" + printable(f"Note: {warning}"))
 
 
-def _print_why(stat: Stat) -> None:
+def _print_why(stat: Stat, sheet: Sheet) -> None:
     print("\n" + printable(f"Why {stat.label} {stat.text}"))
-    print_rows(explain_stat(stat), indent="")
+    print_rows(explain_stat(stat, sheet), indent="")

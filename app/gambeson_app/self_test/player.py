@@ -77,12 +77,15 @@ class Player:
     def switch(self, name: str) -> None:
         """Click an entry's tick box, in whichever list is showing."""
         (entries,) = self.visible(SwitchList)
-        row = entries.findItems(name, Qt.MatchFlag.MatchExactly)[0]
+        row = entries.topLevelItem([entry.title for _, entry in entries.entries].index(name))
+        assert row is not None
         entries.scrollToItem(row)
         self._click(entries.viewport(), QPoint(12, entries.visualItemRect(row).center().y()))
 
     def press(self, *keys: str) -> None:
         for key in keys:
+            if not (active := QApplication.activeWindow()) or not active.isVisible():
+                self._activate(self.window)  # a window manager would, when a dialog closes
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
             self.settle()
 
@@ -100,8 +103,7 @@ class Player:
         return self.view.dialog.rows.text() if self.view.dialog else ""
 
     def add_from_catalog(self, *searches: str) -> None:
-        self._activate(self.window)
-        self.press("Ctrl+K")
+        self.press("Ctrl+Shift+K")
         for search in searches:
             self.type_into(self.find(QLineEdit, "Search"), search)
             self.press("Return")

@@ -4,6 +4,7 @@ from gambeson_rules.catalog.catalog import ITEM_SECTIONS
 from gambeson_rules.catalog.search import Found
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
+from gambeson_rules.text import key
 
 
 def adding(found: Found, character: Character, new_id: str) -> Change:
@@ -17,4 +18,8 @@ def adding(found: Found, character: Character, new_id: str) -> Change:
         kept = character.classes if named else ()
         return Change(name, {("classes",): (*kept, {"name": found.name, "level": level})})
     holder = "items" if section in ITEM_SECTIONS else "features"
-    return Change(name, {(holder,): (*getattr(character, holder), found.record() | {"id": new_id})})
+    record = found.record() | {"id": new_id}
+    if levels := found.listing.record.get("spell_levels"):
+        own = [levels[key(each.name)] for each in character.classes if key(each.name) in levels]
+        record["spell_level"] = min(own or levels.values())
+    return Change(name, {(holder,): (*getattr(character, holder), record)})

@@ -17,10 +17,19 @@ _PLAYERS_OWN = {
     *("name", "id", "source", "notes", "level", "hp_rolls", "hit_points"),
     *("active", "choice", "caster_level", "equipped", "enhancement", "masterwork", "material"),
     *("quantity", "ammunition", "granted_by", "two_handed", "off_hand", "paired_with", "count"),
-    *("strength_rating", "proficient", "attack_override", "conditions"),
+    *("strength_rating", "proficient", "attack_override", "conditions", "price"),
+    *("inside", "left_behind", "sets", "spell_level", "rounds_left", "elapsed", "concentrating"),
 }
 """The fields that a player sets in the ordinary use of an entry, which is not editing it."""
-_FEATURES_OWN = {"active", "choice", "caster_level", "notes"}
+_FEATURES_OWN = {
+    "rounds_left",
+    "elapsed",
+    "concentrating",
+    "active",
+    "choice",
+    "caster_level",
+    "notes",
+}
 
 
 class Source(NamedTuple):
@@ -45,12 +54,17 @@ def _digest(copy: Copy) -> str:
 
 def copy_of(listing: Listing) -> Copy:
     """The entry as a character holds it, marked with where it came from."""
-    record: Record = {name: value for name, value in listing.record.items() if name != "aliases"}
+    record: Record = {
+        name: value
+        for name, value in listing.record.items()
+        if name not in ("aliases", "spell_levels")
+    }
     model: type[Any] = {"classes": ClassLevels, "races": Race}.get(listing.section, Feature)
     if "kind" in record:
         model = KINDS[record["kind"]]
     elif listing.section in FEATURE_SECTIONS:
         record["category"] = listing.section.removesuffix("s")
+        record |= {"active": False} if listing.section == "spells" else {}
     elif listing.section == "classes":
         features = record.get("features", ())
         record["features"] = [

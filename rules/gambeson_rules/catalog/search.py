@@ -40,9 +40,16 @@ class _Improvements(NamedTuple):
         extras, name = dict(self.extras), listing.name
         if listing.record["kind"] != "weapon":
             extras.pop("strength_rating", None)
+        if extras and (price := listing.record.get("price")):
+            extras["price"] = f"{price} as an ordinary one"
         if self.prefix:
             name = f"{self.prefix[0].upper()}{self.prefix[1:]} {name[0].lower()}{name[1:]}"
         return Found(listing, name + self.suffix, extras)
+
+
+def _improvable(name: str, catalog: Catalog) -> Listing | None:
+    listing = catalog.find(name, *_IMPROVABLE, "magic_items")
+    return listing if listing and listing.record["kind"] != "gear" else None
 
 
 def _improvements(text: str, catalog: Catalog) -> _Improvements:
@@ -63,21 +70,22 @@ def _improvements(text: str, catalog: Catalog) -> _Improvements:
     if take(_MASTERWORK):
         extras["masterwork"] = True
         words += ["masterwork"] * (not plus)
-    qualities = sorted(catalog.section("qualities"), key=lambda each: -len(each["name"]))
-    for quality in qualities:
-        name = quality["name"].lower()
-        if (
-            name in text
-            and not catalog.find(text, *_IMPROVABLE)
-            and take(rf"\b{re.escape(name)}\b")
-        ):
-            extras["effects"] = [*extras.get("effects", ()), *quality.get("effects", ())]
-            words.append(name)
+    materials = []
     for material in MATERIALS:
         spelled = material.replace("_", " ")
-        if spelled in text and take(rf"\b(?:alchemical )?{spelled}(?:ed)?\b"):
+        if (
+            spelled in text
+            and not _improvable(text, catalog)
+            and take(rf"\b(?:alchemical )?{spelled}(?:ed)?\b")
+        ):
             extras["material"] = material
-            words.append(spelled)
+            materials.append(spelled)
+    for quality in sorted(catalog.section("qualities"), key=lambda each: -len(each["name"])):
+        name = quality["name"].lower()
+        if name in text and not _improvable(text, catalog) and take(rf"\b{re.escape(name)}\b"):
+            extras["effects"] = [*extras.get("effects", ()), *quality.get("effects", ())]
+            words.append(name)
+    words += materials
     return _Improvements(text, " ".join(words), suffix, extras)
 
 
@@ -86,7 +94,7 @@ def find_item(text: str, catalog: Catalog) -> Found | None:
     if listing := catalog.find(text, *ITEM_SECTIONS):
         return Found(listing, listing.name, {})
     improvements = _improvements(text, catalog)
-    listing = catalog.find(improvements.rest, *_IMPROVABLE)
+    listing = _improvable(improvements.rest, catalog)
     return improvements.of(listing) if listing else None
 
 
@@ -95,7 +103,9 @@ def search(text: str, catalog: Catalog, sections: Sequence[str]) -> list[Found]:
     found = [Found(each, each.name, {}) for each in _matching(text, catalog, sections)]
     improvable = [name for name in sections if name in _IMPROVABLE]
     if improvable and (improvements := _improvements(text, catalog)).extras:
-        found += map(improvements.of, _matching(improvements.rest, catalog, improvable))
+        plain = _matching(improvements.rest, catalog, improvable)
+        named = _improvable(improvements.rest, catalog)
+        found += map(improvements.of, plain or filter(None, [named]))
     return found
 
 

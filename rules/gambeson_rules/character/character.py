@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from gambeson_rules.character.effects import Entry, Feature
-from gambeson_rules.character.items import AnyItem, Variant, Weapon
+from gambeson_rules.character.items import COINS, AnyItem, Variant, Weapon
 from gambeson_rules.character.model import Model
+from gambeson_rules.character.portrait import checked_portrait
 from gambeson_rules.character.values import (
     SIZES,
     Bonus,
@@ -26,14 +27,26 @@ from gambeson_rules.character.values import (
     ability,
     keyed,
     one_of,
+    short,
     whole,
 )
 from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.text import pick
 
 FORMAT = 1
 UNNAMED = "New character"
 MAX_WEAPONS = 500
 MAX_EFFECTS = 20_000
+
+
+def _rows(value: Any) -> Any:
+    return (value.split(",") if value.strip() else ()) if isinstance(value, str) else short(value)
+
+
+def _slot_row(row: str) -> str:
+    if len(row.split()) > 20 or not all(n.isdecimal() and len(n) < 4 for n in row.split()):
+        raise RulesError("needs a row of numbers for each level, such as 3 1, 4 2, 4 2 1")
+    return row.strip()
 
 
 class ClassLevels(Model):
@@ -54,6 +67,12 @@ class ClassLevels(Model):
     """The saves that it is good at."""
     skills: Words = ()
     skill_points: MaybeCount = None
+    slots: Annotated[
+        tuple[Annotated[str, AfterValidator(_slot_row)], ...], BeforeValidator(_rows)
+    ] = ()
+    """For each of its levels, the spells a day from spell level 0 up: "4 3 2"."""
+    caster: Word = ""
+    """Where classes share one table of slots: how much of its level counts."""
     features: Annotated[tuple[Feature, ...], Short] = ()
     source: str = ""
 
@@ -78,6 +97,10 @@ class HitPoints(Model):
     base: Bonus = 0
     damage: Count = 0
     temporary: Count = 0
+    nonlethal: Count = 0
+    successes: Count = 0
+    """Saves against death. Where a single one makes the dying stable, 1 means stable."""
+    failures: Count = 0
 
 
 class Character(Model):
@@ -107,6 +130,11 @@ class Character(Model):
     overrides: Annotated[dict[str, Whole], keyed()] = {}
     choices: Annotated[dict[str, Setting], keyed()] = {}
     options: Annotated[dict[str, Setting], keyed()] = {}
+    coins: Annotated[dict[str, Count], keyed(lambda name: pick("coin", name, COINS))] = {}
+    portrait: Annotated[str, AfterValidator(checked_portrait)] = ""
+    alignment: str = ""
+    languages: str = ""
+    background: str = ""
     notes: str = ""
     catalog: str = ""
     """The revision of the catalog that its copies were last compared with."""

@@ -1,5 +1,6 @@
 """Changing one value in a frozen model, by its path."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -21,18 +22,37 @@ _CAUSES = {
 }
 
 
+class Offer(NamedTuple):
+    """A roll that a change calls for."""
+
+    text: str
+    stat: str
+    against: int
+
+
 class Change(NamedTuple):
     """Edits that belong together, under the name that Undo shows for them."""
 
     name: str
     edits: dict[Path, Any]
+    warning: str = ""
+    """What the player should agree to first."""
+    note: str = ""
+    """What else happened, for the log."""
+    offer: Offer | None = None
+
+    def plus(self, edits: Mapping[Path, Any]) -> "Change":
+        return self._replace(edits={**self.edits, **edits})
 
 
 def together(*changes: Change | None) -> Change | None:
     """One step that makes all of these changes."""
     made = [change for change in changes if change]
     edits = {path: value for change in made for path, value in change.edits.items()}
-    return Change("; ".join(change.name for change in made), edits) if made else None
+    name, note = (
+        "; ".join(filter(None, (getattr(c, part) for c in made))) for part in ("name", "note")
+    )
+    return Change(name, edits, note=note) if made else None
 
 
 def validated(model: type[M], data: Any) -> M:
@@ -66,6 +86,12 @@ def edited(model: M, path: Path, value: Any) -> M:
     """
     result: M = _replaced(model, path, value)
     return result
+
+
+def applied(model: M, change: Change) -> M:
+    for path, value in change.edits.items():
+        model = edited(model, path, value)
+    return model
 
 
 def _replaced(holder: Any, path: Path, value: Any) -> Any:

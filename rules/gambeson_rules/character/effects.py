@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict
+from pydantic import BeforeValidator, ConfigDict
 
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.values import (
@@ -15,10 +15,17 @@ from gambeson_rules.character.values import (
     Target,
     Word,
     one_of,
+    target_name,
 )
 from gambeson_rules.text import key
 
-MODES = {"add": "Add", "set": "Set the base to", "rival": "Use if better", "cap": "Limit to"}
+MODES = {
+    "add": "Add",
+    "set": "Set the base to",
+    "rival": "Use if better",
+    "cap": "Limit to",
+    "floor": "Raise the total to",
+}
 EDGE_MODES = {"advantage": "Give advantage", "disadvantage": "Give disadvantage"}
 ASKS = {
     "weapon": "A weapon",
@@ -28,6 +35,9 @@ ASKS = {
     "number": "A number",
     "text": "Any words",
 }
+PAYMENTS = {"switch": "When switched on", "round": "Each round", "tick": "When ticked for a roll"}
+SLOT = "slot"
+"""As a cost: whichever spell slot the player picks."""
 STANCE = "stance"
 """The category of a class feature that is switched on and off in play."""
 CHOSEN = "$"
@@ -43,7 +53,7 @@ class Effect(Model):
     type: Word = "untyped"
     value: Formula
     mode: Annotated[
-        Literal["add", "set", "rival", "cap", "advantage", "disadvantage"],
+        Literal["add", "set", "rival", "cap", "floor", "advantage", "disadvantage"],
         one_of("mode", MODES | EDGE_MODES),
     ] = "add"
     when: Formula = ""
@@ -115,6 +125,23 @@ class Feature(Entry):
     asks: Annotated[str | None, one_of("kind of choice", ASKS, optional=True)] = None
     choice: Setting | None = None
     """None until the player has been asked."""
+    duration: Formula = ""
+    """In rounds."""
+    cost: Annotated[str, BeforeValidator(lambda name: name and target_name(name))] = ""
+    """The stat that it uses up, such as `uses.rage`; or `SLOT`."""
+    paid: Annotated[str, one_of("payment", PAYMENTS)] = "switch"
+    afterwards: str = ""
+    """The name of a condition that it leaves behind when it ends."""
+    afterwards_rounds: Formula = ""
+    spell_level: MaybeCount = None
+    concentration: bool = False
+    rounds_left: MaybeCount = None
+    elapsed: Count = 0
+    concentrating: bool = False
+
+    @property
+    def is_spell(self) -> bool:
+        return self.spell_level is not None or self.category == "spell"
 
     @property
     def title(self) -> str:

@@ -27,7 +27,7 @@ def encode(character: Character) -> bytes:
 def decode(data: bytes) -> Character:
     """The character in `data`. Whether its game has the words that it uses is not checked here."""
     limit_size(len(data))
-    content = _json(data)
+    content = read_json(data)
     if not isinstance(content, dict):
         raise RulesError("this is not a character file: it should start with {")
     version = next((str(v) for name, v in content.items() if key(name) == "format"), "")
@@ -58,7 +58,7 @@ def placed(error: RulesError, root: Any) -> RulesError:
     return RulesError(f"{', '.join(words)}: {error.cause}") if words else error
 
 
-def _json(data: bytes) -> Any:
+def read_json(data: bytes) -> Any:
     if not data.strip():
         raise RulesError("the file is empty")
     try:

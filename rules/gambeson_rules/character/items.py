@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny
+from pydantic import AfterValidator, BeforeValidator, SerializeAsAny
 
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.character.values import (
@@ -27,6 +27,7 @@ from gambeson_rules.text import key, pick, plain_signs, quoted
 
 CATEGORIES = ("light", "medium", "heavy")
 MATERIALS = ("adamantine", "cold_iron", "darkwood", "dragonhide", "mithral", "silver")
+COINS = {"pp": "Platinum", "gp": "Gold", "ep": "Electrum", "sp": "Silver", "cp": "Copper"}
 STRENGTH_SHARES = ("0", "0.5", "1", "1.5", "2")
 
 
@@ -49,6 +50,16 @@ def _critical(text: str) -> str:
     return text.strip()
 
 
+def _pounds(value: Any) -> float:
+    match = re.fullmatch(
+        r"(?i)\s*(\d{0,9}(?:\.\d+)?)\.?\s*(?:lbs?\.?)?\s*",
+        f"{value:f}" if isinstance(value, float) else str(value),
+    )
+    if not match:
+        raise RulesError(f"needs a weight such as 4 or 0.5, not {quoted(value)}")
+    return float(match[1] or 0)
+
+
 def _rising(distances: tuple[int, ...]) -> tuple[int, ...]:
     if 0 in distances or list(distances) != sorted(distances):
         raise RulesError("needs distances above 0, the nearest first")
@@ -64,8 +75,16 @@ class Item(Entry):
     """What kind of thing it is, such as "longsword", "martial" and "finesse"."""
     masterwork: bool = False
     material: Annotated[str | None, one_of("material", MATERIALS, optional=True)] = None
-    weight: Annotated[float, Field(ge=0, le=1e12)] = 0
+    weight: Annotated[float, BeforeValidator(_pounds)] = 0
     price: str = ""
+    quantity: Annotated[int, whole(0, blank=1)] = 1
+    inside: str = ""
+    """The id or name of its container."""
+    left_behind: bool = False
+    slot: Word = ""
+    """The part of the body that it takes up."""
+    sets: Words = ()
+    """The weapon sets that it belongs to."""
 
     @property
     def references(self) -> set[str]:

@@ -100,7 +100,7 @@ def _setting(value: Any) -> bool | int | str:
     return value if isinstance(value, bool) else _number_or_text(value)
 
 
-def _target(value: Any) -> str:
+def target_name(value: Any) -> str:
     """The part after a dot keeps its spelling, since it can be a name of the player's own."""
     if not isinstance(value, str):
         raise RulesError(f"needs a name, not {quoted(value)}")
@@ -120,7 +120,7 @@ Numbers = Annotated[tuple[Annotated[int, whole(0)], ...], BeforeValidator(_numbe
 Word = Annotated[str, BeforeValidator(lambda v: key(v) if isinstance(v, str) else v)]
 """One of the game's own words; the game checks it."""
 Words = Annotated[tuple[Word, ...], BeforeValidator(_words)]
-Target = Annotated[str, BeforeValidator(_target)]
+Target = Annotated[str, BeforeValidator(target_name)]
 MaybeAbility = Annotated[str | None, BeforeValidator(lambda v: None if _blank(v) else ability(v))]
 Formula = Annotated[int | str, PlainValidator(_formula)]
 """A number, or text holding dice or a formula; empty text means that there is none."""

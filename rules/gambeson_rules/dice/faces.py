@@ -31,6 +31,8 @@ class FacesNeeded(RulesError):
         super().__init__(f"too few faces: the roll needs {count}d{sides} next")
         self.count = count
         self.sides = sides
+        self.purpose = ""
+        """What is known so far, such as "Critical hit, for 2d8+5. "."""
 
 
 class TypedFaces:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import EDGE_MODES, Effect, Entry, Feature
-from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
-from gambeson_rules.engine.rulebook import PIECE_TARGETS, Rulebook
+from gambeson_rules.character.items import Ammunition, Gear, Item, Variant, Weapon
+from gambeson_rules.engine.rulebook import ALWAYS_THERE, PIECE_TARGETS, Rulebook
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
+
+_DEEPEST = 8
 
 
 class Scope(NamedTuple):
@@ -50,8 +52,8 @@ class EffectIndex:
             self._add((), feature)
         for path, entry in character.reached_entries():
             holder = character.items[int(path[1])] if isinstance(entry, Variant) else entry
-            if entry.effects and self.is_on(holder):
-                self._add(path, entry)
+            if entry.effects:
+                self._add(path, entry, self.is_on(holder))
 
     @cached_property
     def equipped(self) -> set[str]:
@@ -64,12 +66,34 @@ class EffectIndex:
         entries = (entry for _, entry in self._character.reached_entries())
         return {ref for e in entries if isinstance(e, Feature) and e.active for ref in e.references}
 
+    @cached_property
+    def _gear(self) -> dict[str, Item]:
+        gear = (item for item in self._character.items if isinstance(item, Gear))
+        return {key(name): item for item in gear for name in (item.name, item.id) if name}
+
+    def containers_of(self, item: Item) -> list[Item]:
+        """From the inside out. Bags that hold each other stop at a few deep."""
+        holders: list[Item] = []
+        while item.inside and key(item.inside) in self._gear and len(holders) < _DEEPEST:
+            holders.append(item := self._gear[key(item.inside)])
+        return holders
+
+    def is_carried(self, item: Item) -> bool:
+        """Gear that does nothing has no other use for its tick box, so unticked it is dropped."""
+        return not any(
+            each.left_behind or (isinstance(each, Gear) and not each.equipped and not each.effects)
+            for each in (item, *self.containers_of(item))
+        )
+
     def is_on(self, entry: Entry) -> bool:
-        if isinstance(entry, Feature):
-            return entry.active
-        if isinstance(entry, Weapon) and entry.granted_by:
-            return entry.equipped and key(entry.granted_by) in self._active
-        return isinstance(entry, Item) and entry.equipped
+        if not isinstance(entry, Item):
+            return isinstance(entry, Feature) and entry.active
+        if not entry.equipped or entry.left_behind or (entry.inside and not self.is_carried(entry)):
+            return False
+        return (
+            not (isinstance(entry, Weapon) and entry.granted_by)
+            or key(entry.granted_by) in self._active
+        )
 
     def general(self, target: str, mode: str) -> list[Granted]:
         return self._general.get((target, mode), [])
@@ -79,11 +103,11 @@ class EffectIndex:
         found = self._local.get((target, mode))
         return [each for name in scope.keys for each in found.get(name, ())] if found else []
 
-    def _add(self, path: Path, entry: Entry) -> None:
+    def _add(self, path: Path, entry: Entry, on: bool = True) -> None:
         kind = entry.kind if isinstance(entry, Item) else ""
         wielded = isinstance(entry, Weapon | Ammunition | Variant)
         for place, effect in enumerate(entry.chosen_effects):
-            if effect is None:
+            if effect is None or not (on or effect.target.startswith(ALWAYS_THERE)):
                 continue
             target, mode = key(effect.target), "add" if effect.mode in EDGE_MODES else effect.mode
             self.spellings.setdefault(target, effect.target)

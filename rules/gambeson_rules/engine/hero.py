@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import EDGE_MODES, Feature
+from gambeson_rules.character.effects import EDGE_MODES, Effect, Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.dice.expression import Expression, Number, in_range
 from gambeson_rules.dice.formula import bind
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
 from gambeson_rules.engine.effect_index import WHOLE_HERO, EffectIndex, Granted, Scope
-from gambeson_rules.engine.rulebook import OWN_NAMES, Rulebook, StatRule
+from gambeson_rules.engine.rulebook import LASTING, OWN_NAMES, Rulebook, StatRule
 from gambeson_rules.engine.stacking import beaten, best, bundled, stacked
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.errors import Path, RulesError
@@ -22,18 +22,23 @@ _FALSE = (0, Number(0))
 
 class Hero:
     def __init__(
-        self, character: Character, book: Rulebook, situations: Iterable[str] = ()
+        self,
+        character: Character,
+        book: Rulebook,
+        situations: Iterable[str] = (),
+        slot_level: int = 0,
     ) -> None:
         self.character = character
         self.book = book
         self.level = character.level
+        self._slot_level = slot_level
         self.situations = {key(situation) for situation in situations}
         self.effects = EffectIndex(character, book)
         self.rules = book.rules | self._family_rules()
         """By key: the game's stats, and those that the player's effects have named."""
         self.worn: dict[str, list[tuple[Path, Armor]]] = {"armor": [], "shield": []}
         for index, item in enumerate(character.items):
-            if item.equipped and isinstance(item, Armor):
+            if isinstance(item, Armor) and self.effects.is_on(item):
                 self.worn[item.kind].append((("items", index), item))
         self._facts = {
             "level": self.level,
@@ -158,6 +163,11 @@ class Hero:
         return [Tally(*parts)]
 
     def limited(self, target: str, tally: Tally, scope: Scope = WHOLE_HERO) -> Tally:
+        for floor in self.offers(target, "floor", scope):
+            if not floor.reason and floor.counted > tally.counted:
+                tally += line(
+                    f"{floor.source}: at least {floor.counted}", int(floor.counted) - tally.value
+                )
         caps = [cap for cap in self.offers(target, "cap", scope) if not cap.reason]
         if not caps:
             return tally
@@ -172,6 +182,8 @@ class Hero:
         """The value of a name in a formula."""
         if name in self._facts:
             return int(self._facts[name])
+        if name in LASTING:
+            return self._lasting_modifier(LASTING[name])
         if name not in self.book.formula_stats:
             raise unknown("name", name, sorted(self.book.formula_names))
         return self.value(self.book.formula_stats[name])
@@ -199,6 +211,28 @@ class Hero:
         except RulesError as error:
             raise (error if error.path else error.inside(*path)) from None
 
+    def own_number(self, feature: Feature, path: Path, field: str) -> int:
+        """One of a feature's own formulas, such as its duration."""
+        granted = Granted(Effect(target="", value=0), feature, path)
+        value = self.worked_out(getattr(feature, field), (*path, field), granted=granted)
+        return int(line(field, value).counted)
+
+    def _lasting_modifier(self, ability: str) -> int:
+        passing = {
+            each.entry.title
+            for each in self.effects.general(ability, "add")
+            if isinstance(each.entry, Feature) and (each.entry.duration or each.entry.cost)
+        }
+        if not passing or f"{ability}_mod" not in self.rules:
+            return self.named(ability)
+        lasting = [each for each in self.bonuses(ability) if each.source not in passing]
+        score = (
+            self.value(ability)
+            - self.stack(*self.bonuses(ability)).value
+            + self.stack(*lasting).value
+        )
+        return (score - 10) // 2
+
     def _own_name(self, name: str, granted: Granted) -> int:
         effect, entry, path = granted
         feature = entry if isinstance(entry, Feature) else Feature()
@@ -207,6 +241,10 @@ class Hero:
                 return self.character.level_at(path)
             case "first_class":
                 return path[:1] != ("classes",) or path[1] == 0
+            case "elapsed":
+                return feature.elapsed
+            case "slot_level":
+                return max(1, self._slot_level, feature.spell_level or 0)
             case "ranks":
                 return self.character.ranks.get(key(effect.target), 0)
             case "caster_level":

@@ -23,8 +23,11 @@ Group = Literal[
     "save",
     "skill",
     "turn",
+    "uses",
+    "slots",
     "maneuver",
     "resistance",
+    "protection",
     "other",
     "inner",
 ]
@@ -32,6 +35,9 @@ Group = Literal[
 SECTION_TITLES: dict[Group, str] = {
     "turn": "This turn",
     "save": "Saves",
+    "uses": "Uses",
+    "slots": "Spell slots",
+    "protection": "Protections",
     "maneuver": "Maneuvers",
     "resistance": "Resistances",
     "other": "Other numbers",
@@ -45,8 +51,15 @@ PIECE_TARGETS = {
     "natural": "Natural armor's bonus",
 }
 HERO_FACTS = ("level", "armored", "unarmored", "shielded")
-OWN_NAMES = frozenset(["class_level", "first_class", "caster_level", "chosen", "ranks"])
+RUNS_OUT: tuple[Group, ...] = ("turn", "uses", "slots")
+ALWAYS_THERE = ("uses.", "short_uses.", "charges.")
+"""Effects on these count while their feature is off, or rage could never be started."""
+OWN_NAMES = frozenset(
+    ["class_level", "first_class", "caster_level", "chosen", "ranks", "elapsed", "slot_level"]
+)
 """Names whose value depends on which effect uses them."""
+LASTING = {f"{ability}_lasting": ability for ability in ABILITIES}
+"""Names for an ability's modifier without the effects that run out."""
 _GRIPS = ("two_handed", "off_hand", "secondary")
 
 
@@ -62,6 +75,8 @@ class StatRule(NamedTuple):
     """The ability that it belongs to or is rolled with."""
     lower_is_better: bool = False
     short_label: str = ""
+    names: tuple[str, ...] = ()
+    """What 0, 1, 2 and so on are called, for a stat that is a degree of something."""
     lacking: Callable[[Hero], object] | None = None
     """Whether the character has no such number, so that a dash is shown for it."""
     derived: bool = False
@@ -102,6 +117,8 @@ class Rulebook:
     exclusive_types: frozenset[str] = frozenset()
     """The types of which only the best bonus counts."""
     has_advantage = False
+    ammunition_stacks = False
+    """Whether its enhancement adds to the launcher's, where enhancements do not stack."""
     throws_melee = False
     """Whether a melee weapon that has a range can also be thrown."""
     stacks_label: str = ""
@@ -110,6 +127,7 @@ class Rulebook:
     ranges: tuple[str, ...] = ()
     """What each of a weapon's distances is called."""
     class_saves: Mapping[str, str] = {}
+    casters: Mapping[str, str] = {}
     skills: Mapping[str, str] = {}
     tiers: Mapping[str, str] = {}
     own_conditions: Mapping[str, str] = {}
@@ -192,7 +210,9 @@ class Rulebook:
 
     @cached_property
     def formula_names(self) -> frozenset[str]:
-        return frozenset([*self.formula_stats, *HERO_FACTS, *self.facts(()), *self.conditions])
+        return frozenset(
+            [*self.formula_stats, *HERO_FACTS, *self.facts(()), *self.conditions, *LASTING]
+        )
 
     @cached_property
     def settings(self) -> dict[tuple[str | int, ...], Field]:

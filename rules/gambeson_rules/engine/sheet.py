@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.effects import Entry
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.rulebook import SECTION_TITLES, Group, StatRule
+from gambeson_rules.engine.rulebook import RUNS_OUT, SECTION_TITLES, Group, StatRule
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, quoted, signed, unknown
+from gambeson_rules.units import in_metric
 
 
 def with_dice(figure: str, dice: tuple[Expression, ...]) -> str:
@@ -31,6 +33,8 @@ class Stat(NamedTuple):
     override: Path = ()
     """Where the character holds the player's own value for it, if it can have one."""
     rule: StatRule | None = None
+    entry: Entry | None = None
+    """The weapon that it belongs to, whose rules text goes with its explanation."""
 
     @property
     def value(self) -> int:
@@ -44,6 +48,10 @@ class Stat(NamedTuple):
     def of(hero: Hero, rule: StatRule) -> "Stat":
         tally = hero.stat(key(rule.name))
         text = with_dice(rule.form.format(tally.value), tally.dice)
+        if rule.names:
+            text = rule.names[max(0, min(tally.value, len(rule.names) - 1))]
+        elif rule.form.endswith(("ft", "lb")) and hero.option("metric"):
+            text = in_metric(text)
         lacking = rule.lacking and rule.name not in hero.character.overrides and rule.lacking(hero)
         if lacking or hero.character.absent.get(rule.name):
             text = "—"
@@ -87,7 +95,14 @@ class Strike(NamedTuple):
         plain = self.wielded.variant is None and not self.instead_of_bonus
         override = (*self.wielded.path, "attack_override") if plain else ()
         name, label = f"attack.{self.wielded.key}", f"{self.label} attack"
-        return Stat(name, label, self.instead_of_bonus or text, self.attack, override)
+        return Stat(
+            name,
+            label,
+            self.instead_of_bonus or text,
+            self.attack,
+            override,
+            entry=self.wielded.weapon,
+        )
 
     @property
     def damage_stat(self) -> Stat:
@@ -144,28 +159,47 @@ class Sheet:
     def hit_points(self) -> int:
         return self.stats["max_hp"].value - self.character.hit_points.damage
 
+    @property
+    def is_metric(self) -> bool:
+        return ("options", "metric") in self.hero.book.settings and bool(self.hero.option("metric"))
+
+    @property
+    def has_slots_of_level_0(self) -> bool:
+        return any(stat.name.endswith(" 0") for stat in self.listed("slots"))
+
+    def worded(self, text: str) -> str:
+        """`text`, with its measures in the player's units."""
+        return in_metric(text) if self.is_metric else text
+
     def is_overridden(self, stat: Stat) -> bool:
         return bool(stat.override) and value_at(self.character, stat.override) is not None
 
     def left(self, name: str) -> int:
         """How much of something that runs out is still there."""
-        return max(0, self.stats[name].value - self.character.spent.get(name, 0))
+        return max(0, self.hero.value(key(name)) - self.character.spent.get(key(name), 0))
 
     def text_of(self, stat: Stat) -> str:
-        """Its text, or how much is left of it if a turn uses it up."""
-        runs_out = stat.rule and stat.rule.group == "turn"
+        """Its text, or how much is left of it if it runs out."""
+        runs_out = stat.rule and stat.rule.group in RUNS_OUT
         return f"{self.left(stat.name)} of {stat.text}" if runs_out else stat.text
 
     def group(self, *groups: Group) -> list[Stat]:
-        return [stat for stat in self.stats.values() if stat.rule and stat.rule.group in groups]
+        return [stat for group in groups for stat in self._groups.get(group, ())]
+
+    @cached_property
+    def _groups(self) -> dict[Group, list[Stat]]:
+        groups: dict[Group, list[Stat]] = {}
+        for stat in self.stats.values():
+            groups.setdefault(stat.rule.group if stat.rule else "inner", []).append(stat)
+        return groups
 
     def listed(self, group: Group) -> list[Stat]:
-        """As `group`, but of the many skills only those with training."""
+        """As `group`, without untrained skills, and without uses and protections that are 0."""
         stats = self.group(group)
+        if group == "skill":
+            return [stat for stat in stats if _is_trained(stat, self.character)]
         return (
-            [stat for stat in stats if _is_trained(stat, self.character)]
-            if group == "skill"
-            else stats
+            [s for s in stats if s.value > 0] if group in ("uses", "slots", "protection") else stats
         )
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, Effect
+from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, SLOT, Effect, Feature
 from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
 from gambeson_rules.dice.formula import survey
 from gambeson_rules.engine.rulebook import OWN_NAMES, WEAPON_TARGETS, Rulebook
@@ -25,10 +25,16 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
                     )
             if isinstance(entry, Item):
                 _check_item(entry, book)
+            elif isinstance(entry, Feature) and (
+                entry.duration or entry.cost or entry.afterwards_rounds
+            ):
+                _check_timing(entry, book)
         except RulesError as error:
             raise error.inside(*path) from None
     for place, levels in enumerate(character.classes):
         _check_formula(levels.attack_bonus, ("classes", place, "attack_bonus"), ["level"])
+        if levels.caster:
+            _check_word("kind of caster", levels.caster, book.casters, ("classes", place, "caster"))
         _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")
     _check_tables(character, book)
 
@@ -80,7 +86,7 @@ def _check_effect(effect: Effect, path: Path, book: Rulebook) -> None:
         raise RulesError(f"{quoted(book.targets[target])} can only be added to", (*path, "mode"))
     if isinstance(effect.value, str) or effect.when:
         facts = book.weapon_fact_names if target in book.item_targets else ()
-        dice = _is_rolled(key(target), book) and effect.mode != "cap"
+        dice = _is_rolled(key(target), book) and effect.mode not in ("cap", "floor")
         _check_formula(
             effect.value, (*path, "value"), book.formula_names, OWN_NAMES, facts, dice=dice
         )
@@ -94,6 +100,13 @@ def _is_rolled(target: str, book: Rulebook) -> bool:
     return (
         rule.rolled if rule else target in (*WEAPON_TARGETS, *book.group_targets, "critical_damage")
     )
+
+
+def _check_timing(feature: Feature, book: Rulebook) -> None:
+    for field in ("duration", "afterwards_rounds"):
+        _check_formula(getattr(feature, field), (field,), book.formula_names, OWN_NAMES)
+    if feature.cost:
+        _check_target(feature.cost, [*book.rules, SLOT], ("cost",), book)
 
 
 def _check_item(item: Item, book: Rulebook) -> None:
@@ -119,10 +132,10 @@ def _check_keys(what: str, names: Iterable[str], valid: Collection[str], *path: 
 
 
 def _check_tables(character: Character, book: Rulebook) -> None:
-    for name in character.ranks:
-        _check_target(name, book.rules, ("ranks",), book)
-    for table in ("tiers", "spent"):
-        _check_keys("stat", getattr(character, table), book.rules, table)
+    for table in ("ranks", "spent"):
+        for name in getattr(character, table):
+            _check_target(name, book.rules, (table,), book)
+    _check_keys("stat", character.tiers, book.rules, "tiers")
     for name in character.overrides:
         _check_target(name, book.rules.keys() & book.targets.keys(), ("overrides",), book)
     _check_keys("tier", character.tiers.values(), book.tiers, "tiers")

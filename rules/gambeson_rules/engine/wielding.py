@@ -64,9 +64,10 @@ def enhancement(item: Item, target: str) -> list[Line]:
     return [line(f"{item.title}: enhancement", value, "enhancement")] if value else []
 
 
-def magic(wielded: Wielded, target: str) -> list[Line]:
-    items = (wielded.weapon, wielded.ammunition)
-    return [each for item in items if item for each in enhancement(item, target)]
+def magic(hero: Hero, wielded: Wielded, target: str) -> list[Line]:
+    lines = enhancement(wielded.ammunition, target) if wielded.ammunition else []
+    own = enhancement(wielded.weapon, target)
+    return [*own, *(each._replace(stacks=hero.book.ammunition_stacks) for each in lines)]
 
 
 def _as_it_is(dice: Line) -> Line:
@@ -99,7 +100,7 @@ def damage_dice(
 def weapon_bonuses(hero: Hero, wielded: Wielded, target: str) -> list[Part]:
     """Its magic and every effect on its "attack" or "damage", not yet stacked together."""
     local = hero.local_bonuses(target, wielded.scope)
-    return [*magic(wielded, target), *local, *hero.shared_bonuses(target, wielded.scope)]
+    return [*magic(hero, wielded, target), *local, *hero.shared_bonuses(target, wielded.scope)]
 
 
 def attack_total(hero: Hero, wielded: Wielded, *own: Part, more: Sequence[Part] = ()) -> Tally:

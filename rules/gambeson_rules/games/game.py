@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import FORMAT, Character, ClassLevels, Race
-from gambeson_rules.character.editing import Change
+from gambeson_rules.character.editing import Change, applied, together, value_at
+from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.character.items import KINDS
 from gambeson_rules.engine.fields import Field, Section
 from gambeson_rules.engine.hero import Hero
@@ -14,14 +16,18 @@ from gambeson_rules.engine.rulebook import Rulebook, StatRule
 from gambeson_rules.engine.sheet import Question, Sheet, Stat, Strike
 from gambeson_rules.engine.vocabulary import check_vocabulary
 from gambeson_rules.engine.wielding import Wielded, wielded_weapons
-from gambeson_rules.errors import RulesError
-from gambeson_rules.games.common import forms, rolls
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common import carrying, forms, resources, rolls
 from gambeson_rules.games.common.choosing import open_choices
 from gambeson_rules.games.common.describing import describe
 from gambeson_rules.games.common.loose_ends import LooseEnds
+from gambeson_rules.play import riders, timing
+from gambeson_rules.play.health import Health
 from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
 from gambeson_rules.play.report import Row
 from gambeson_rules.play.request import Incoming, RollRequest
+from gambeson_rules.play.spending import slot_level, slots_from
+from gambeson_rules.play.timing import Rest
 from gambeson_rules.text import key
 
 TARGET_IS = "Your target's conditions"
@@ -41,12 +47,20 @@ class Game(Rulebook, ABC):
     """By kind of item."""
     new_features: Mapping[str, Mapping[str, object]] = {}
     """By noun: the effect of each kind of feature that is common enough for a button."""
+    carrying_fields: tuple[Field, ...] = (forms.QUANTITY,)
+    """What every kind of item has."""
+    purse: Section | None = None
     variant_label: str = ""
     """What the game calls a weapon's variants, if it has them."""
     rule_sections: tuple[Section, ...] = ()
     """What the Rules page asks besides the options."""
     rank_choices: Mapping[int, str] = {}
     """Where a skill has degrees of training in place of a number of ranks."""
+    health = Health()
+    dying_roll = ""
+    """The stat that a dying character rolls."""
+    rests: tuple[Rest, ...] = (Rest(),)
+    families = resources.USES
     readings: tuple[str, ...] = ()
     """How we read what the game's own pages leave open."""
 
@@ -87,10 +101,12 @@ class Game(Rulebook, ABC):
             format=FORMAT, game=self.key, classes=(ClassLevels(),), catalog=catalog_revision
         )
 
-    def compute(self, character: Character, situations: Iterable[str] = ()) -> Sheet:
+    def compute(
+        self, character: Character, situations: Iterable[str] = (), slot_level: int = 0
+    ) -> Sheet:
         """Every number, with these situations ticked. A `RulesError` holds the path at fault."""
         check_vocabulary(character, self)
-        hero = Hero(character, self, situations)
+        hero = Hero(character, self, situations, slot_level)
         try:
             strikes = tuple(self.strike(hero, wielded) for wielded in wielded_weapons(hero))
             warnings = (*self.warnings(hero), *self._loose_ends.of(character, self.rules))
@@ -111,8 +127,28 @@ class Game(Rulebook, ABC):
         return open_choices(hero)
 
     def commands(self, sheet: Sheet) -> Iterable[Change]:
-        """What the player can do with one click, such as rest."""
-        return ()
+        """What this character can do with one click, besides letting time pass."""
+        return carrying.weapon_sets(sheet.character)
+
+    def rested(self, sheet: Sheet, rest: Rest) -> Change:
+        return timing.rested(sheet, rest)
+
+    def switched(self, sheet: Sheet, path: Path, catalog: Catalog) -> Change:
+        """The item or feature at `path`, the other way. It warns if that would fell the hero."""
+        entry = value_at(sheet.character, path)
+        if not isinstance(entry, Feature):
+            name = f"{'Unequip' if entry.equipped else 'Equip'} {entry.title}"
+            change = Change(name, {(*path, "equipped"): not entry.equipped})
+        elif entry.active:
+            change = timing.ended(sheet, path, entry, catalog)
+        else:
+            change = timing.started(sheet, path, entry)
+        if sheet.character.hit_points.damage and sheet.hit_points > 0:
+            after = self.compute(applied(sheet.character, change))
+            if after.hit_points <= 0:
+                left = f"{after.hit_points} hit points, {self.health.state(after)}"
+                return change._replace(warning=f"That leaves you at {left}.")
+        return change
 
     def roll_fields(self, sheet: Sheet, subject: Strike | Stat) -> tuple[Field, ...]:
         """What the roll dialog asks, as paths into a `RollRequest`."""
@@ -122,7 +158,10 @@ class Game(Rulebook, ABC):
             own, tallies = self.attack_fields(sheet, subject), [subject.attack, subject.damage]
             own += (forms.FULL_ATTACK,) if len(subject.routine) > 1 else ()
         names = sheet.situations(*tallies)
-        return (*own, *(Field(("situations", name), name, "flag") for name in names))
+        if any(feature.cost == SLOT for feature in riders.paid_features(sheet, names)):
+            slots = {"": "The lowest left"} | {s.name: s.label for s in slots_from(sheet, 1)}
+            own = (*own[:1], Field(("slots",), "Spell slot", "choice", slots), *own[1:])
+        return (*own, *(Field(("situations", n), n[:1].upper() + n[1:], "flag") for n in names))
 
     @abstractmethod
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]: ...
@@ -132,14 +171,22 @@ class Game(Rulebook, ABC):
 
     def plan(self, sheet: Sheet, name: str, request: RollRequest) -> Plan:
         """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""
-        if ticked := [situation for situation, on in request.situations.items() if on]:
-            sheet = self.compute(sheet.character, ticked)
+        ticked = [situation for situation, on in request.situations.items() if on]
+        if ticked:
+            sheet = self.compute(
+                sheet.character, ticked, slot_level(riders.slots_for(sheet, request.slots))
+            )
         subject = sheet.rollable[name]
         if isinstance(subject, Stat):
-            return self.check_plan(sheet, subject, request)
-        if subject.blocked:
+            plan = self.check_plan(sheet, subject, request)
+        elif subject.blocked:
             raise RulesError(subject.blocked)
-        return self.attack_plan(sheet, subject, request)
+        else:
+            plan = self.attack_plan(sheet, subject, request)
+        if not ticked:
+            return plan
+        pay = partial(riders.payment, sheet, ticked, request.slots)
+        return plan._replace(aftermath=lambda ends: together(plan.aftermath(ends), pay(ends)))
 
     @abstractmethod
     def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan: ...

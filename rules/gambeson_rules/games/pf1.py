@@ -3,13 +3,17 @@
 from gambeson_rules.engine.effect_index import Scope
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.games import d20
 from gambeson_rules.games.common.stats import BASE, SIGNED, SIZE_MODIFIERS, size_of
 from gambeson_rules.games.d20 import words
 from gambeson_rules.games.d20.abilities import ability_stats
+from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.request import RollRequest
 
 CLASS_SKILL_BONUS = 3
 _SIZE_STEPS = {"skill.stealth": -4, "skill.fly": -2}
@@ -92,6 +96,16 @@ def maneuver_defense(hero: Hero) -> Tally:
     return hero.stack(*base, *from_ac, *hero.bonuses("cmd"))
 
 
+def stabilize(hero: Hero) -> Tally:
+    below = min(0, hero.value("max_hp") - hero.character.hit_points.damage)
+    return hero.total(
+        "stabilize",
+        hero.modifier("con"),
+        line("Hit points below 0", below),
+        also=["con_checks", "checks"],
+    )
+
+
 class Pathfinder(d20.D20Game):
     key = "pf1"
     title = "Pathfinder"
@@ -100,16 +114,32 @@ class Pathfinder(d20.D20Game):
         *ability_stats(damage_lowers_score=False),
         StatRule("cmb", "CMB", maneuver_bonus, form=SIGNED, rolled=True),
         StatRule("cmd", "CMD", maneuver_defense),
+        StatRule("stabilize", "Stabilize", stabilize, "inner", SIGNED, True),
         *SKILLS.stats,
     )
-    families = SKILLS.families
+    families = SKILLS.families | d20.FAMILIES
+    health = D20Health(dead_at=lambda sheet: -sheet.stats["con"].value)
+    cantrips_run_out = False
     flags = words.FLAGS | {
         "agile_maneuvers": "Dex for CMB",
         "defensive_training": "Hit Dice for CMD",
     }
-    bonus_types = (*words.BONUS_TYPES, "trait")
+    bonus_types = (*words.BONUS_TYPES, "trait", "training")
     exclusive_types = frozenset(bonus_types) - words.STACKING_TYPES
     most_ranks_above_level = 0
+
+    def natural_check(self, stat: Stat, natural: int) -> bool | None:
+        return (
+            True
+            if (stat.name, natural) == ("stabilize", 20)
+            else super().natural_check(stat, natural)
+        )
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        if stat.name != "stabilize":
+            return super().check_plan(sheet, stat, request)
+        check = super().check_plan(sheet, stat, request.at_dc(10))
+        return stabilizing(sheet, check.swings[0], check.against)
 
 
 GAME = Pathfinder()

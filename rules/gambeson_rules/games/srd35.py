@@ -2,13 +2,17 @@
 
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.games import d20
 from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.games.d20 import words
 from gambeson_rules.games.d20.abilities import ability_stats
+from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
+from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.request import RollRequest
 
 SYNERGY_RANKS = 5
 _SYNERGIES = {
@@ -75,9 +79,19 @@ class Srd35(d20.D20Game):
         *d20.STATS,
         *ability_stats(damage_lowers_score=True),
         StatRule("grapple", "Grapple", grapple, form=SIGNED, rolled=True),
+        StatRule(
+            "stabilize",
+            "Stabilize",
+            lambda hero: hero.total("stabilize", line("Chance", 10)),
+            "inner",
+            "{}%",
+            True,
+        ),
         *SKILLS.stats,
     )
-    families = SKILLS.families
+    families = SKILLS.families | d20.FAMILIES
+    health = D20Health(dead_at=lambda _: -10)
+    cantrips_run_out = True
     bonus_types = words.BONUS_TYPES
     # Of one type, only the best bonus and the worst penalty count.
     exclusive_types = frozenset(
@@ -87,6 +101,17 @@ class Srd35(d20.D20Game):
         for sign in ("", "-")
     )
     most_ranks_above_level = 3
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        if stat.name != "stabilize":
+            return super().check_plan(sheet, stat, request)
+
+        def judge(natural: int, total: int) -> Outcome:
+            return Outcome(
+                natural <= stat.value, "stable" if natural <= stat.value else "still dying"
+            )
+
+        return stabilizing(sheet, Swing(Tally(), judge, sides=100), stat.text)
 
 
 GAME = Srd35()

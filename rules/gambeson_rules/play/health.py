@@ -1,24 +1,95 @@
-"""Damage, healing and temporary hit points."""
+"""Damage, healing and temporary hit points. A game subclasses `Health` for its own rules."""
 
-from gambeson_rules.character.character import HitPoints
+import re
+from typing import NamedTuple
+
 from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.text import key
 
-_DAMAGE, _TEMPORARY = ("hit_points", "damage"), ("hit_points", "temporary")
-
-
-def damaged(now: HitPoints, amount: int) -> Change:
-    """Temporary hit points go first."""
-    absorbed = min(amount, now.temporary)
-    return Change(
-        f"Take {amount} damage",
-        {_TEMPORARY: now.temporary - absorbed, _DAMAGE: now.damage + amount - absorbed},
-    )
+PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing", "weapon"})
+DAMAGE_TYPES = PHYSICAL | {
+    *("acid", "cold", "electricity", "fire", "force", "lightning", "necrotic", "negative"),
+    *("poison", "positive", "psychic", "radiant", "sonic", "thunder", "nonlethal"),
+}
 
 
-def healed(now: HitPoints, amount: int) -> Change:
-    return Change(f"Heal {amount}", {_DAMAGE: max(0, now.damage - amount)})
+class Harm(NamedTuple):
+    """What a player types for damage: "2d6 + 3 magic slashing"."""
+
+    dice: str
+    words: frozenset[str]
+
+    @staticmethod
+    def read(text: str) -> "Harm":
+        kind = re.search(r"(?<=[\d)%\]\s])[^\W\d_]{3,}[^\d()\[\]]*$", text[:1_000])
+        if not kind:
+            return Harm(text, frozenset())
+        return Harm(text[: kind.start()], words_of(kind[0].replace("non-l", "nonl")) - {"damage"})
 
 
-def bolstered(now: HitPoints, amount: int) -> Change:
-    """Temporary hit points do not stack: the larger amount stays."""
-    return Change(f"Gain {amount} temporary hit points", {_TEMPORARY: max(now.temporary, amount)})
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(word.replace("magical", "magic") for word in re.findall(r"[^\W_]+", key(text)))
+
+
+def protections(sheet: Sheet, family: str) -> list[tuple[str, Stat]]:
+    """Each of a family such as "resist" that is in force, with the name after its dot."""
+    named = ((*stat.name.partition("."), stat) for stat in sheet.listed("protection"))
+    return [(member, stat) for start, _, member, stat in named if start == family]
+
+
+def covering(sheet: Sheet, family: str, words: frozenset[str]) -> list[Stat]:
+    """Those that apply to damage of this kind. "Nonmagical slashing" spares what is magic."""
+
+    def applies(name: frozenset[str]) -> bool:
+        if "nonmagic" in name and "magic" in words:
+            return False
+        return "all" in name or bool(name & words - {"magic"})
+
+    return [stat for member, stat in protections(sheet, family) if applies(words_of(member))]
+
+
+class Health:
+    def damaged(self, sheet: Sheet, amount: int, words: frozenset[str] = frozenset()) -> Change:
+        """Protections come first, and then temporary hit points."""
+        now = sheet.character.hit_points
+        taken, notes = self.mitigated(sheet, amount, words)
+        if not words and sheet.listed("protection"):
+            notes.append("no type was given, such as slashing or fire, so nothing stopped it")
+        absorbed = min(taken, now.temporary)
+        if absorbed:
+            notes.append(f"temporary hit points took {absorbed}")
+        after = now.model_copy(update={"temporary": now.temporary - absorbed})
+        name = f"Take {amount} {' '.join(sorted(words))} damage"
+        change = Change(" ".join(name.split()), {("hit_points",): after}, note="; ".join(notes))
+        return self.wounded(sheet, change, taken, taken - absorbed, words)
+
+    def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
+        """What gets through, and what stopped the rest."""
+        return amount, []
+
+    def wounded(
+        self, sheet: Sheet, change: Change, taken: int, lost: int, words: frozenset[str]
+    ) -> Change:
+        """`change`, with `lost` hit points gone, of the `taken` damage."""
+        return change.plus({("hit_points", "damage"): sheet.character.hit_points.damage + lost})
+
+    def healed(self, sheet: Sheet, amount: int) -> Change:
+        """Healing mends as much nonlethal damage too, and steadies the dying."""
+        now = sheet.character.hit_points
+        mended = {
+            "damage": max(0, now.damage - amount),
+            "nonlethal": max(0, now.nonlethal - amount),
+        }
+        dying = sheet.hit_points + amount < 0
+        saves = {"successes": int(dying), "failures": 0} if amount else {}
+        return Change(f"Heal {amount}", {("hit_points",): dict(now) | mended | saves})
+
+    def bolstered(self, sheet: Sheet, amount: int) -> Change:
+        """Temporary hit points do not stack: the larger amount stays."""
+        best = max(sheet.character.hit_points.temporary, amount)
+        return Change(f"Gain {amount} temporary hit points", {("hit_points", "temporary"): best})
+
+    def state(self, sheet: Sheet) -> str:
+        """Such as "dying"; empty while all is well."""
+        return "down" if sheet.hit_points <= 0 < sheet.character.hit_points.damage else ""

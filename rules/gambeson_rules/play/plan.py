@@ -12,6 +12,8 @@ class Damage(NamedTuple):
     roll: Expression
     tally: Tally
     """Where the damage comes from, before a critical hit or the like has changed the roll."""
+    type: str = ""
+    """Of all that has no label of its own."""
     if_critical: Expression | None = None
     """What more to roll where only the referee knows whether a threat was confirmed."""
 
@@ -25,6 +27,8 @@ class Outcome(NamedTuple):
     fumble: bool = False
     again: bool = False
     """The same attack is made once more."""
+    amount: int = 0
+    """What a roll that is no attack comes to, such as hit points regained."""
     confirm: "Swing | None" = None
     """A second throw, whose outcome takes this one's place."""
 

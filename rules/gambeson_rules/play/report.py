@@ -1,17 +1,22 @@
 """Numbers and rolls in words, as rows that the window and the command line both show."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
-from gambeson_rules.dice.algebra import joined
-from gambeson_rules.dice.expression import Expression
+from gambeson_rules.character.effects import Entry
+from gambeson_rules.dice.algebra import joined, split
+from gambeson_rules.dice.expression import Expression, Labeled
+from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.dice.printing import show_faces, show_roll
-from gambeson_rules.dice.roller import Roll
-from gambeson_rules.engine.sheet import Stat, with_dice
+from gambeson_rules.dice.roller import Roll, roll
+from gambeson_rules.engine.sheet import Sheet, Stat, with_dice
 from gambeson_rules.engine.tally import Amount, Line, Tally
 from gambeson_rules.play.plan import Edge, Plan, Verdict
 from gambeson_rules.play.request import Incoming
 from gambeson_rules.play.resolve import Result, Throw
+from gambeson_rules.units import METRIC, scaled
 
 Tone = Literal["plain", "lost", "aside", "total", "good", "bad"]
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "total"}
@@ -41,8 +46,18 @@ def explain(tally: Tally, signed: bool = True) -> list[Row]:
     return rows + [Row("", f"Our reading: {reading}.", tone="aside") for reading in readings]
 
 
-def explain_stat(stat: Stat) -> list[Row]:
-    return explain(stat.tally, signed=stat.text.startswith(("+", "-")))
+def explain_stat(stat: Stat, sheet: Sheet) -> list[Row]:
+    rows = explain(stat.tally, signed=stat.text.startswith(("+", "-")))
+    unit = stat.rule.form[-2:] if stat.rule and sheet.is_metric else ""
+    if unit in METRIC:
+        rows = [row._replace(figure=scaled(row.figure, METRIC[unit][1])) for row in rows]
+    return in_units(rows, sheet)
+
+
+def entry_rows(entry: Entry) -> list[Row]:
+    """Its rules text, a paragraph a row."""
+    paragraphs = (part for line in entry.notes.splitlines()[:500] for part in wrap(line, 500))
+    return [Row("", entry.title, tone="total"), *(Row("", each) for each in paragraphs)]
 
 
 def _line_row(line: Line) -> Row:
@@ -61,6 +76,10 @@ def _edge_note(edge: Edge) -> str:
     sides = {"advantage": edge.advantage, "disadvantage": edge.disadvantage}
     notes = [f"{name}: {', '.join(reasons)}" for name, reasons in sides.items() if reasons]
     return "; ".join(notes) + (". Our reading: they cancel" if len(notes) == 2 else "")
+
+
+def in_units(rows: Iterable[Row], sheet: Sheet) -> list[Row]:
+    return [row._replace(text=sheet.worded(row.text), note=sheet.worded(row.note)) for row in rows]
 
 
 def _asides(notes: Iterable[str]) -> list[Row]:
@@ -126,7 +145,23 @@ def _damage_dice(throw: Throw) -> str:
     if throw.damage_roll is None:
         return ""
     floor = ". Our reading: never below 0" if throw.damage_roll.total < 0 else ""
-    return show_roll(throw.damage_roll) + floor
+    return show_roll(throw.damage_roll) + _by_type(throw) + floor
+
+
+def _by_type(throw: Throw) -> str:
+    """Such as " = 9 slashing, 4 fire"."""
+    rolled, damage = throw.damage_roll, throw.outcome.damage
+    if rolled is None or damage is None:
+        return ""
+    faces = TypedFaces([face for pool in rolled.pools for face in pool.faces])
+    amounts: Counter[str] = Counter({damage.type: rolled.total})
+    for term in split(rolled.expression)[1]:
+        amount = roll(term, faces).total
+        if isinstance(term, Labeled):
+            amounts.update({damage.type: -amount})
+            amounts.update({term.label: amount})
+    parts = [f"{amount} {type}".strip() for type, amount in amounts.items() if amount]
+    return f" = {', '.join(parts)}" if parts and any(amounts) else ""
 
 
 def _total_damage(throws: Sequence[Throw]) -> list[Row]:
@@ -167,8 +202,8 @@ def log_rows(result: Result) -> list[Row]:
     return rows
 
 
-def roll_row(roll: Roll, title: str = "") -> Row:
-    return Row(str(roll.total), title or str(roll.expression), show_roll(roll), "total")
+def roll_row(rolled: Roll, title: str = "") -> Row:
+    return Row(str(rolled.total), title or str(rolled.expression), show_roll(rolled), "total")
 
 
 def attacked_row(incoming: Incoming, verdicts: Sequence[Verdict]) -> Row:

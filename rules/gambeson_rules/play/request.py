@@ -19,9 +19,15 @@ class RollRequest(Model):
     situations: dict[str, bool] = {}
     details: dict[str, Setting] = {}
     """Whatever else this game asks, such as cover."""
+    slots: str = ""
+    """Which spell slots pay for a ticked situation."""
     expression: Formula = ""
     faces: str = ""
     """The faces of real dice, as typed."""
+
+    def at_dc(self, usual: int) -> "RollRequest":
+        """This, against `usual` unless the player has said otherwise."""
+        return self if self.against is not None else self.model_copy(update={"against": usual})
 
 
 class Incoming(Model):

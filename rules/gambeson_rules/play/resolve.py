@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.dice.algebra import joined
-from gambeson_rules.dice.faces import Faces
+from gambeson_rules.dice.faces import Faces, FacesNeeded
 from gambeson_rules.dice.roller import Roll, roll
 from gambeson_rules.play.plan import Outcome, Plan, Swing
 
@@ -44,19 +44,19 @@ def resolve(plan: Plan, faces: Faces) -> Result:
     throws: list[Throw] = []
     pending = list(reversed(plan.swings))
     while pending and len(throws) != plan.most_throws:
-        throws.append(_throw(pending[-1], faces))
+        throws.append(throw_once(pending[-1], faces))
         if not throws[-1].outcome.again:
             pending.pop()
     return Result(plan, tuple(throws))
 
 
-def _throw(swing: Swing, faces: Faces) -> Throw:
+def throw_once(swing: Swing, faces: Faces) -> Throw:
     die = roll(swing.die, faces)
     bonus_dice = roll(joined(0, swing.bonus.dice), faces) if swing.bonus.dice else None
     total = die.total + swing.bonus.value + (bonus_dice.total if bonus_dice else 0)
     outcome = swing.judge(die.total, total)
     if outcome.confirm:
-        second = _throw(outcome.confirm, faces)
+        second = throw_once(outcome.confirm, faces)
         return Throw(
             swing,
             die,
@@ -67,7 +67,13 @@ def _throw(swing: Swing, faces: Faces) -> Throw:
             second,
             second.critical_roll,
         )
-    damage = roll(outcome.damage.roll, faces) if outcome.damage else None
+    try:
+        damage = roll(outcome.damage.roll, faces) if outcome.damage else None
+    except FacesNeeded as needed:
+        needed.purpose = (
+            f"{outcome.verdict or total}, for {outcome.damage and outcome.damage.roll}. "
+        )
+        raise
     more = outcome.damage.if_critical if outcome.damage else None
     return Throw(
         swing, die, bonus_dice, total, outcome, damage, None, roll(more, faces) if more else None

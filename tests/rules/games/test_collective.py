@@ -3,8 +3,9 @@ from functools import partial
 import pytest
 
 from builders import arms, attacked, buff, item, line_of, plan_of, rolled, sheet_of, thrown, values
-from gambeson_rules.games import game_named
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.play.chances import chances
+from gambeson_rules.play.timing import next_round
 
 hero = partial(sheet_of, "collective")
 FLAIL = item("weapon", "Flail", damage="1d6")
@@ -82,7 +83,7 @@ class TestToHit:
     def test_a_round_has_ten_segments(self):
         sheet = hero(spent={"segments": 4})
         assert sheet.left("segments") == 6
-        assert game_named("collective").commands(sheet)[0].edits == {("spent",): {}, ("round",): 1}
+        assert next_round(sheet, Catalog()).edits == {("spent",): {}, ("round",): 1}
 
 
 class TestAttackTypes:

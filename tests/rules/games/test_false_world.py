@@ -3,9 +3,10 @@ from functools import partial
 import pytest
 
 from builders import arms, attacked, buff, item, plan_of, rolled, sheet_of, thrown, values
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.errors import RulesError
-from gambeson_rules.games import game_named
 from gambeson_rules.play.chances import chances
+from gambeson_rules.play.timing import next_round
 
 hero = partial(sheet_of, "false-world")
 HAMMER = item("weapon", "Hammer", damage="1d8", proficient=True)
@@ -198,7 +199,7 @@ class TestTurn:
         sheet = soldier(level=7, spent={"actions": 1, "attacks": 1})
         assert "more attacks" in plan_of(sheet, "Hammer").notes[0]
         assert plan_of(sheet, "maneuver.trip").notes == ()
-        assert game_named("false-world").commands(sheet)[0].edits["spent",] == {}
+        assert next_round(sheet, Catalog()).edits["spent",] == {}
 
 
 def test_the_skill_named_for_defense_is_focused_for_its_weapons_too():

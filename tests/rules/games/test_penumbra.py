@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from builders import arms, attacked, buff, item, line_of, plan_of, rolled, sheet_of, thrown, values
+from gambeson_rules.character.editing import applied
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_rules.play.chances import chances
@@ -109,10 +110,9 @@ class TestAttacks:
         sheet = hero(
             AXE | {"conditions": {"degraded": True}}, BOLT | {"conditions": {"fizzled": True}}
         )
-        assert {change.name: change.edits for change in GAME.commands(sheet)} == {
-            "Repair Axe": {("items", 0, "conditions", "degraded"): None},
-            "Rest": {("items", 1, "conditions", "fizzled"): None},
-        }
+        after = applied(sheet.character, GAME.rested(sheet, GAME.rests[0]))
+        assert [each.conditions for each in after.items] == [{"degraded": True}, {}]
+        assert [change.name for change in GAME.commands(sheet)] == ["Repair Axe"]
 
     def test_odds_count_criticals_and_explosions(self):
         wild = 3.5 * 6 / 5  # faces 5 to 14 hit, 15 to 19 explode, and 20 does both

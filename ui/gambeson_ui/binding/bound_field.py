@@ -11,8 +11,9 @@ from gambeson_rules.character.file_format import placed
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.units import METRIC, from_metric, in_metric, scaled
 from gambeson_ui import theme
-from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor
+from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor, as_text
 from gambeson_ui.binding.store import Store
 from gambeson_ui.widgets.basics import ShortLabel, column, label, sentence, tooltip
 
@@ -37,6 +38,8 @@ class BoundField(QWidget):
         self._shown = _UNSET
         self._run: list[Any] | None = None
         """While the player types: the value from before."""
+        self._unit = field.label[-3:-1] if field.label.endswith(("(ft)", "(lb)")) else ""
+        self._metric = False
         self._editing = False
         self._error: QLabel | None = None
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
@@ -48,9 +51,10 @@ class BoundField(QWidget):
         self._column = column((self.editor, int(field.kind == "paragraph")), spacing=2)
         if field.kind != "paragraph":
             self._column.addStretch(1)
-        if captioned and field.kind != "flag":
-            self._column.insertWidget(0, caption := ShortLabel("muted", 0.9))
-            caption.show_text(field.label)
+        self._caption = ShortLabel("muted", 0.9) if captioned and field.kind != "flag" else None
+        if self._caption:
+            self._column.insertWidget(0, self._caption)
+            self._caption.show_text(field.label)
         self.setLayout(self._column)
         if field.kind != "flag":  # so that a form's columns are equal, whatever they hold
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -66,9 +70,15 @@ class BoundField(QWidget):
     def refresh(self, owner: Any) -> None:
         """Show the store's value, unless the editor's text already stands for it."""
         field, editor = self.field, self.editor
+        if self._unit and self._metric != self._store.is_metric:
+            self._metric, self._shown = self._store.is_metric, _UNSET
+            name = in_metric(field.label) if self._metric else field.label
+            editor.setAccessibleName(name)
+            if self._caption:
+                self._caption.show_text(name)
         if field.placeholder and not isinstance(editor, FlagEditor):
             hint = field.placeholder
-            editor.setPlaceholderText(hint(owner) if callable(hint) else hint)
+            editor.setPlaceholderText(self._in_units(hint(owner) if callable(hint) else hint))
         if self._editing:
             return
         value = value_at(owner, field.path)
@@ -94,6 +104,9 @@ class BoundField(QWidget):
             self.editor.setProperty("bad", bool(self.problem))
             self.editor.style().polish(self.editor)
 
+    def _in_units(self, text: str) -> str:
+        return scaled(text, METRIC[self._unit][1]) if self._metric else text
+
     def _value(self) -> Any:
         return value_at(self._store.root, self.path)
 
@@ -104,7 +117,8 @@ class BoundField(QWidget):
         self._shown, self._run, self.problem = value, None, ""
         if self.field.kind == "flag":
             value = self.field.read(value)
-        self.editor.show_value(self.field.default if value is None else value)
+        value = self.field.default if value is None else value
+        self.editor.show_value(self._in_units(as_text(value)) if self._metric else value)
         self.mark()
 
     def _edit(self, value: Any) -> None:
@@ -112,7 +126,7 @@ class BoundField(QWidget):
         self._run = self._run or [self._value()]
         self._editing = True
         try:
-            self._apply(self._as_stored(value))
+            self._apply(self._as_stored(from_metric(value, self._unit) if self._metric else value))
             self.problem = ""
         except RulesError as error:
             here = error.path[: len(self.path)] == self.path[: len(error.path)]

@@ -14,9 +14,11 @@ from gambeson_ui.widgets.basics import literal
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:.12g}"
     return "" if value is None else str(value)
 
 
@@ -31,8 +33,8 @@ class TextEditor(QLineEdit):
         self.edited.emit(text)
 
     def show_value(self, value: Any) -> None:
-        if _as_text(value) != self.text():
-            self.setText(_as_text(value))
+        if as_text(value) != self.text():
+            self.setText(as_text(value))
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
@@ -140,7 +142,7 @@ class SuggestEditor(ChoiceEditor):
         self.edited.emit(values.get(key(text), text))
 
     def show_value(self, value: Any) -> None:
-        text = self._choices.get(value, _as_text(value))
+        text = self._choices.get(value, as_text(value))
         if text != self._line.text():
             self.setCurrentIndex(self.findText(text))
             self._line.setText(text)

@@ -34,11 +34,13 @@ class Form(Following):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(PAD)
         self._grid.setVerticalSpacing(GAP)
-        for place in range(columns):
-            self._grid.setColumnStretch(place, 1)
-        self.show_fields(fields, base)
+        self.show_fields(fields, base, columns)
 
-    def show_fields(self, fields: Sequence[Field], base: Path = ()) -> None:
+    def show_fields(self, fields: Sequence[Field], base: Path = (), columns: int = 0) -> None:
+        if columns:
+            for place in range(max(columns, self._columns)):
+                self._grid.setColumnStretch(place, place < columns)
+            self._columns = columns
         if list(fields) != [bound.field for bound in self.bound]:
             for bound in self.bound:
                 bound.hide()

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from gambeson_rules.character.editing import Change, edited
+from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Choices, Field
 
@@ -17,6 +17,10 @@ class Store(QObject):
 
     @property
     def root(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def is_metric(self) -> bool:
         raise NotImplementedError
 
     def choices(self, field: Field) -> Choices:
@@ -45,13 +49,15 @@ class Draft(Store):
     def root(self) -> Any:
         return self._root
 
+    @property
+    def is_metric(self) -> bool:
+        return self._owner.is_metric
+
     def choices(self, field: Field) -> Choices:
         return self._owner.choices(field)
 
     def apply(self, change: Change, run: object = None) -> None:
-        root = self._root
-        for path, value in change.edits.items():
-            root = edited(root, path, value)
+        root = applied(self._root, change)
         self._check(root)
         self.replace(root)
 

@@ -12,8 +12,9 @@ PAGES = {
     "Features": "entries.features_page",
     "Character": "character.character_page",
     "Skills": "skills.SkillsPage",
+    "Spells": "spells.SpellsPage",
     "Rules": "character.rules_page",
-    "Notes": "character.notes_page",
+    "Notes": "story.StoryPage",
 }
 
 

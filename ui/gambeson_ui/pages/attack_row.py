@@ -12,13 +12,14 @@ from gambeson_ui.widgets.number import Number
 class AttackRow(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
+        self._document = session.document
         self._name = ""
         self._state: tuple[str, bool, bool] | None = None
         self._title, self._details = ShortLabel(bold=True), ShortLabel("muted", 0.9)
         self._attack, self._damage = Number(session, 1.3), Number(session, 1.3)
         self._roll = button("Roll", lambda: session.roll(self._name), "primary")
         self._full = button("Full", lambda: session.roll(self._name, full=True))
-        self._more = button("More…", lambda: session.dialog_wanted.emit(self._name), "quiet")
+        self._more = button("More…", lambda: session.dialog_wanted.emit(self._name, None), "quiet")
         policy = self._full.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._full.setSizePolicy(policy)
@@ -36,7 +37,7 @@ class AttackRow(QWidget):
 
     def show_strike(self, strike: Strike) -> None:
         self._name = strike.name
-        self._details.show_text(" · ".join(strike.details))
+        self._details.show_text(self._document.sheet.worded(" · ".join(strike.details)))
         self._attack.show_stat(strike.attack_stat)
         self._damage.show_stat(strike.damage_stat)
         state = (strike.label, len(strike.routine) > 1, not strike.blocked)

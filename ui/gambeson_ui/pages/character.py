@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gambeson_rules.engine.fields import Field, Section
+from gambeson_rules.engine.fields import Section
 from gambeson_rules.play.report import Row, explain_stat
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
@@ -41,10 +41,6 @@ def rules_page(session: Session) -> QWidget:
     return scrolling(column(card("Options", *options), *sections, ours, STRETCH))
 
 
-def notes_page(session: Session) -> QWidget:
-    return card("", Form(session.document, [Field(("notes",), "Notes", "paragraph")], columns=1))
-
-
 def _section(session: Session, section: Section) -> QWidget:
     pieces: list[QWidget] = [Form(session.document, section.fields, columns=section.columns)]
     if section.note:
@@ -68,5 +64,7 @@ class _Working(Following):
 
     def refresh(self) -> None:
         stat = self._document.sheet.stats[self._stat]
-        self._rows.show_rows([Row(stat.text, stat.label, tone="total"), *explain_stat(stat)])
+        self._rows.show_rows(
+            [Row(stat.text, stat.label, tone="total"), *explain_stat(stat, self._document.sheet)]
+        )
         self._rows.fit_height()

@@ -5,21 +5,27 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtGui import QKeySequence, QShortcut, Qt
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.file_format import read_json
 from gambeson_rules.character.items import Item
-from gambeson_rules.errors import Path
+from gambeson_rules.engine.fields import Section
+from gambeson_rules.errors import Path, RulesError
+from gambeson_ui.binding.form import Form
 from gambeson_ui.document import new_id
 from gambeson_ui.pages.entry_form import entry_form
+from gambeson_ui.pages.stat_grid import StatGrid
 from gambeson_ui.pages.switch_list import Listed, SwitchList, features_of, gear_of
 from gambeson_ui.session import Session
-from gambeson_ui.theme import GAP, TIGHT
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, row, scrolling
+from gambeson_ui.theme import GAP, TIGHT, WIDE
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row, scrolling
 from gambeson_ui.widgets.following import Following
+
+Keys = QKeySequence.StandardKey
 
 
 def gear_page(session: Session) -> QWidget:
@@ -54,6 +60,14 @@ def _origin(character: Character, path: Path) -> str:
     return entry.kind if isinstance(entry, Item) else str(entry.category)
 
 
+def _purse(session: Session, purse: Section) -> QWidget:
+    coins = Form(session.document, purse.fields, columns=len(purse.fields))
+    weights = StatGrid(
+        session, lambda sheet: [sheet.stats[name] for name in purse.shows], columns=1
+    )
+    return panel(row((coins, 5), (weights, 3), spacing=WIDE, margin=GAP), "card")
+
+
 class EntriesPage(Following):
     def __init__(
         self, session: Session, shelf: Shelf, blanks: Mapping[str, Mapping[str, Any]], welcome: str
@@ -63,10 +77,8 @@ class EntriesPage(Following):
         self._document = session.document
         self._shelf = shelf
         self._editing: object = None
-        self._list = SwitchList(session.document, shelf.title, _origin)
+        self._list = SwitchList(session, shelf.title, _origin)
         self._list.currentItemChanged.connect(self._show_form)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self._list, self._remove)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         self._welcome = label(welcome, "muted", wrap=True)
         self._form: QWidget | None = None
         self._holder = column(self._welcome, STRETCH)
@@ -78,9 +90,22 @@ class EntriesPage(Following):
             adders.insert(0, button("Search the catalog…", search, "primary"))
         else:
             self._list.setColumnHidden(1, shelf.field == "features")
-        listed = card("", (self._list, 1), row(self._copy, STRETCH, self._delete))
+        self._clip = button("Copy", self._to_clipboard, "quiet")
+        paste = button("Paste", self._from_clipboard, "quiet")
+        for keys, action in (
+            (Keys.Copy, self._to_clipboard),
+            (Keys.Paste, self._from_clipboard),
+            (Keys.Delete, self._remove),
+        ):
+            QShortcut(keys, self._list, action).setContext(Qt.ShortcutContext.WidgetShortcut)
+        tools = column(
+            row(self._copy, STRETCH, self._delete), row(self._clip, STRETCH, paste), spacing=0
+        )
+        listed = card("", (self._list, 1), tools)
+        coins = session.document.game.purse
+        purse = [_purse(session, coins)] if coins and shelf.field == "items" else []
         body = row((listed, 1), (card("", scrolling(self._holder)), 2))
-        self.setLayout(column(row(*adders, STRETCH, spacing=TIGHT), (body, 1), spacing=GAP))
+        self.setLayout(column(row(*adders, STRETCH, spacing=TIGHT), (body, 1), *purse, spacing=GAP))
 
     def refresh(self) -> None:
         before = [entry for _, entry in self._list.entries]
@@ -91,8 +116,8 @@ class EntriesPage(Following):
             self._list.select(next((at for at, (a, (_, b)) in pairs if a is not b), len(before)))
         elif entries and self._list.current() < 0:
             self._list.select(0)
-        self._copy.setEnabled(bool(entries))
-        self._delete.setEnabled(bool(entries))
+        for tool in (self._copy, self._clip, self._delete):
+            tool.setEnabled(bool(entries))
         self._show_form()
 
     def _selected(self) -> tuple[Path, Item | Feature] | None:
@@ -123,6 +148,35 @@ class EntriesPage(Following):
             path, entry = selected
             copy = dict(entry) | {"name": f"{entry.name} (copy)".strip()}
             self._insert(f"Duplicate {entry.title}", (*path[:-1], int(path[-1]) + 1), copy)
+
+    def _to_clipboard(self) -> None:
+        """As the JSON that a file would hold, so it can also be sent to a friend."""
+        if selected := self._selected():
+            own = {
+                "id",
+                "inside",
+                "granted_by",
+                "paired_with",
+                "level",
+                "rounds_left",
+                "concentrating",
+            }
+            QApplication.clipboard().setText(
+                selected[1].model_dump_json(exclude_defaults=True, exclude=own)
+            )
+
+    def _from_clipboard(self) -> None:
+        try:
+            entry = read_json(QApplication.clipboard().text().encode(errors="replace"))
+        except RulesError:
+            entry = None
+        if not isinstance(entry, dict):
+            self._document.refused.emit(
+                "There is nothing to paste: first copy an entry from a sheet"
+            )
+            return
+        field = "items" if "kind" in entry else "features"
+        self._insert("Paste", (field, len(getattr(self._document.character, field))), entry)
 
     def _insert(self, step: str, path: Path, entry: Mapping[str, Any]) -> None:
         if (

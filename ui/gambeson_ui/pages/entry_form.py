@@ -11,6 +11,7 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path
 from gambeson_rules.games.common.choosing import feature_fields
 from gambeson_rules.games.common.effect_fields import effect_fields
+from gambeson_rules.games.common.forms import SETS
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
 from gambeson_ui.document import Document
@@ -19,7 +20,7 @@ from gambeson_ui.widgets.basics import STRETCH, button, column, heading, panel, 
 from gambeson_ui.widgets.following import Following
 
 _NAME = Field(("name",), "Name", "text")
-_NOTES = Field(("notes",), "Notes", "paragraph")
+_NOTES = Field(("notes",), "Rules text and notes", "paragraph")
 
 
 def entry_form(document: Document, path: Path) -> QWidget:
@@ -28,7 +29,7 @@ def entry_form(document: Document, path: Path) -> QWidget:
     layout.setContentsMargins(0, 0, TIGHT, 0)
     if isinstance(entry, Item) and game.item_fields.get(entry.kind):
         layout.addWidget(Form(document, game.item_fields[entry.kind], path))
-    if isinstance(entry, Feature) and game.tag_facts:
+    if isinstance(entry, Feature):
         layout.addWidget(_FeatureForm(document, path))
     layout.addWidget(heading("Effects"))
     layout.addWidget(_effects(document, path, "attack" if isinstance(entry, Weapon) else "ac"))
@@ -37,6 +38,14 @@ def entry_form(document: Document, path: Path) -> QWidget:
         layout.addWidget(heading(f"{game.variant_label}s"))
         blank = {"name": game.variant_label}
         layout.addWidget(ListForm(document, (*path, "variants"), noun, blank, variant_form))
+    if isinstance(entry, Item):
+        sets = [SETS] if entry.kind in ("weapon", "shield") else []
+        layout.insertWidget(
+            layout.count()
+            if game.item_fields.get(entry.kind) and entry.kind != "ammunition"
+            else 1,
+            Form(document, [*game.carrying_fields, *sets], path),
+        )
     layout.addWidget(notes := Form(document, [_NOTES], path, columns=1))
     notes.setMaximumHeight(7 * notes.fontMetrics().height())
     return panel(layout)

@@ -9,7 +9,6 @@ from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import STANCE, Feature
 from gambeson_rules.character.items import Gear, Item
 from gambeson_rules.character.values import ABILITIES
-from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.rulebook import SECTION_TITLES, Group
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.errors import Path
@@ -18,6 +17,7 @@ from gambeson_ui.pages.attack_row import AttackRow
 from gambeson_ui.pages.stat_grid import StatGrid
 from gambeson_ui.pages.switch_list import SwitchList, features_of, gear_of
 from gambeson_ui.session import Session
+from gambeson_ui.sheet.time_passing import time_commands
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
     STRETCH,
@@ -36,8 +36,9 @@ from gambeson_ui.widgets.repeater import Repeater
 
 FEW_ATTACKS = 8
 """More than this wait behind a button, so that abilities and saves stay within reach."""
-_FIRST: tuple[Group, ...] = ("turn", "save")
-_ROUND = Field(("round",), "Round")
+_A_BURDEN = 20
+"""In pounds: gear this heavy is worth dropping in a fight."""
+_FIRST: tuple[Group, ...] = ("turn", "save", "uses", "slots")
 
 
 def _group(group: Group, sheet: Sheet) -> list[Stat]:
@@ -47,10 +48,12 @@ def _group(group: Group, sheet: Sheet) -> list[Stat]:
 def _is_a_switch(path: Path, entry: Item | Feature) -> bool:
     """What a player turns on and off in play: not a rope, nor a trait that is always there."""
     if isinstance(entry, Item):
-        return bool(entry.effects) or not isinstance(entry, Gear)
+        return bool(entry.effects) or not isinstance(entry, Gear) or entry.weight >= _A_BURDEN
     if path[0] != "features":
         return entry.category == STANCE
-    return bool(entry.effects) or not entry.source
+    return bool(entry.effects or entry.rounds_left or entry.concentrating) or not (
+        entry.source or entry.is_spell
+    )
 
 
 class PlayPage(Following):
@@ -64,13 +67,15 @@ class PlayPage(Following):
         self._show_all = button("", self._toggle_attacks, "quiet")
         self._abilities: list[Number] = []
         self._sections = {
-            group: card(title, StatGrid(session, partial(_group, group)))
+            group: card(
+                title, StatGrid(session, partial(_group, group), 3 if group == "save" else 2)
+            )
             for group, title in SECTION_TITLES.items()
             if group in document.game.groups
         }
         self._changes: list[Change] = []
         self._commands = Repeater(self._command_button, spacing=TIGHT)
-        self._switches = SwitchList(document, "In use")
+        self._switches = SwitchList(session, "In use")
         self._no_switches = label(
             "Gear and features appear here, to switch with a click.", "muted", wrap=True
         )
@@ -81,9 +86,18 @@ class PlayPage(Following):
         cards += [section for group, section in self._sections.items() if group not in _FIRST]
         for title, flags in document.game.condition_fields.items():
             cards.append(card(title, Form(document, flags, columns=5)))
-        counter = [Form(document, [_ROUND], columns=1)] if document.sheet.group("turn") else []
-        side = card("In use", self._no_switches, (self._switches, 1), *counter, self._commands)
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 26))
+        self._round = label(role="muted")
+        timers = [button(name, action) for name, action in time_commands(session).items()]
+        side = card(
+            "In use",
+            self._no_switches,
+            (self._switches, 1),
+            self._commands,
+            self._round,
+            timers[0],
+            row(*timers[1:], spacing=TIGHT),
+        )
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 29))
         self.setLayout(row((scrolling(column(*cards, STRETCH)), 1), side))
         self.refresh()
 
@@ -98,6 +112,8 @@ class PlayPage(Following):
         switches = [(path, entry) for path, entry in entries if _is_a_switch(path, entry)]
         self._switches.show_entries(switches)
         self._no_switches.setHidden(bool(switches))
+        self._round.setText(f"Round {sheet.character.round}")
+        self._round.setVisible(sheet.character.round > 0)
         self._changes = list(self._document.game.commands(sheet))
         buttons = self._commands.resized(len(self._changes))
         for command, change in zip(buttons, self._changes, strict=True):
@@ -118,7 +134,7 @@ class PlayPage(Following):
         self.refresh()
 
     def _command_button(self, place: int) -> QPushButton:
-        return button("", lambda: self._document.perform(self._changes[place]))
+        return button("", lambda: self._session.do(self._changes[place]))
 
     def _ability_table(self) -> QWidget:
         """Each ability has two columns: its numbers, and the dice that roll them."""

@@ -1,11 +1,13 @@
 """Stats by name, with a die for each that can be rolled."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from gambeson_rules.engine.rulebook import RUNS_OUT
 from gambeson_rules.engine.sheet import Sheet, Stat
-from gambeson_rules.play.turns import spend
+from gambeson_rules.play.spending import spend
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP
 from gambeson_ui.widgets.basics import ShortLabel, button, column, row
@@ -15,11 +17,13 @@ from gambeson_ui.widgets.repeater import Repeater
 
 
 class StatGrid(Following):
-    def __init__(self, session: Session, stats: Callable[[Sheet], Sequence[Stat]]) -> None:
+    def __init__(
+        self, session: Session, stats: Callable[[Sheet], Sequence[Stat]], columns: int = 2
+    ) -> None:
         super().__init__(session.document.changed)
         self._session = session
         self._stats = stats
-        self._cells = Repeater(lambda _: _Cell(session), columns=2, spacing=0)
+        self._cells = Repeater(lambda _: _Cell(session), columns, spacing=0)
         self.setLayout(column(self._cells))
         self.refresh()
 
@@ -32,32 +36,50 @@ class StatGrid(Following):
 class _Cell(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._document = session.document
+        self._session = session
         self._name = ShortLabel()
         self._number = Number(session)
-        self._die = Die(session)
-        self._use = button("Use", self._spend)
-        layout = row((self._name, 1), self._number, self._die, self._use, spacing=0)
-        layout.setContentsMargins(0, 1, 2 * GAP, 1)
-        self.setLayout(layout)
+        self._die: Die | None = None
+        self._counters: list[QPushButton] = []
+        self._row = row((self._name, 1), self._number, spacing=0)
+        self._row.setContentsMargins(0, 1, GAP, 1)
+        self.setLayout(self._row)
 
     def show_stat(self, stat: Stat) -> None:
-        runs_out = bool(stat.rule and stat.rule.group == "turn")
+        sheet, runs_out = (
+            self._session.document.sheet,
+            bool(stat.rule and stat.rule.group in RUNS_OUT),
+        )
         if stat.name != self._number.name:
             self._name.show_text(stat.label)
-            self._die.show_stat(stat)
-            self._die.setVisible(bool(stat.rule and stat.rule.rolled))
-            self._use.setVisible(runs_out)
-            self._use.setAccessibleName(f"Use one of {stat.label}")
-        if runs_out:
-            left = self._document.sheet.left(stat.name)
-            self._number.show_stat(stat, self._document.sheet.text_of(stat), left)
-            self._use.setEnabled(left > 0)
-        else:
-            self._number.show_stat(stat)
+            self._fit_controls(stat, runs_out)
+        left = sheet.left(stat.name) if runs_out else None
+        self._number.show_stat(stat, sheet.text_of(stat), left)
+        for counter, usable in zip(self._counters, (left, left != stat.value), strict=False):
+            counter.setEnabled(bool(usable))
 
-    def _spend(self) -> None:
-        sheet = self._document.sheet
-        self._document.perform(
-            spend(sheet, f"Use one of {self._name.text()}", {self._number.name: 1})
+    def _fit_controls(self, stat: Stat, runs_out: bool) -> None:
+        """Few cells need a die or buttons, so each is made when it is first wanted."""
+        rolled = bool(stat.rule and stat.rule.rolled)
+        if rolled and not self._die:
+            self._die = Die(self._session)
+            self._row.insertWidget(2, self._die)
+        if self._die:
+            self._die.show_stat(stat)
+            self._die.setVisible(rolled)
+        if runs_out and not self._counters:
+            self._counters = [
+                button("Use", partial(self._spend, 1)),
+                button("+1", partial(self._spend, -1), "quiet"),
+            ]
+            for counter in self._counters:
+                self._row.addWidget(counter)
+        for counter, verb in zip(self._counters, ("Use", "Give back"), strict=False):
+            counter.setVisible(runs_out)
+            counter.setAccessibleName(f"{verb} one of {stat.label}")
+
+    def _spend(self, cost: int) -> None:
+        name = self._counters[cost < 0].accessibleName()
+        self._session.do(
+            spend(self._session.document.sheet, name, {self._number.name: cost}), quietly=True
         )

@@ -7,11 +7,11 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.errors import Path
-from gambeson_ui.document import Document
+from gambeson_rules.play.timing import time_text
+from gambeson_ui.session import Session
 from gambeson_ui.theme import PAD
 from gambeson_ui.widgets.basics import tooltip
 
@@ -33,12 +33,13 @@ def _is_on(entry: Item | Feature) -> bool:
 
 class SwitchList(QTreeWidget):
     def __init__(
-        self, document: Document, name: str, tag: Callable[[Character, Path], str] | None = None
+        self, session: Session, name: str, tag: Callable[[Character, Path], str] | None = None
     ) -> None:
         """With no `tag` for a second column, a click anywhere on a row switches it."""
         super().__init__(columnCount=2 if tag else 1)
         self.entries: Listed = []
-        self._document = document
+        self._session = session
+        self._document = session.document
         self._tag = tag
         self._rows: list[QTreeWidgetItem] = []
         self._row_size = QSize(1, self.fontMetrics().height() + PAD)
@@ -75,25 +76,21 @@ class SwitchList(QTreeWidget):
 
     def _fill(self, row: QTreeWidgetItem, path: Path, entry: Item | Feature) -> None:
         title = " ".join(entry.title[:200].split())
+        if isinstance(entry, Feature) and entry.active:
+            left = [time_text(entry.rounds_left)] if entry.rounds_left is not None else []
+            title = " · ".join([title, *left, *(["concentrating"] if entry.concentrating else [])])
+        elif isinstance(entry, Item) and entry.quantity != 1:
+            title += f" × {entry.quantity}"
         row.setText(0, title)
         row.setSizeHint(0, self._row_size)
         row.setCheckState(0, Qt.CheckState.Checked if _is_on(entry) else Qt.CheckState.Unchecked)
-        row.setToolTip(0, tooltip(title) if len(title) > 18 else "")
+        row.setToolTip(0, tooltip(f"{title}. {entry.notes[:600]}" if entry.notes else title))
         if self._tag:
             row.setText(1, self._tag(self._document.character, path))
 
     def _switch(self, row: QTreeWidgetItem) -> None:
         path, entry = self.entries[self.indexOfTopLevelItem(row)]
-        on = not _is_on(entry)
-        if isinstance(entry, Feature):
-            change = Change(
-                f"Switch {entry.title} {'on' if on else 'off'}", {(*path, "active"): on}
-            )
-        else:
-            change = Change(
-                f"{'Equip' if on else 'Unequip'} {entry.title}", {(*path, "equipped"): on}
-            )
-        if not self._document.perform(change):
+        if not self._session.switch(path):
             with QSignalBlocker(self):
                 self._fill(row, path, entry)
 

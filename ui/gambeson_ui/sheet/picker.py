@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
@@ -18,6 +16,7 @@ from gambeson_ui.session import Session
 from gambeson_ui.sheet.popup import Popup
 from gambeson_ui.theme import PAD
 from gambeson_ui.widgets.basics import ShortLabel, button, card, column, row
+from gambeson_ui.widgets.finder import Finder
 from gambeson_ui.widgets.rows import RowsView
 
 _EVERYTHING = (*ITEM_SECTIONS, *FEATURE_SECTIONS, "classes", "races")
@@ -27,7 +26,6 @@ _SHELVES: dict[tuple[str, ...], str] = {
     FEATURE_SECTIONS: "Feats, spells and conditions",
     **{(name,): name.replace("_", " ").capitalize() for name in _EVERYTHING},
 }
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Picker(Popup):
@@ -35,20 +33,13 @@ class Picker(Popup):
         super().__init__("Catalog", session, parent)
         self.found: list[Found] = []
         self._sections: Sequence[str] = _EVERYTHING
-        self.query = QLineEdit(placeholderText="Search, such as +1 longsword", maxLength=200)
-        self.query.setAccessibleName("Search")
+        self._finder = Finder("Search", "Search, such as +1 longsword")
+        self.query, self._list = self._finder.query, self._finder.list
         self.query.textEdited.connect(self._search)
-        self.query.installEventFilter(self)
         self._shelf = ChoiceEditor(Field((), "Show", "choice"))
         self._shelf.setAccessibleName("Show")
         self._shelf.show_choices(_SHELVES)
         self._shelf.edited.connect(self._show_sections)
-        self._names = QStringListModel(self)
-        self._list = QListView(uniformItemSizes=True)
-        self._list.setModel(self._names)
-        self._list.setAccessibleName("Found")
-        self._list.setProperty("role", "choices")
-        self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self._list.selectionModel().currentChanged.connect(self._describe)
         self._list.doubleClicked.connect(self._add)
         self.details = RowsView("Details", "Nothing in the catalog has that name.")
@@ -66,16 +57,6 @@ class Picker(Popup):
         self.bring_up()
         self.query.setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys walk the list while the player goes on typing."""
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.KeyPress
-            and event.key() in _LIST_KEYS
-        ):
-            return QApplication.sendEvent(self._list, event)
-        return False
-
     def _show_sections(self, sections: Sequence[str]) -> None:
         self._sections = tuple(sections)
         self._shelf.show_value(self._sections)
@@ -83,13 +64,12 @@ class Picker(Popup):
 
     def _search(self) -> None:
         self.found = search(self.query.text(), self.session.document.catalog, self._sections)
-        self._names.setStringList([each.name for each in self.found])
-        self._list.setCurrentIndex(self._names.index(0))
+        self._finder.show_names([each.name for each in self.found])
         self._describe()
 
     def _current(self) -> Found | None:
-        place = self._list.currentIndex().row()
-        return self.found[place] if 0 <= place < len(self.found) else None
+        place = self._finder.place()
+        return None if place is None or place >= len(self.found) else self.found[place]
 
     def _describe(self) -> None:
         found = self._current()

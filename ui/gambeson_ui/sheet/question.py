@@ -27,10 +27,17 @@ class QuestionBar(QFrame):
         self._form = Form(self._draft, (), columns=3)
         self.prompt = label(role="warning", wrap=True)
         done = column(STRETCH, button("Done", self._answer, "primary"))
-        self.setLayout(column(self.prompt, row((self._form, 1), done, spacing=PAD), margin=GAP))
-        document.changed.connect(self._refresh)
+        self.setLayout(row((self.prompt, 1), (self._form, 1), done, spacing=PAD, margin=GAP))
+        document.changed.connect(self._follow_edit)
         session.asking_moved.connect(self._refresh)
         self._refresh()
+
+    def _follow_edit(self) -> None:
+        """A new question takes the focus, but never from under the player's typing."""
+        before = self._question
+        self._refresh()
+        if self._question not in (None, before) and self._document.run is None:
+            self._form.focus_first()
 
     def _refresh(self) -> None:
         questions = self._document.sheet.questions if self._session.asking_in is self._popup else ()
@@ -40,11 +47,9 @@ class QuestionBar(QFrame):
         elif question != self._question:
             self._draft.replace(self._document.character)
             self.prompt.setText(question.prompt)
-            self._form.show_fields(question.fields)
+            self._form.show_fields(question.fields, columns=min(3, len(question.fields)))
             if self.parent():
                 self.show()
-                if self._document.run is None:  # never out from under the player's typing
-                    self._form.focus_first()
         self._question = question
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -12,14 +12,16 @@ from gambeson_rules.engine.sheet import Strike
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games.game import TARGET_IS
 from gambeson_rules.play.plan import Plan
-from gambeson_rules.play.report import Row, account, preview, roll_row
+from gambeson_rules.play.report import Row, account, in_units, preview, roll_row
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.play.resolve import Result, resolve
+from gambeson_rules.play.riders import Rider
 from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.session import EXPRESSION, Session
 from gambeson_ui.sheet.popup import Popup
+from gambeson_ui.sheet.rider_box import RiderBox
 from gambeson_ui.theme import PAD, WIDE
 from gambeson_ui.widgets.basics import (
     STRETCH,
@@ -43,7 +45,7 @@ _FACES = Field(
     "text",
     placeholder="in order, such as 11, 5; empty: the app rolls",
 )
-_FOR_ONE_ROLL = {"faces": "", "modifier": "", "damage_modifier": "", "situations": {}}
+_FOR_ONE_ROLL = {"faces": "", "modifier": "", "damage_modifier": "", "situations": {}, "slots": ""}
 
 
 class RollDialog(Popup):
@@ -68,7 +70,11 @@ class RollDialog(Popup):
         self._target = panel(column(heading(TARGET_IS), Form(self._document, flags, columns=4)))
         asked = scrolling(column(self._form, self._target, STRETCH))
         left = column(self._subject, (asked, 1), self._faces, self.status, buttons, spacing=PAD)
-        halves = row((left, 1), (card("", self.rows), 1), spacing=WIDE)
+        halves = row(
+            (left, 1),
+            (card("", (self.rows, 1), RiderBox(session, self._add_rider)), 1),
+            spacing=WIDE,
+        )
         self.lay_out(halves, *((62, 36) if flags else (52, 31)))
         self._request.changed.connect(self._preview)
         self._document.changed.connect(self._follow_sheet)
@@ -82,8 +88,10 @@ class RollDialog(Popup):
             self._request.replace(RollRequest.model_validate(kept))
         self._refresh()
 
-    def open_at(self, name: str) -> None:
+    def open_at(self, name: str, against: int | None) -> None:
         self.show_subject(name or self._name)
+        if against is not None:
+            self._request.apply(Change("", {("against",): against}))
         self.bring_up()
         self._form.focus_first()
 
@@ -142,11 +150,14 @@ class RollDialog(Popup):
             if self._request.root.faces.strip():
                 self._throw(plan, None)
         except FacesNeeded as needed:
-            status, waiting = f"Next, roll {needed.count}d{needed.sides} and type it too", True
+            status, waiting = (
+                f"{needed.purpose}Next, roll {needed.count}d{needed.sides} and type it too",
+                True,
+            )
         except RulesError as error:
             status = error.cause
-        self.rows.show_rows(rows)
-        self.status.setText(sentence(status))
+        self._show(rows)
+        self.status.setText(sentence(self._document.sheet.worded(status)))
         self._roll.setEnabled(bool(rows) and not status)
         self._rest.setVisible(waiting)
 
@@ -161,10 +172,26 @@ class RollDialog(Popup):
             self.status.setText(sentence(error.cause))
             return
         if isinstance(thrown, Result):
-            self.session.record(thrown)
+            self.session.record(self._document.sheet, self._name, self._request.root, thrown)
         else:
-            self.session.logged.emit([roll_row(thrown)])
+            self.session.write(roll_row(thrown))
         spent: dict[Path, object] = {(name,): blank for name, blank in _FOR_ONE_ROLL.items()}
         spent |= {bound.path: None for bound in self._form.bound if bound.field.once}
         self._request.apply(Change("", spent))
-        self.rows.show_rows(account(thrown) if isinstance(thrown, Result) else [roll_row(thrown)])
+        self._show(account(thrown) if isinstance(thrown, Result) else [roll_row(thrown)])
+
+    def _add_rider(self, rider: Rider) -> None:
+        """With the faces that are typed, if any are; the app rolls the others."""
+        try:
+            self.session.add_rider(
+                rider, TypedFaces(read_faces(self._request.root.faces), self.session.dice)
+            )
+        except RulesError as error:
+            self.status.setText(sentence(error.cause))
+            return
+        self._request.apply(Change("", {("faces",): ""}))
+        if self.session.landed:
+            self._show(account(self.session.landed.result))
+
+    def _show(self, rows: list[Row]) -> None:
+        self.rows.show_rows(in_units(rows, self._document.sheet))

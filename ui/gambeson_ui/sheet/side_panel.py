@@ -3,16 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
+from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.effects import Entry
 from gambeson_rules.engine.fields import Field
-from gambeson_rules.play.report import Row, explain_stat, verdict_rows
+from gambeson_rules.play.report import entry_rows, explain_stat, verdict_rows
 from gambeson_ui.binding.form import Form
 from gambeson_ui.session import ATTACKED, Session
+from gambeson_ui.sheet.rider_box import RiderBox
 from gambeson_ui.theme import GAP, PAD
 from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, literal, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.rows import RowsView
-
-LOG_ROWS = 200
 
 
 class SidePanel(QSplitter):
@@ -20,15 +21,21 @@ class SidePanel(QSplitter):
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
         self.why = Why(session)
         self.log = RowsView("Log", "Rolls appear here, the newest first.")
-        self._entries: list[Row] = []
+        self._session = session
+        self.log.show_rows(session.log)
         self.addWidget(self.why)
-        self.addWidget(card("Log", self.log))
+        self.addWidget(
+            card(
+                "Log",
+                RiderBox(session, lambda rider: session.add_rider(rider, session.dice)),
+                self.log,
+            )
+        )
         self.setSizes([3_000, 2_000])
-        session.logged.connect(self._add)
+        session.logged.connect(self._show_log)
 
-    def _add(self, rows: list[Row]) -> None:
-        self._entries = [*rows, *self._entries][:LOG_ROWS]
-        self.log.show_rows(self._entries)
+    def _show_log(self) -> None:
+        self.log.show_rows(self._session.log)
         self.log.scrollToTop()
 
 
@@ -49,19 +56,29 @@ class Why(Following):
     def refresh(self) -> None:
         session, sheet = self._session, self._session.document.sheet
         attacked = session.explained == ATTACKED
-        stat = sheet.number(session.explained) or sheet.stats["ac"]
+        subject = session.explained
+        stat = sheet.number(str(subject)) or sheet.stats["ac"]
+        entry = value_at(sheet.character, subject) if isinstance(subject, tuple) else None
         if attacked:
             incoming = session.incoming.root
             struck = session.document.game.struck(sheet, incoming)
             self.title.show_text(incoming.title)
             self.rows.show_rows(verdict_rows(session.verdicts()))
             self._record.setText(literal(f"Log it: {struck.name}" if struck else "Log it"))
+        elif isinstance(entry, Entry):
+            self.title.show_text(entry.title)
+            self.rows.show_rows(entry_rows(entry)[1:])
         else:
             self.title.show_text(f"Why {stat.label} {stat.text}")
-            self.rows.show_rows(explain_stat(stat))
+            self.rows.show_rows(
+                [
+                    *explain_stat(stat, sheet),
+                    *(entry_rows(stat.entry) if stat.entry and stat.entry.notes else []),
+                ]
+            )
         if sheet.is_overridden(stat):
             self._overriding = stat.name
-        can_override = bool(stat.override) and not attacked
+        can_override = bool(stat.override) and not attacked and not entry
         overriding = can_override and self._overriding == stat.name
         if overriding:
             field = Field(
@@ -75,7 +92,7 @@ class Why(Following):
         self._record.setHidden(not attacked)
 
     def _start_override(self) -> None:
-        stat = self._session.document.sheet.number(self._session.explained)
+        stat = self._session.document.sheet.number(str(self._session.explained))
         self._overriding = stat.name if stat else "ac"
         self.refresh()
         self._override.focus_first()

@@ -1,10 +1,10 @@
 """One open character's whole sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from gambeson_rules.catalog.catalog import Catalog
@@ -16,13 +16,16 @@ from gambeson_ui.pages import PAGES, build_page
 from gambeson_ui.ports import CharacterFile
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
+from gambeson_ui.sheet.prompt import PromptBar
 from gambeson_ui.sheet.question import QuestionBar
 from gambeson_ui.sheet.side_panel import SidePanel
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel
+from gambeson_ui.widgets.tab_order import order_tabs
 
 if TYPE_CHECKING:
+    from gambeson_ui.sheet.palette import Palette
     from gambeson_ui.sheet.picker import Picker
     from gambeson_ui.sheet.roll_dialog import RollDialog
 
@@ -31,6 +34,10 @@ _WARNINGS_SHOWN = 3
 
 class SheetView(QWidget):
     save_as_wanted = Signal()
+    palette_wanted = Signal()
+    detach_wanted = Signal()
+    closed = Signal()
+    """Its own window, if it has one, has been closed."""
 
     def __init__(
         self, sheet: Sheet, file: CharacterFile, catalog: Catalog, page: str = "Play"
@@ -38,12 +45,14 @@ class SheetView(QWidget):
         super().__init__()
         self.document = Document(sheet, catalog)
         self.document.setParent(self)
-        self.session = Session(self.document)
-        self.autosave = Autosave(self.document, file)
+        self.session = Session(self.document, file.read_log())
+        self.autosave = Autosave(self.session, file)
         self.header = Header(self.session)
         self.side = SidePanel(self.session)
         self.pages = QTabWidget()
         self.dialog: RollDialog | None = None
+        self.search: Palette | None = None
+        self.prompt = PromptBar(self.session)
         self.picker: Picker | None = None
         self.message, self.notice = Banner(), Banner()
         self.trouble, self.warnings = Banner(dismissable=False), Banner(dismissable=False)
@@ -71,14 +80,14 @@ class SheetView(QWidget):
     def reveal(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self.autosave.file.path.parent))
 
-    def open_dialog(self, name: str = "") -> None:
+    def open_dialog(self, name: str = "", against: int | None = None) -> None:
         """With no name: what it last rolled, or else the first attack."""
         if self.dialog is None:
             from gambeson_ui.sheet.roll_dialog import RollDialog
 
             self.dialog = RollDialog(self.session, self)
             name = name or next(iter(self.document.sheet.rollable), "")
-        self.dialog.open_at(name)
+        self.dialog.open_at(name, against)
 
     def open_picker(self, sections: Sequence[str] = ()) -> None:
         if self.picker is None:
@@ -87,12 +96,29 @@ class SheetView(QWidget):
             self.picker = Picker(self.session, self)
         self.picker.open_at(sections)
 
+    def open_palette(self, commands: Mapping[str, Callable[[], object]]) -> None:
+        if self.search is None:
+            from gambeson_ui.sheet.palette import Palette
+
+            self.search = Palette(self.session, self)
+        self.search.open_with(commands)
+
     def close_popups(self) -> None:
-        for popup in filter(None, (self.dialog, self.picker)):
+        for popup in filter(None, (self.dialog, self.picker, self.search)):
             popup.close()
 
     def has_page(self, title: str) -> bool:
-        return title != "Skills" or "skill" in self.document.game.groups
+        group = {"Skills": "skill", "Spells": "slots"}.get(title)
+        return group is None or group in self.document.game.groups
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+        event.ignore()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if self.isWindow():
+            order_tabs(self)
+        return super().focusNextPrevChild(forward)
 
     def _lay_out(self) -> None:
         for title in PAGES:
@@ -101,6 +127,7 @@ class SheetView(QWidget):
             self.pages.setTabVisible(self.pages.addTab(panel(layout), title), self.has_page(title))
         self.pages.tabBar().setAccessibleName("Pages")
         banners = (
+            self.prompt,
             QuestionBar(self.session),
             self.trouble,
             self.notice,

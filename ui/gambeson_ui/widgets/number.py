@@ -1,5 +1,7 @@
 """A number on the sheet, and the die that rolls it."""
 
+import re
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
@@ -113,7 +115,11 @@ class Number(_Tile):
         colors, area = theme.colors, self.rect()
         with QPainter(self) as painter:
             self.paint_ground(painter, lit=self.name == self.session.explained)
-            text, metrics = self.text() + "*" * self._overridden, self.fontMetrics()
+            text = self.text() + "*" * self._overridden
+            if self.fontMetrics().horizontalAdvance(text) > area.width() - TIGHT:
+                text = re.sub(r"\[.*?]", "", text)  # the labels are still in its explanation
+                painter.setFont(theme.font(bold=True))
+            metrics = painter.fontMetrics()
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() - TIGHT)
             painter.setPen(colors.warning if self._overridden else colors.text)
             painter.drawText(area, _CENTER, text)
@@ -165,7 +171,7 @@ class Die(_Tile):
             self.setAccessibleName(f"Roll {stat.label}")
 
     def _open_dialog(self) -> None:
-        self.session.dialog_wanted.emit(self.name)
+        self.session.dialog_wanted.emit(self.name, None)
 
     def _roll(self) -> None:
         if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:

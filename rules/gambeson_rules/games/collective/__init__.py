@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
@@ -14,7 +13,6 @@ from gambeson_rules.games.common import stats
 from gambeson_rules.games.game import Game
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.request import RollRequest
-from gambeson_rules.play.turns import next_round
 
 
 def _segments(hero: Hero) -> Tally:
@@ -31,7 +29,7 @@ class Collective(Game):
         StatRule("segments", "Segments", _segments, "turn"),
         stats.ONE_ATTACK,
     )
-    families = resistances.FAMILIES
+    families = {**resistances.FAMILIES, **Game.families}
     stacks_label = "Written with a plus: adds in full"
     styles = attacks.STYLES
     options = forms.OPTIONS
@@ -45,9 +43,6 @@ class Collective(Game):
     def warnings(self, hero: Hero) -> Iterator[str]:
         yield from to_hit.warnings(hero.character)
         yield from hit_points.warnings(hero)
-
-    def commands(self, sheet: Sheet) -> tuple[Change, ...]:
-        return (next_round(sheet),)
 
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
         return attacks.strike(hero, wielded)

@@ -81,7 +81,7 @@ def _damage(hero: Hero, wielded: Wielded, *one_off: Part) -> Damage:
     weapon, kind = wielded.weapon, TYPES[wielded.weapon.style]
     local = hero.local_bonuses("damage", wielded.scope)
     its_magic = [each for each in local if each.type == "enhancement"]
-    own = Tally(damage_dice(hero, wielded), *magic(wielded, "damage"), *its_magic)
+    own = Tally(damage_dice(hero, wielded), *magic(hero, wielded, "damage"), *its_magic)
     bonuses = Tally(
         *_abilities(hero, weapon, kind.damage),
         *_two_hands(hero, weapon),

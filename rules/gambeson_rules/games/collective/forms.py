@@ -63,7 +63,7 @@ ITEMS = {
     ),
     "armor": (forms.BONUS, forms.ENHANCEMENT),
     "shield": (forms.BONUS, forms.ENHANCEMENT),
-    "ammunition": (forms.QUANTITY, *_PLUSES, forms.DAMAGE),
+    "ammunition": (*_PLUSES, forms.DAMAGE),
     "gear": (),
 }
 NEW_FEATURES = {

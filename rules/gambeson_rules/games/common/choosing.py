@@ -3,17 +3,63 @@
 from collections.abc import Iterator
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import ASKS, Feature
+from gambeson_rules.character.effects import ASKS, PAYMENTS, SLOT, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.rulebook import Rulebook
+from gambeson_rules.engine.rulebook import ALWAYS_THERE, Rulebook
 from gambeson_rules.engine.sheet import Question
 
 _NOT_YET = {"": "Not chosen"}
+
+
+def _costs(character: Character) -> Choices:
+    effects = (effect for _, entry in character.reached_entries() for effect in entry.effects)
+    pools = [effect.target for effect in effects if effect.target.startswith(ALWAYS_THERE)]
+    return (
+        {"": "Nothing"} | {pool: pool.partition(".")[2] for pool in pools} | {SLOT: "A spell slot"}
+    )
+
+
 _CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your level")
 _FROM_LEVEL = Field(("level",), "From level")
+_TIMING = (
+    Field(
+        ("duration",),
+        "Lasts (rounds)",
+        "text",
+        placeholder="until switched off",
+        hint="A number or a formula. A minute is 10 rounds, and an hour 600.",
+    ),
+    Field(
+        ("rounds_left",), "Rounds left", placeholder="not counted", shown=lambda each: each.active
+    ),
+    Field(
+        ("cost",),
+        "Uses up",
+        "choice",
+        _costs,
+        hint='To make uses, add an effect that changes "uses: its name".',
+    ),
+    Field(("paid",), "Paid", "choice", PAYMENTS, shown=lambda each: bool(each.cost)),
+    Field(
+        ("afterwards",),
+        "Leaves behind",
+        "text",
+        placeholder="such as Fatigued",
+        shown=lambda each: bool(each.cost or each.duration or each.afterwards),
+    ),
+    Field(
+        ("afterwards_rounds",),
+        "For (rounds)",
+        "text",
+        placeholder="such as 2 * elapsed",
+        shown=lambda each: bool(each.afterwards),
+    ),
+)
+_SPELL = (Field(("spell_level",), "Spell level", placeholder="not a spell"),)
+_CONCENTRATION = Field(("concentration",), "Needs concentration", "flag")
 _ASKS = Field(
     ("asks",),
     "Asks for",
@@ -50,15 +96,16 @@ def choice_field(book: Rulebook, feature: Feature) -> Field:
 
 
 def feature_fields(book: Rulebook, feature: Feature) -> tuple[Field, ...]:
+    formulas = [feature.duration, *(effect.value for effect in feature.effects)]
+    scales = any("caster_level" in str(formula).lower() for formula in formulas)
     return (
         *([choice_field(book, feature)] if feature.asks else []),
-        *(
-            [_CASTER_LEVEL]
-            if any("caster_level" in str(e.value).lower() for e in feature.effects)
-            else []
-        ),
+        *([_CASTER_LEVEL] if scales else []),
         *([_FROM_LEVEL] if feature.level else []),
-        _ASKS,
+        *_TIMING,
+        *(_SPELL if "slots" in book.families else ()),
+        *([_ASKS] if book.tag_facts else []),
+        *([_CONCENTRATION] if "concentration" in book.rules else []),
     )
 
 

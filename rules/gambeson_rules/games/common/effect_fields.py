@@ -12,15 +12,18 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
     """The fields that every effect needs, and those that few do."""
     targets = dict(game.targets)
     for name, family in game.families.items():
-        targets |= {f"{name}.{each}": family.rule(each).label for each in family.examples}
+        targets |= {
+            f"{name}.{each}": f"{name.replace('_', ' ').capitalize()}: {each}"
+            for each in family.examples
+        }
     if game.tag_facts:
         targets[CHOSEN] = "What its feature asks for"
-    own_names = " or ".join(f"{name}: fire" for name in game.families)
+    own_names = " or ".join(f"{name}: …" for name in game.families)
     usual = (
         Field(
             ("target",),
             "Changes",
-            "suggest" if game.families else "choice",
+            "suggest",
             targets,
             hint=own_names and f"For one of your own, type a name such as {own_names}.",
         ),
@@ -60,6 +63,6 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
     if game.tag_facts:
         rare += (Field(("option",), "Only for the option", "text", placeholder="any"),)
     stacks = Field(("stacks",), game.stacks_label, "flag")
-    if game.families and not game.exclusive_types:
+    if game.stacks_label and not game.exclusive_types:
         return (*usual, stacks._replace(shown=lambda e: e.target not in game.targets)), rare
     return usual, (*rare, stacks) if game.stacks_label else rare

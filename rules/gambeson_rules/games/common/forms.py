@@ -104,6 +104,57 @@ GRANTED_BY = Field(
     hint="The weapon comes and goes with this feature.",
 )
 
+METRIC = Field(
+    ("options", "metric"),
+    "Metres and kilograms",
+    "flag",
+    default=False,
+    hint="5 ft is shown as 1.5 m and a pound as half a kilogram. The file keeps feet and pounds.",
+)
+SETS = Field(
+    ("sets",),
+    "In weapon sets",
+    "text",
+    placeholder="such as melee",
+    hint="Each set gets a button on the Play page.",
+)
+CARRYING = (
+    QUANTITY,
+    Field(("weight",), "Weight of one (lb)", "text"),
+    Field(("price",), "Price", "text"),
+    Field(
+        ("inside",),
+        "Kept in",
+        "choice",
+        entries_of(lambda hero: (i for i in hero.items if i.kind == "gear"), "Nothing"),
+    ),
+    Field(
+        ("slot",),
+        "Worn on",
+        "suggest",
+        titled(
+            "head",
+            "eyes",
+            "neck",
+            "shoulders",
+            "body",
+            "chest",
+            "belt",
+            "wrists",
+            "hands",
+            "ring",
+            "feet",
+        ),
+    ),
+    Field(("left_behind",), "Left behind", "flag"),
+    Field(
+        ("tags", "weightless"),
+        "Contents weigh nothing",
+        "flag",
+        shown=lambda item: item.kind == "gear",
+    ),
+)
+
 DISTANCE = Field(("distance",), "Distance (ft)", placeholder="optional")
 EDGE = Field(("edge",), "Roll", "choice", EDGES)
 MODIFIER = Field(("modifier",), "One-off modifier", "text", placeholder="such as +2 or 1d4")

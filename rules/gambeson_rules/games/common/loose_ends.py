@@ -69,7 +69,7 @@ def _pointers(character: Character) -> Iterator[tuple[str, str, str]]:
     for entry in (*character.items, *character.features):
         if isinstance(entry, Weapon) and entry.granted_by:
             yield entry.title, entry.granted_by, "the feature that grants it"
-        if isinstance(entry, Weapon) and entry.ammunition:
+        if isinstance(entry, Weapon) and entry.ammunition and not entry.source:
             yield entry.title, entry.ammunition, "its ammunition"
         for effect in entry.effects:
             if effect.only_for and not entry.source and effect.only_for != CHOSEN:

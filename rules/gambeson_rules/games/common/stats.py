@@ -111,6 +111,9 @@ def size_of(hero: Hero) -> str:
 
 
 SPEED = StatRule("speed", "Speed", speed, form=FEET)
+BASE_SPEED = StatRule(
+    "base_speed", "Base speed", lambda hero: Tally(base_speed(hero)), "inner", FEET, derived=True
+)
 SIZE = StatRule("size", "Size, in steps above Medium", size_steps, "inner", SIGNED)
 ONE_ATTACK = StatRule(
     "attacks", "Number of attacks", lambda hero: hero.total("attacks", line("Base", 1)), "inner"

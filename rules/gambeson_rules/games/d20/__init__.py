@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -10,13 +13,27 @@ from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.sheet import Sheet, Stat, Strike
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import Wielded
-from gambeson_rules.games.common import stats
+from gambeson_rules.games.common import carrying, resources, stats
+from gambeson_rules.games.common import forms as common_forms
 from gambeson_rules.games.common.armor_kinds import armor_facts
 from gambeson_rules.games.common.levels import hit_die_warnings
-from gambeson_rules.games.d20 import attacks, classes, defense, forms, gear, rolling, words
+from gambeson_rules.games.d20 import (
+    attacks,
+    classes,
+    defense,
+    forms,
+    gear,
+    load,
+    rolling,
+    spell_slots,
+    words,
+)
+from gambeson_rules.games.d20.health import FAMILIES as PROTECTIONS
+from gambeson_rules.games.d20.health import D20Health
 from gambeson_rules.games.game import Game
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.timing import Rest
 
 
 def _initiative(hero: Hero) -> Tally:
@@ -38,28 +55,43 @@ STATS = (
         form="{}%",
         lower_is_better=True,
     ),
+    *load.STATS,
+    stats.BASE_SPEED,
     stats.SIZE,
 )
+FAMILIES = {**resources.USES, **resources.SLOTS, **PROTECTIONS}
 
 
 class D20Game(Game):
     most_ranks_above_level: ClassVar[int]
+    cantrips_run_out: ClassVar[bool]
+    health: D20Health
 
     group_targets = words.GROUP_TARGETS
     flags = words.FLAGS
     item_flags = words.ITEM_FLAGS
     tag_facts = words.TAG_FACTS
+    dying_roll = "stabilize"
     styles = attacks.STYLES
     ranges = ("the increment",)
     class_saves = classes.SAVE_LABELS
     throws_melee = True
     stacks_label = "Stacks with its own type"
+    options = forms.OPTIONS
+    carrying_fields = common_forms.CARRYING
+    purse = carrying.PURSE
     choices = forms.CHOICES
     identity_fields = forms.IDENTITY
     class_fields = forms.CLASS
     sections = forms.SECTIONS
     item_fields = forms.ITEMS
     readings = forms.READINGS
+
+    def innate(self, character: Character) -> Iterator[Feature]:
+        return spell_slots.features(character, self.cantrips_run_out)
+
+    def rested(self, sheet: Sheet, rest: Rest) -> Change:
+        return super().rested(sheet, rest).plus(self.health.after_a_night(sheet).edits)
 
     def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
         return armor_facts(gear.category(item) for item in worn if item.kind == "armor")
@@ -69,6 +101,7 @@ class D20Game(Game):
         for name, ranks in hero.character.ranks.items():
             if ranks > most:
                 yield f"{hero.rules[name].label} has {ranks} ranks; your level allows {most}."
+        yield from carrying.warnings(hero)
         yield from hit_die_warnings(hero.character)
         for levels in hero.character.classes:
             if levels.name.strip() and levels.attack_bonus == "":

@@ -186,8 +186,9 @@ def _routine(hero: Hero, wielded: Wielded, bab: int) -> tuple[int, ...]:
 def _damage(hero: Hero, wielded: Wielded) -> Tally:
     weapon = wielded.weapon
     steps = steps_above(weapon.sized_for or hero.character.size, hero)
-    others = partial(resized, steps=steps_above("medium", hero))
-    dice = damage_dice(hero, wielded, own=partial(resized, steps=steps), offered=others)
+    grown = max(-8, min(8, hero.amount("damage_steps", wielded.scope)))
+    others = partial(resized, steps=steps_above("medium", hero) + grown)
+    dice = damage_dice(hero, wielded, own=partial(resized, steps=steps + grown), offered=others)
     silver = (
         [line("Alchemical silver", -1)]
         if weapon.material == "silver" and weapon.damage_type.lower() != "bludgeoning"

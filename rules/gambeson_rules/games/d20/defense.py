@@ -8,6 +8,7 @@ from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.tally import Line, Part, Tally, remark
 from gambeson_rules.games.common.stats import BASE
 from gambeson_rules.games.d20 import gear
+from gambeson_rules.games.d20.load import LOADS, load_steps
 from gambeson_rules.games.d20.sizes import size_modifier
 
 _IGNORED_BY_TOUCH = ("armor", "shield", "natural")
@@ -62,6 +63,10 @@ def _capped_dex(hero: Hero) -> Tally:
     caps += [
         (int(cap.counted), cap.source) for cap in hero.offers("max_dex", "cap") if not cap.reason
     ]
+    burden = LOADS[load_steps(hero)]
+    caps += (
+        [] if burden.max_dex is None else [(burden.max_dex, f"the load ({burden.name.lower()})")]
+    )
     dex = Tally(hero.modifier("dex"))
     if not caps:
         return dex

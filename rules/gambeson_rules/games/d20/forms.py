@@ -19,12 +19,32 @@ CLASS = (
         hint="One of the three, or a formula in this class's level.",
     ),
     Field(("skills",), "Class skills", "text", placeholder="such as climb, swim"),
+    forms.ability_pick("prime", "Casts with", "Nothing"),
+    Field(
+        ("slots",),
+        "Spells a day",
+        "text",
+        placeholder="3 1, 4 2, …",
+        hint="For each class level, from spell level 0 up.",
+    ),
     *(Field(("saves", name), f"Good {label}", "flag") for name, label in SAVE_LABELS.items()),
+)
+OPTIONS = (
+    Field(
+        ("options", "ignore_load"),
+        "Ignore carried weight",
+        "flag",
+        default=False,
+        hint="The load then counts as light, whatever it weighs.",
+    ),
+    forms.METRIC,
 )
 CHOICES = (UNROLLED_DICE,)
 SECTIONS = (
     forms.ability_section(note="Type them with racial adjustments included."),
-    forms.hit_point_section("Other hit points", UNROLLED_DICE),
+    forms.hit_point_section(
+        "Other hit points", UNROLLED_DICE, Field(("hit_points", "nonlethal"), "Nonlethal damage")
+    ),
     Section(
         "Ability damage",
         (
@@ -131,7 +151,7 @@ ITEMS = {
     ),
     "armor": _ARMOR,
     "shield": _ARMOR,
-    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT, _MATERIAL, _MASTERWORK),
+    "ammunition": (forms.ENHANCEMENT, _MATERIAL, _MASTERWORK),
     "gear": (),
 }
 READINGS = (

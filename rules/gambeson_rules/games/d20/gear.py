@@ -4,6 +4,7 @@ from gambeson_rules.character.items import CATEGORIES, Armor, Item
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.games.common import stats
+from gambeson_rules.games.d20.load import LOADS, load_steps
 
 _ALWAYS_MASTERWORK = ("adamantine", "darkwood", "dragonhide", "mithral")
 
@@ -40,7 +41,12 @@ def check_penalty(hero: Hero) -> Tally:
     eased = hero.total("check_penalty", *armor).capped(
         0, lambda _: "there is no more penalty to ease"
     )
-    return Tally(eased, *shields)
+    whole, burden = Tally(eased, *shields), LOADS[load_steps(hero)]
+    if burden.check_penalty < whole.value:
+        return whole.denied("the load's penalty is worse") + line(
+            f"{burden.name} load", burden.check_penalty
+        )
+    return whole
 
 
 def spell_failure(hero: Hero) -> Tally:
@@ -55,20 +61,24 @@ def spell_failure(hero: Hero) -> Tally:
 
 
 def speed(hero: Hero) -> Tally:
-    """Medium and heavy armor take a third, before magic adds to what is left."""
+    """Medium and heavy armor or loads take a third, before magic adds to what is left."""
     bonuses = hero.bonuses("speed")
     magic = [each for each in bonuses if each.type == "enhancement"]
     natural = hero.stack(
         *hero.base("speed", stats.base_speed(hero)),
         *(b for b in bonuses if b.type != "enhancement"),
     )
-    weights = [
-        (CATEGORIES.index(category(item) or "light"), item.title) for _, item in hero.worn["armor"]
-    ]
-    weight, title = max(weights, default=(0, ""))
-    if weight > hero.amount("armor_speed"):
-        natural += line(title, 5 * -(-2 * natural.value // 15) - natural.value)
+    if burden := _slowed_by(hero):
+        natural += line(burden, 5 * -(-2 * natural.value // 15) - natural.value)
     whole = hero.stack(natural, *magic)
     if hero.amount("half_speed"):
         whole += line("Half speed", whole.value // 10 * 5 - whole.value)
-    return whole
+    return whole.capped(5, lambda _: "overloaded") if load_steps(hero) == len(LOADS) - 1 else whole
+
+
+def _slowed_by(hero: Hero) -> str:
+    for _, item in hero.worn["armor"]:
+        if CATEGORIES.index(category(item) or "light") > hero.amount("armor_speed"):
+            return item.title
+    laden = load_steps(hero) > 0 and not hero.amount("load_speed")
+    return f"{LOADS[load_steps(hero)].name} load" if laden else ""

@@ -96,15 +96,15 @@ def _damage_rolls(
     for term in own:
         extra.remove(term)
     burst = hero.all_bonuses("critical_damage", strike.wielded.scope)
-    more = multiplier - 1
+    more, kind = multiplier - 1, strike.wielded.weapon.damage_type
 
     def dealt(times: int, others: Iterable[Expression], fixed: int = 0) -> Damage:
         base = joined(tally.value * times, own * times)
         if not own and not tally.value:  # nothing but extra dice, or no damage at all
-            return Damage(joined(fixed, others), tally)
+            return Damage(joined(fixed, others), tally, kind)
         if (floored := at_least(1, base)) is not base:
-            return Damage(joined(fixed, [floored, *others]), tally)
-        return Damage(joined(tally.value * times + fixed, [*own * times, *others]), tally)
+            return Damage(joined(fixed, [floored, *others]), tally, kind)
+        return Damage(joined(tally.value * times + fixed, [*own * times, *others]), tally, kind)
 
     difference = joined((tally.value + burst.value) * more, [*own, *burst.dice] * more)
     return (

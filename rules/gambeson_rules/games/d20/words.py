@@ -22,6 +22,8 @@ FLAGS = {
     "two_weapon_fighting": "Lesser two-weapon penalties",
     "multiattack": "Secondary attacks at -2",
     "armor_speed": "Full speed in armor (1 medium, 2 heavy)",
+    "load_speed": "Full speed under a load",
+    "four_legs": "Carry as on four legs",
     "half_speed": "Half speed",
     "cha_for_con": "Cha for hit points and Fortitude",
 }
@@ -33,6 +35,7 @@ ITEM_FLAGS = {
     "extra_attacks_5": "Extra attacks at -5",
     "extra_attacks_10": "Extra attacks at -10",
     "full_strength": "Full Str to off-hand damage",
+    "damage_steps": "Damage dice, in sizes larger",
     "keen": "Double threat range",
     "critical_multiplier": "Critical multiplier",
     "critical_confirm": "Rolls to confirm a critical",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from gambeson_rules.character.editing import Change
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -14,7 +13,6 @@ from gambeson_rules.games.false_world import attacks, defense, forms, skills, tu
 from gambeson_rules.games.game import Game
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.request import RollRequest
-from gambeson_rules.play.turns import next_round
 
 
 def _stat(ability: str, hero: Hero) -> Tally:
@@ -60,9 +58,6 @@ class FalseWorld(Game):
         for item in hero.character.items:
             if isinstance(item, Weapon) and item.skill in skills.RANGED and item.style == "melee":
                 yield f"{item.title}: its skill is a ranged one, but its kind of attack is Melee."
-
-    def commands(self, sheet: Sheet) -> tuple[Change, ...]:
-        return (next_round(sheet),)
 
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
         return attacks.strike(hero, wielded)

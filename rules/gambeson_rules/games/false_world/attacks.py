@@ -48,7 +48,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     stat = hero.modifier(ability, reading="" if weapon.ability else usual)
     attacks = min(hero.value("attacks"), hero.value("actions"))
     if weapon.style == "maneuver":
-        own = (*magic(wielded, "attack"), *hero.local_bonuses("attack", wielded.scope))
+        own = (*magic(hero, wielded, "attack"), *hero.local_bonuses("attack", wielded.scope))
         check = Tally(stat, *weapon_focus(hero, weapon), *own, *hero.bonuses("maneuvers", "checks"))
         return made._replace(attack=check.overridden(weapon.attack_override))
     return made._replace(

@@ -81,7 +81,7 @@ ITEMS = {
         forms.GRANTED_BY,
     ),
     "shield": (Field(("bonus",), "Bonus to Defense"), forms.ENHANCEMENT),
-    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
+    "ammunition": (forms.ENHANCEMENT,),
     "gear": (),
 }
 
@@ -93,6 +93,7 @@ OPTIONS = (
         default=False,
         hint="The rules give those rolls no meaning.",
     ),
+    forms.METRIC,
 )
 READINGS = (
     "Defense Score and Defense Bonus are one number, with no armor in it. Every bonus adds.",

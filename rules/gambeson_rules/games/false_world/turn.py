@@ -13,7 +13,7 @@ from gambeson_rules.games.common import forms, rolls
 from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.play.plan import Outcome, Plan
 from gambeson_rules.play.request import RollRequest
-from gambeson_rules.play.turns import spend
+from gambeson_rules.play.spending import spend
 from gambeson_rules.text import plural
 
 MANEUVERS = {"taunt": "cha", "feint": "cha", "reposition": "str", "grapple": "str", "trip": "dex"}

@@ -18,6 +18,7 @@ from gambeson_rules.games.game import Game
 from gambeson_rules.games.penumbra import attacks, conditions, defense, forms, training
 from gambeson_rules.play.plan import Plan, Verdict
 from gambeson_rules.play.request import Incoming, RollRequest
+from gambeson_rules.play.timing import Rest
 
 SCORE_RANGE = range(1, 31)
 DYING_DC = 10
@@ -54,6 +55,7 @@ class Penumbra(Game):
     group_targets = forms.GROUP_TARGETS
     bonus_types = (*Game.bonus_types, "training")
     exclusive_types = frozenset({"training"})
+    dying_roll = "dying_save"
     styles = attacks.STYLES
     tiers = training.TIER_LABELS
     own_conditions = conditions.OWN
@@ -85,7 +87,11 @@ class Penumbra(Game):
         yield from super().questions(hero)
 
     def commands(self, sheet: Sheet) -> Iterator[Change]:
-        return conditions.recoveries(sheet.character)
+        yield from super().commands(sheet)
+        yield from conditions.repairs(sheet.character)
+
+    def rested(self, sheet: Sheet, rest: Rest) -> Change:
+        return super().rested(sheet, rest).plus(conditions.spells_restored(sheet.character))
 
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
         return attacks.strike(hero, wielded)
@@ -97,9 +103,9 @@ class Penumbra(Game):
         return attacks.plan(self, sheet, strike, request)
 
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
-        if stat.name == "dying_save" and request.against is None:
-            request = request.model_copy(update={"against": DYING_DC})
-        return super().check_plan(sheet, stat, request)
+        return super().check_plan(
+            sheet, stat, request.at_dc(DYING_DC) if stat.name == "dying_save" else request
+        )
 
     def defend(self, sheet: Sheet, incoming: Incoming) -> list[Verdict]:
         return [defense.told(sheet, incoming, each) for each in super().defend(sheet, incoming)]

@@ -105,17 +105,18 @@ def armor_degraded(hero: Hero) -> Change | None:
     return Change(f"{titles} is degraded", edits) if whole else None
 
 
-def recoveries(character: Character) -> Iterator[Change]:
-    """A rest brings fizzled spells back, and mends nothing: gear needs repair."""
+def _having(condition: str, character: Character) -> dict[Path, Item]:
+    items = enumerate(character.items)
+    return {
+        ("items", at, "conditions", condition): i for at, i in items if i.conditions.get(condition)
+    }
 
-    def having(condition: str) -> list[tuple[Path, Item]]:
-        items = enumerate(character.items)
-        return [
-            (("items", at, "conditions", condition), i)
-            for at, i in items
-            if i.conditions.get(condition)
-        ]
 
-    for path, item in having("degraded"):
+def repairs(character: Character) -> Iterator[Change]:
+    for path, item in _having("degraded", character).items():
         yield Change(f"Repair {item.title}", {path: None})
-    yield Change("Rest", {path: None for path, _ in having("fizzled")})
+
+
+def spells_restored(character: Character) -> dict[Path, None]:
+    """A rest brings fizzled spells back, and mends nothing."""
+    return dict.fromkeys(_having("fizzled", character))

@@ -97,7 +97,7 @@ ITEMS = {
         _DEGRADED,
     ),
     "shield": (forms.BONUS, forms.ENHANCEMENT),
-    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
+    "ammunition": (forms.ENHANCEMENT,),
     "gear": (),
 }
 NEW_FEATURES = NEW_AC_FORMULA

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.sheet import Sheet, Stat, Strike
 from gambeson_rules.engine.wielding import Wielded
-from gambeson_rules.games.common import stats
+from gambeson_rules.games.common import carrying, resources, stats
 from gambeson_rules.games.common.ac_formulas import NEW_AC_FORMULA
 from gambeson_rules.games.common.armor_kinds import armor_facts, untrained_armor
-from gambeson_rules.games.common.levels import hit_die_warnings, rolled_hit_points
+from gambeson_rules.games.common.levels import hit_die_warnings
 from gambeson_rules.games.game import Game
-from gambeson_rules.games.srd5 import attacks, defense, forms, proficiency
+from gambeson_rules.games.srd5 import attacks, defense, forms, health, proficiency, spell_slots
+from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
 from gambeson_rules.play.plan import Edge, Plan
 from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.timing import Rest
 
 
 class Srd5(Game):
@@ -25,10 +30,29 @@ class Srd5(Game):
     stats = (
         StatRule("ac", "AC", defense.armor_class, "defense"),
         stats.initiative(proficiency.initiative),
-        stats.max_hp(lambda hero: rolled_hit_points(hero, "con")),
+        stats.max_hp(defense.hit_points),
         *stats.SCORES,
         *proficiency.STATS,
         StatRule("speed", "Speed", defense.speed, form=stats.FEET),
+        StatRule("weight", "Carried", carrying.weight, "inner", "{} lb", lower_is_better=True),
+        StatRule("capacity", "Carrying capacity", defense.capacity, "inner", "{} lb"),
+        StatRule(
+            "death_save",
+            "Death save",
+            lambda hero: hero.total("death_save", also=["saves"]),
+            "inner",
+            stats.SIGNED,
+            True,
+        ),
+        StatRule(
+            "concentration",
+            "Concentration",
+            lambda hero: hero.total("concentration", hero.stat("save.con")),
+            "inner",
+            stats.SIGNED,
+            True,
+            "con",
+        ),
         stats.ONE_ATTACK,
         stats.SIZE,
     )
@@ -39,9 +63,18 @@ class Srd5(Game):
     bonus_types = (*Game.bonus_types, "proficiency")
     exclusive_types = frozenset({"enhancement", "proficiency", "shield"})
     has_advantage = True
+    ammunition_stacks = True
     throws_melee = True
     styles = attacks.STYLES
     class_saves = ABILITIES
+    families = {**resources.USES, **resources.SLOTS, **health.FAMILIES}
+    health = health.Srd5Health()
+    rests = (SHORT_REST, LONG_REST)
+    dying_roll = "death_save"
+    casters = spell_slots.CASTERS
+    options = forms.OPTIONS
+    carrying_fields = forms.CARRYING
+    purse = carrying.PURSE
     choices = forms.CHOICES
     identity_fields = forms.IDENTITY
     class_fields = forms.CLASS
@@ -55,7 +88,23 @@ class Srd5(Game):
         return armor_facts(defense.category(item) for item in worn if item.kind == "armor")
 
     def warnings(self, hero: Hero) -> Iterator[str]:
-        return hit_die_warnings(hero.character)
+        yield from carrying.warnings(hero)
+        yield from hit_die_warnings(hero.character)
+
+    def innate(self, character: Character) -> Iterator[Feature]:
+        yield from spell_slots.features(character)
+
+    def rested(self, sheet: Sheet, rest: Rest) -> Change:
+        change = super().rested(sheet, rest)
+        return change.plus(health.after_a_long_rest(sheet).edits) if rest == LONG_REST else change
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        if stat.name.startswith("hit_dice."):
+            return health.spending_a_hit_die(sheet, stat, self.health)
+        check = super().check_plan(sheet, stat, request)
+        if stat.name == "death_save":
+            return health.death_save(sheet, check)
+        return health.keeping_concentration(sheet, check) if stat.name == "concentration" else check
 
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
         return attacks.strike(hero, wielded)
@@ -69,7 +118,12 @@ class Srd5(Game):
     def edge(self, hero: Hero, ability: str | None, request: RollRequest) -> Edge:
         untrained = hero.once(untrained_armor) if ability in ("str", "dex") else []
         reasons = (f"not proficient with {item.title}" for item in untrained)
-        return super().edge(hero, ability, request).worse(*reasons)
+        laden = (
+            ["heavily encumbered"]
+            if ability in ("str", "dex", "con") and defense.encumbrance(hero) > 1
+            else []
+        )
+        return super().edge(hero, ability, request).worse(*reasons, *laden)
 
 
 GAME = Srd5()

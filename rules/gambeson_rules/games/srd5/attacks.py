@@ -124,6 +124,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     bonus = Tally(rolls.one_off(sheet, strike.attack, request, "modifier"), *rolls.cover(request))
     edge = _handicaps(hero, strike, request.distance, game.edge(hero, strike.ability, request))
     damage = rolls.damage_of(rolls.one_off(sheet, strike.damage, request, "damage_modifier"))
+    damage = damage._replace(type=strike.wielded.weapon.damage_type)
     critical = damage._replace(roll=_critical_roll(hero, strike, damage.tally))
 
     def judge(natural: int, total: int) -> Outcome:

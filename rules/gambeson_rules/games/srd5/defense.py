@@ -6,9 +6,15 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Part, Tally, line
 from gambeson_rules.games.common import stats
 from gambeson_rules.games.common.ac_formulas import capped_dex, one_formula
+from gambeson_rules.games.common.levels import rolled_hit_points
 
 MEDIUM_DEX_CAP = 2
-FLAGS = {"armor_speed": "Full speed in heavy armor", "half_speed": "Half speed"}
+FLAGS = {
+    "armor_speed": "Full speed in heavy armor",
+    "half_speed": "Half speed",
+    "double_speed": "Double speed",
+    "half_hp": "Half hit points",
+}
 
 
 def category(item: Armor) -> str | None:
@@ -38,11 +44,36 @@ def armor_class(hero: Hero) -> Tally:
     return Tally(one_formula(hero, worn, others), rest, *([] if worn else pieces))
 
 
+def hit_points(hero: Hero) -> Tally:
+    whole = rolled_hit_points(hero, "con")
+    return (
+        whole + line("Halved", whole.value // 2 - whole.value) if hero.amount("half_hp") else whole
+    )
+
+
+def capacity(hero: Hero) -> Tally:
+    """15 lb a point of Str: half when Tiny, and double for each size above Medium."""
+    steps = max(-2, min(4, hero.value("size")))
+    pounds = 15 * hero.value("str") * 2 ** max(0, steps) // (2 if steps == -2 else 1)
+    return hero.total("capacity", line(f"Str {hero.value('str')}, {stats.size_of(hero)}", pounds))
+
+
+def encumbrance(hero: Hero) -> int:
+    """By the variant rule: 1 past a third of the capacity, and 2 past two thirds."""
+    thirds = (1, 2) if hero.option("variant_encumbrance") else ()
+    return sum(3 * hero.value("weight") > third * hero.value("capacity") for third in thirds)
+
+
 def speed(hero: Hero) -> Tally:
     whole = stats.speed(hero)
     too_heavy = [item for _, item in hero.worn["armor"] if hero.value("str") < (item.strength or 0)]
-    if too_heavy and not hero.amount("armor_speed"):
+    if hero.option("variant_encumbrance"):
+        whole += line("Encumbrance", -10 * encumbrance(hero))
+    elif too_heavy and not hero.amount("armor_speed"):
         whole += line(f"{too_heavy[0].title} needs Str {too_heavy[0].strength}", -10)
+    if hero.amount("double_speed"):
+        whole += line("Double speed", whole.value)
     if hero.amount("half_speed"):
         whole += line("Half speed", whole.value // 2 - whole.value)
-    return whole
+    overloaded = hero.value("weight") > hero.value("capacity")
+    return whole.capped(5, lambda _: "you carry more than your capacity") if overloaded else whole

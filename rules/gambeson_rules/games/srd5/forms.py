@@ -7,11 +7,13 @@ from gambeson_rules.games.common import forms
 from gambeson_rules.games.common.ac_formulas import AC_FORMULA
 from gambeson_rules.games.common.levels import UNROLLED_DICE
 from gambeson_rules.games.srd5.attacks import PROPERTIES, STYLES
+from gambeson_rules.games.srd5.spell_slots import CASTERS
 
 IDENTITY = (forms.NAME, forms.CATALOG_RACE, forms.SIZE, forms.SPEED)
 CLASS = (
     *forms.CATALOG_CLASS,
     forms.ability_pick("prime", "Casts with", "Nothing"),
+    Field(("caster",), "Spell slots", "choice", CASTERS),
     *(Field(("saves", code), f"{code.capitalize()} save", "flag") for code in ABILITIES),
 )
 _CHALLENGE = Field(
@@ -19,6 +21,20 @@ _CHALLENGE = Field(
     "A monster's challenge",
     placeholder="not a monster",
     hint="It gives the proficiency bonus in place of level. Below 1, type 0.",
+)
+OPTIONS = (
+    Field(
+        ("options", "variant_encumbrance"),
+        "Variant encumbrance",
+        "flag",
+        default=False,
+        hint="Past 5 times Str, speed drops by 10 ft; past 10 times, by 20, with disadvantage.",
+    ),
+    forms.METRIC,
+)
+CARRYING = (
+    *(field for field in forms.CARRYING if field.path != ("slot",)),
+    Field(("tags", "attunement"), "Needs attunement", "flag"),
 )
 CHOICES = (UNROLLED_DICE, AC_FORMULA, _CHALLENGE)
 SECTIONS = (
@@ -79,7 +95,7 @@ ITEMS = {
         forms.PROFICIENT_BY_CLASS,
         forms.TAGS,
     ),
-    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT._replace(label="Magic bonus")),
+    "ammunition": (forms.ENHANCEMENT._replace(label="Magic bonus"),),
     "gear": (),
 }
 READINGS = (

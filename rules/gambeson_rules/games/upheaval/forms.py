@@ -87,7 +87,7 @@ ITEMS = {
     ),
     "armor": _ARMOR,
     "shield": _ARMOR,
-    "ammunition": (forms.QUANTITY, forms.ENHANCEMENT),
+    "ammunition": (forms.ENHANCEMENT,),
     "gear": (),
 }
 
@@ -106,6 +106,7 @@ OPTIONS = (
         default="normal",
         hint="The rules say only that it hits.",
     ),
+    forms.METRIC,
 )
 READINGS = (
     "A Dex penalty is in every AC, and max dodge does not touch it. All penalties add.",

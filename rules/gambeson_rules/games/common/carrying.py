@@ -1,0 +1,72 @@
+"""Weight, coins, hands, body slots and weapon sets."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.items import COINS, Item, Weapon
+from gambeson_rules.engine.fields import Field, Section
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Line, Tally
+from gambeson_rules.text import plural
+
+COINS_A_POUND = 50
+MOST_ATTUNED = 3
+_ROOM = {"ring": 2}
+
+PURSE = Section(
+    "Coins",
+    tuple(Field(("coins", coin), name, default=0) for coin, name in COINS.items()),
+    shows=("weight", "capacity"),
+    columns=5,
+)
+
+
+def weight(hero: Hero, share: Callable[[Item], Fraction] = lambda _: Fraction(1)) -> Tally:
+    """`share` is how much of its listed weight an item has, for its size or material."""
+    lines = []
+    for item in hero.character.items:
+        if item.weight and item.quantity:
+            pounds = Fraction(str(item.weight)) * item.quantity * share(item)
+            title = item.title if item.quantity == 1 else f"{item.title} × {item.quantity}"
+            made, holders = Line(title, pounds, pounds), hero.effects.containers_of(item)
+            if not hero.effects.is_carried(item):
+                made = made.denied("it is not with you")
+            elif magic := next((each for each in holders if "weightless" in each.tags), None):
+                made = made.denied(f"it weighs nothing inside {magic.title}")
+            lines.append(made)
+    if coins := sum(hero.character.coins.values()):
+        pounds = Fraction(coins, COINS_A_POUND)
+        lines.append(Line(plural(coins, "coin"), pounds, pounds))
+    own = Tally(*hero.base("weight", Tally(*lines).rounded_down()))
+    return own + hero.stack(*hero.bonuses("weight")).reversed()
+
+
+def warnings(hero: Hero) -> Iterator[str]:
+    shields = [item for _, item in hero.worn["shield"] if "buckler" not in item.tags]
+    used = [item for item in hero.character.items if hero.effects.is_on(item)]
+    for weapon in used if shields else ():
+        if (
+            isinstance(weapon, Weapon)
+            and weapon.style == "melee"
+            and (weapon.two_handed or weapon.off_hand)
+        ):
+            yield f"{weapon.title} needs the hand that holds {shields[0].title}."
+    for kind, pieces in hero.worn.items():
+        if len(pieces) > 1:
+            yield f"{pieces[0][1].title} and {pieces[1][1].title}: only one {kind} at a time."
+    for slot, count in Counter(item.slot for item in used if item.slot).items():
+        if count > _ROOM.get(slot, 1):
+            yield f"{count} items use the {slot} slot, which holds {_ROOM.get(slot, 1)}."
+    if (attuned := sum("attunement" in item.tags for item in used)) > MOST_ATTUNED:
+        yield f"{attuned} items in use need attunement; you can attune to {MOST_ATTUNED}."
+
+
+def weapon_sets(character: Character) -> Iterator[Change]:
+    """Readying a set equips what is in it, and puts away what is only in other sets."""
+    members = [(place, item) for place, item in enumerate(character.items) if item.sets]
+    for name in dict.fromkeys(name for _, item in members for name in item.sets):
+        edits = {("items", place, "equipped"): name in item.sets for place, item in members}
+        yield Change(f"Ready {name.replace('_', ' ')}", dict(edits.items()))

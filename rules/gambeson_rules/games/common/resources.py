@@ -1,0 +1,38 @@
+"""Families of stats that a player names: things that run out, and protections from damage."""
+
+from functools import partial
+
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Family, Group, StatRule
+from gambeson_rules.engine.stacking import best_of
+from gambeson_rules.engine.tally import Tally
+from gambeson_rules.text import key
+
+
+def _sum(target: str, hero: Hero) -> Tally:
+    return hero.total(target)
+
+
+def _best(target: str, hero: Hero) -> Tally:
+    return best_of(hero.bonuses(target), "protections of one kind do not stack")
+
+
+def family(
+    prefix: str, label: str, group: Group, *examples: str, form: str = "{}"
+) -> dict[str, Family]:
+    """`label` has {} for the member's name."""
+
+    def rule(name: str) -> StatRule:
+        target, title = f"{prefix}.{name}", label.format(name.replace("_", " "))
+        work = partial(_best if group == "protection" else _sum, key(target))
+        return StatRule(
+            target, title[:1].upper() + title[1:], work, group, form, rolled=prefix == "hit_dice"
+        )
+
+    return {prefix: Family(rule, examples)}
+
+
+USES = family("uses", "{}", "uses", "Uses a day") | family("charges", "{}", "uses", "Charges")
+SLOTS = family("slots", "{} slots", "slots", "level 1")
+IMMUNITIES = family("immune", "Immune to {}", "protection", "fire", form="yes")
+VULNERABILITIES = family("vulnerable", "Vulnerable to {}", "protection", "fire", form="yes")

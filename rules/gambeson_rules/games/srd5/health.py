@@ -1,0 +1,153 @@
+"""Resistance, dropping to 0, death saves, concentration, hit dice and rests."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gambeson_rules.character.editing import Change, Offer, together
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.engine.tally import Tally
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common import resources
+from gambeson_rules.play.health import Health, covering
+from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.spending import spend
+from gambeson_rules.play.timing import HOUR, Rest, concentration_ended
+from gambeson_rules.text import key, plural
+
+SAVES_NEEDED = 3
+LEAST_DC = 10
+SHORT_REST = Rest("Short rest", HOUR, ("short_uses.", "slots.pact"))
+LONG_REST = Rest("Long rest")
+FAMILIES = {
+    **resources.family("short_uses", "{}", "uses", "Uses a short rest"),
+    **resources.family("hit_dice", "Hit dice ({})", "uses"),
+    **resources.family("resist", "Resist {}", "protection", "fire", form="half"),
+    **resources.IMMUNITIES,
+    **resources.VULNERABILITIES,
+}
+
+
+class Srd5Health(Health):
+    def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
+        if immune := covering(sheet, "immune", words):
+            return 0, [immune[0].label]
+        notes = []
+        if covering(sheet, "resist", words):
+            notes.append(f"resistance stopped {amount - amount // 2}")
+            amount //= 2
+        if covering(sheet, "vulnerable", words):
+            notes.append(f"vulnerability added {amount}")
+            amount *= 2
+        return amount, notes
+
+    def wounded(
+        self, sheet: Sheet, change: Change, taken: int, lost: int, words: frozenset[str]
+    ) -> Change:
+        """Hit points stop at 0. What is left over kills if it reaches the maximum."""
+        now, left, most = (
+            sheet.character.hit_points,
+            max(0, sheet.hit_points),
+            sheet.stats["max_hp"].value,
+        )
+        if most <= 0:
+            return super().wounded(sheet, change, taken, lost, words)
+        edits: dict[Path, Any] = {("hit_points", "damage"): min(most, now.damage + lost)}
+        if lost - left >= most:
+            edits["hit_points", "failures"] = SAVES_NEEDED
+        elif lost and not left:
+            edits["hit_points", "failures"] = now.failures + (2 if "critical" in words else 1)
+            edits["hit_points", "successes"] = now.successes % SAVES_NEEDED
+        lapse = concentration_ended(sheet) if taken else None
+        if lapse and lost >= left:
+            return change.plus(edits | lapse.edits)
+        dc = max(LEAST_DC, taken // 2)
+        offer = Offer(
+            f"Concentration save: DC {dc}, at {sheet.stats['concentration'].text}.",
+            "concentration",
+            dc,
+        )
+        return change.plus(edits)._replace(offer=offer if lapse else None)
+
+    def healed(self, sheet: Sheet, amount: int) -> Change:
+        """From 0, even if the maximum has since fallen below the damage."""
+        return (
+            super().healed(sheet, amount - min(0, sheet.hit_points))._replace(name=f"Heal {amount}")
+        )
+
+    def state(self, sheet: Sheet) -> str:
+        now = sheet.character.hit_points
+        if sheet.hit_points > 0 or not now.damage:
+            return ""
+        if max(now.failures, now.successes) >= SAVES_NEEDED:
+            return "dead" if now.failures >= SAVES_NEEDED else "stable"
+        successes = plural(now.successes, "success", "successes")
+        return f"dying: {successes}, {plural(now.failures, 'failure')}"
+
+
+def after_a_long_rest(sheet: Sheet) -> Change:
+    """Every hit point, and half of all hit dice, the largest first."""
+    edits: dict[Path, Any] = {("hit_points",): {"base": sheet.character.hit_points.base}}
+    regained = max(1, sheet.hero.level // 2)
+    dice = [stat for stat in sheet.group("uses") if stat.name.startswith("hit_dice.")]
+    for stat in sorted(dice, key=lambda stat: -_sides(stat)):
+        back = min(regained, stat.value - sheet.left(stat.name))
+        edits |= spend(sheet, "", {stat.name: -back}).edits
+        regained -= back
+    return Change("", edits)
+
+
+def _sides(hit_dice: Stat) -> int:
+    digits = key(hit_dice.name).rpartition("d")[2]
+    return max(1, int(digits[:3])) if digits.isdecimal() else 8
+
+
+def spending_a_hit_die(sheet: Sheet, stat: Stat, health: Health) -> Plan:
+    if not sheet.left(stat.name):
+        raise RulesError("there are none of those hit dice left")
+
+    def aftermath(outcomes: Sequence[Outcome]) -> Change | None:
+        return together(
+            health.healed(sheet, outcomes[0].amount),
+            spend(sheet, "one hit die less", {stat.name: 1}),
+        )
+
+    swing = Swing(
+        Tally(sheet.hero.modifier("con")),
+        lambda _, total: Outcome(None, "", amount=max(0, total)),
+        sides=_sides(stat),
+    )
+    return Plan("Hit die", (swing,), aftermath=aftermath)
+
+
+def death_save(sheet: Sheet, check: Plan) -> Plan:
+    """10 or more succeeds. A natural 1 is two failures, and a 20 brings back a hit point."""
+
+    def judge(natural: int, total: int) -> Outcome:
+        if natural in (1, 20):
+            verdict = "back with 1 hit point" if natural == 20 else "two failures"
+            return Outcome(natural == 20, verdict, critical=natural == 20, fumble=natural == 1)
+        return Outcome(total >= LEAST_DC, "success" if total >= LEAST_DC else "failure")
+
+    def aftermath(outcomes: Sequence[Outcome]) -> Change | None:
+        now, (outcome,), health = sheet.character.hit_points, outcomes, Srd5Health()
+        if not health.state(sheet).startswith("dying"):
+            return None
+        if outcome.critical:
+            return health.healed(sheet, 1)
+        if outcome.success:
+            return Change("A death save succeeds", {("hit_points", "successes"): now.successes + 1})
+        return Change(
+            "A death save fails", {("hit_points", "failures"): now.failures + 1 + outcome.fumble}
+        )
+
+    return Plan(
+        check.title, (check.swings[0]._replace(judge=judge),), f"DC {LEAST_DC}", aftermath=aftermath
+    )
+
+
+def keeping_concentration(sheet: Sheet, check: Plan) -> Plan:
+    return check._replace(
+        aftermath=lambda outcomes: (
+            concentration_ended(sheet) if outcomes[0].success is False else None
+        )
+    )

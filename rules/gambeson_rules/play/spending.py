@@ -1,0 +1,34 @@
+"""Using up what runs out: actions, uses, charges, spell slots and hit dice."""
+
+import re
+from collections.abc import Mapping
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.text import key
+
+
+def spend(sheet: Sheet, name: str, costs: Mapping[str, int]) -> Change:
+    """Nothing is forbidden for want of it; the count only stops at none left.
+
+    A negative cost gives back.
+    """
+    costs = {**{sheet.hero.book.also_spends.get(s, s): n for s, n in costs.items()}, **costs}
+    edits = {}
+    for stat, cost in costs.items():
+        if key(stat) in sheet.hero.rules:
+            most = sheet.hero.value(key(stat))
+            edits["spent", key(stat)] = max(0, min(most - sheet.left(stat) + cost, most)) or None
+    return Change(name, dict(edits.items()))
+
+
+def slot_level(slots: str) -> int:
+    """From a name such as "slots.wizard level 3"."""
+    number = re.search(r"\d{1,2}$", slots)
+    return int(number[0]) if number else 1
+
+
+def slots_from(sheet: Sheet, level: int) -> list[Stat]:
+    """The slots that could hold a spell of `level`, with the one to use first."""
+    slots = [stat for stat in sheet.listed("slots") if slot_level(stat.name) >= level]
+    return sorted(slots, key=lambda stat: (not sheet.left(stat.name), slot_level(stat.name)))

@@ -1,0 +1,165 @@
+"""Switching things on and off, and what time does to them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.copies import copy_of
+from gambeson_rules.character.editing import Change, together
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import Path
+from gambeson_rules.play.spending import spend
+from gambeson_rules.text import key, plural
+
+HOUR = 600
+"""In rounds."""
+
+
+class Rest(NamedTuple):
+    name: str = "Rest"
+    rounds: int = 8 * HOUR
+    renews: tuple[str, ...] = ("uses.", "short_uses.", "slots.")
+    """The starts of the names of what comes back."""
+
+
+def time_text(rounds: int) -> str:
+    for unit, length in (("hour", HOUR), ("minute", 10)):
+        if rounds > 10 and rounds % length == 0:
+            return plural(rounds // length, unit)
+    return plural(rounds, "round")
+
+
+def running(sheet: Sheet) -> Iterator[tuple[Path, Feature]]:
+    for path, entry in sheet.character.reached_entries():
+        if isinstance(entry, Feature) and entry.active:
+            yield path, entry
+
+
+def _changed(path: Path, name: str, feature: Feature, **fields: Any) -> Change:
+    return Change(name, {path: dict(feature) | fields})
+
+
+def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = False) -> Change:
+    rounds = sheet.hero.own_number(feature, path, "duration") if feature.duration else None
+    name = f"Switch {feature.title} on"
+    change = _changed(
+        path,
+        name,
+        feature,
+        active=True,
+        rounds_left=rounds and max(1, rounds),
+        elapsed=0,
+        concentrating=concentrating,
+    )
+    if feature.cost and feature.paid != "tick" and key(feature.cost) in sheet.hero.rules:
+        if not sheet.left(feature.cost):
+            change = change._replace(warning=f"There is nothing left to pay for {feature.title}.")
+        if feature.paid == "switch":
+            return change._replace(edits=change.edits | spend(sheet, name, {feature.cost: 1}).edits)
+    return change
+
+
+def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: int = 0) -> Change:
+    """It may leave a condition behind, as rage does. `added` features are already on their way."""
+    change = _changed(
+        path,
+        f"Switch {feature.title} off",
+        feature,
+        active=False,
+        rounds_left=None,
+        elapsed=0,
+        concentrating=False,
+    )
+    rounds = sheet.hero.own_number(feature, path, "afterwards_rounds") if feature.afterwards else 0
+    if not feature.afterwards or (feature.afterwards_rounds != "" and rounds <= 0):
+        return change
+    features = sheet.character.features
+    place = next(
+        (at for at, each in enumerate(features) if key(feature.afterwards) in each.references), None
+    )
+    listing = catalog.find(feature.afterwards, "conditions")
+    if place is not None:
+        left = dict(features[place])
+    else:
+        place, left = (
+            len(features) + added,
+            dict(copy_of(listing)) if listing else {"name": feature.afterwards},
+        )
+    edits = change.edits | {
+        ("features", place): left | {"active": True, "rounds_left": rounds or None}
+    }
+    return Change(
+        change.name, edits, note=left["name"] + (f" for {time_text(rounds)}" if rounds else "")
+    )
+
+
+def concentration_ended(sheet: Sheet, catalog: Catalog | None = None) -> Change | None:
+    held = [(path, each) for path, each in running(sheet) if each.concentrating]
+    change = together(*(ended(sheet, path, each, catalog or Catalog()) for path, each in held))
+    return change and change._replace(name=" and ".join(each.title for _, each in held) + " ends")
+
+
+def cast(sheet: Sheet, path: Path, spell: Feature, slots: str | None) -> Change:
+    """Spend a slot, if one is given, and switch the spell on if it lasts."""
+    edits: dict[Path, Any] = {}
+    warnings = []
+    earlier = concentration_ended(sheet) if spell.concentration else None
+    if earlier and path not in earlier.edits:
+        edits |= earlier.edits
+        warnings.append(f"You can concentrate on one spell only: {earlier.name}.")
+    if spell.effects or spell.duration or spell.concentration:
+        edits |= started(sheet, path, spell, spell.concentration).edits
+    if slots:
+        edits |= spend(sheet, "", {slots: 1}).edits
+        warnings += [] if sheet.left(slots) else ["You have no such slot left."]
+    return Change(f"Cast {spell.title}", edits, " ".join(warnings))
+
+
+def next_round(sheet: Sheet, catalog: Catalog) -> Change:
+    renewed = {key(stat.name) for stat in sheet.group("turn")}
+    spent = {stat: count for stat, count in sheet.character.spent.items() if stat not in renewed}
+    edits: dict[Path, Any] = {("spent",): spent, ("round",): sheet.character.round + 1}
+    notes, endings = [], []
+    for path, feature in running(sheet):
+        drains = feature.paid == "round" and key(feature.cost) in sheet.hero.rules
+        if drains:
+            edits |= spend(sheet, "", {feature.cost: 1}).edits
+        if drains or feature.rounds_left is not None:
+            left = None if feature.rounds_left is None else max(0, feature.rounds_left - 1)
+            edits[path] = older = feature.model_copy(
+                update={"rounds_left": left, "elapsed": feature.elapsed + 1}
+            )
+            if left == 0 or (drains and sheet.left(feature.cost) <= 1):
+                endings.append((path, older))
+    for path, feature in endings:
+        added = sum(
+            at[0] == "features" and at[1:] >= (len(sheet.character.features),) for at in edits
+        )
+        ending = ended(sheet, path, feature, catalog, added)
+        edits |= ending.edits
+        notes.append(f"{feature.title} ends" + (f"; {ending.note}" if ending.note else ""))
+    return Change("Next round", edits, note=". ".join(notes))
+
+
+def rested(sheet: Sheet, rest: Rest) -> Change:
+    """What any rest does. Whatever a feature would leave behind has worn off as well."""
+    turn = tuple(key(stat.name) for stat in sheet.group("turn"))
+    spent = {
+        s: n for s, n in sheet.character.spent.items() if not s.startswith((*rest.renews, *turn))
+    }
+    edits: dict[Path, Any] = {("spent",): spent, ("round",): 0}
+    over = []
+    for path, feature in running(sheet):
+        if feature.rounds_left is not None and feature.rounds_left > rest.rounds:
+            edits[*path, "rounds_left"] = feature.rounds_left - rest.rounds
+        elif (
+            feature.rounds_left is not None
+            or (feature.cost and feature.paid != "tick")
+            or (feature.concentrating and rest.rounds > HOUR)
+        ):
+            edits |= ended(
+                sheet, path, feature.model_copy(update={"afterwards": ""}), Catalog()
+            ).edits
+            over.append(feature.title)
+    return Change(rest.name, edits, note=f"Over: {', '.join(over)}" if over else "")

@@ -1,0 +1,45 @@
+"""A warning to agree to, or a roll that is called for, without stopping the player."""
+
+from PySide6.QtWidgets import QFrame
+
+from gambeson_rules.character.editing import Change
+from gambeson_ui.session import Session
+from gambeson_ui.theme import GAP
+from gambeson_ui.widgets.basics import button, label, row
+
+
+class PromptBar(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "banner")
+        self._session = session
+        self._change: Change | None = None
+        self.text = label(role="warning", wrap=True)
+        self._yes = button("", self._agree, "primary")
+        self._own_dice = button("Use my dice…", self._open_dialog)
+        self.setLayout(
+            row((self.text, 1), self._yes, self._own_dice, button("Not now", self.hide), margin=GAP)
+        )
+        self.hide()
+        session.prompted.connect(self._show)
+        session.document.changed.connect(self.hide)  # the change was worked out for another sheet
+
+    def _show(self, change: Change) -> None:
+        self._change = change
+        self.text.setText(change.offer.text if change.offer else f"{change.name}? {change.warning}")
+        self._yes.setText("Roll it" if change.offer else "Go ahead")
+        self._own_dice.setVisible(change.offer is not None)
+        self.show()
+        self._yes.setFocus()
+
+    def _agree(self) -> None:
+        self.hide()
+        if self._change and (offer := self._change.offer):
+            self._session.roll(offer.stat, against=offer.against)
+        elif self._change:
+            self._session.do(self._change._replace(warning=""))
+
+    def _open_dialog(self) -> None:
+        self.hide()
+        if self._change and (offer := self._change.offer):
+            self._session.dialog_wanted.emit(offer.stat, offer.against)

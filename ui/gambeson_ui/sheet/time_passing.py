@@ -1,0 +1,26 @@
+"""Next round and the game's rests, worked out only when they are asked for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gambeson_rules.errors import RulesError
+from gambeson_rules.play.timing import Rest, next_round
+from gambeson_ui.session import Session
+
+NEXT_ROUND = "Next round"
+
+
+def time_commands(session: Session) -> dict[str, Callable[[], object]]:
+    rests = {rest.name: partial(pass_time, session, rest) for rest in session.document.game.rests}
+    return {NEXT_ROUND: partial(pass_time, session), **rests}
+
+
+def pass_time(session: Session, rest: Rest | None = None) -> None:
+    document, session.landed = session.document, None
+    try:
+        sheet = document.sheet
+        session.do(
+            document.game.rested(sheet, rest) if rest else next_round(sheet, document.catalog)
+        )
+    except RulesError as error:
+        document.refused.emit(error.cause)

@@ -1,0 +1,35 @@
+"""A search line and its list. The arrow keys walk the list while the player goes on typing."""
+
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListView
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Finder(QObject):
+    def __init__(self, name: str, prompt: str) -> None:
+        super().__init__()
+        self.query = QLineEdit(placeholderText=prompt, maxLength=200)
+        self.query.setAccessibleName(name)
+        self.query.installEventFilter(self)
+        self.setParent(self.query)
+        self.names = QStringListModel(self)
+        self.list = QListView(uniformItemSizes=True)
+        self.list.setModel(self.names)
+        self.list.setAccessibleName("Found")
+        self.list.setProperty("role", "choices")
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_names(self, names: list[str], place: int = 0) -> None:
+        self.names.setStringList([" ".join(name[:200].split()) for name in names])
+        self.list.setCurrentIndex(self.names.index(max(0, min(place, len(names) - 1))))
+
+    def place(self) -> int | None:
+        row = self.list.currentIndex().row()
+        return row if row >= 0 else None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        return pressed and event.key() in _LIST_KEYS and QApplication.sendEvent(self.list, event)  # type: ignore[attr-defined]
