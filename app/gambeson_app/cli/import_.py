@@ -9,10 +9,11 @@ from gambeson_app.catalogs import catalog_for
 from gambeson_app.cli.output import print_json, print_table, printable
 from gambeson_app.file_names import file_stem, free_path
 from gambeson_app.main import BAD_INPUT
+from gambeson_app.reading import read_block_text
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.errors import RulesError
-from gambeson_rules.statblock import MAX_BYTES, Check, Imported, import_block
+from gambeson_rules.statblock import Check, Imported, import_block
 from gambeson_rules.text import plural
 
 _OBJECTS_BETWEEN_SWEEPS = 100_000
@@ -24,7 +25,7 @@ def run(arguments: Namespace) -> int:
     status = 0
     for source in arguments.files:
         try:
-            imported = import_block(_read(source), catalog_for)
+            imported = import_block(read_block_text(source), catalog_for)
             output = _write(imported.character, arguments.out)
         except RulesError as error:
             status = BAD_INPUT
@@ -34,16 +35,6 @@ def run(arguments: Namespace) -> int:
         else:
             (_print_report if arguments.json else _print_differences)(source, output, imported)
     return status
-
-
-def _read(source: Path) -> str:
-    try:
-        with source.open(encoding="utf-8-sig") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise RulesError((error.strerror or "cannot be read").lower()) from None
-    except UnicodeDecodeError:
-        raise RulesError("this is not UTF-8 text: save the file as UTF-8") from None
 
 
 def _write(character: Character, folder: Path) -> Path:
