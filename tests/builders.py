@@ -4,6 +4,7 @@ import json
 
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules import games
+from gambeson_rules.character.editing import applied
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.games import game_named
@@ -30,6 +31,10 @@ def content(game, *entries, levels=(), **fields):
 
 def sheet_of(game, *entries, **fields):
     return read_sheet(json.dumps(content(game, *entries, **fields)).encode())
+
+
+def after(sheet, change):
+    return games.compute(applied(sheet.character, change))
 
 
 def item(kind, name, **fields):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
@@ -28,13 +28,13 @@ RECENT_FILES = 8
 class MainWindow(QMainWindow):
     def __init__(self, library: Library, settings: Settings) -> None:
         super().__init__()
+        self._apart: list[SheetView] = []
+        """The sheets that are in windows of their own, to be seen side by side."""
         self.library = library
         self.settings = settings
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self.setWindowIcon(theme.icon("gambeson"))
         self.setAcceptDrops(True)
-        self._apart: list[SheetView] = []
-        """The sheets that are in windows of their own, to be seen side by side."""
         self.message = Banner()
         self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)
         self.tabs.tabBar().setAccessibleName("Open characters")
@@ -144,6 +144,11 @@ class MainWindow(QMainWindow):
         self.settings.set_text("theme", scheme)
         self._follow_theme()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self._apart:
+            self.menus.refresh()
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         for view in list(self._apart):
             self._attach(view)
@@ -191,6 +196,7 @@ class MainWindow(QMainWindow):
         view.document.history.indexChanged.connect(self._follow_edit)
         view.palette_wanted.connect(lambda: view.open_palette(self.menus.commands()))
         view.detach_wanted.connect(partial(self._detach, view))
+        view.activated.connect(self._follow_edit)
         view.closed.connect(partial(self._attach, view))
         view.save_as_wanted.connect(self._save_as)
         self.message.clear()
@@ -216,7 +222,6 @@ class MainWindow(QMainWindow):
         view.setWindowTitle(view.document.character.title[:100].replace("[*]", "[*][*]"))
         view.resize(size)
         view.show()
-        QGuiApplication.instance().focusWindowChanged.connect(self.menus.refresh)  # type: ignore[union-attr]
         if not self.tabs.count():
             self.show_welcome()
 

@@ -76,11 +76,10 @@ class Player:
 
     def switch(self, name: str) -> None:
         """Click an entry's tick box, in whichever list is showing."""
-        (entries,) = self.visible(SwitchList)
-        row = entries.topLevelItem([entry.title for _, entry in entries.entries].index(name))
-        assert row is not None
-        entries.scrollToItem(row)
-        self._click(entries.viewport(), QPoint(12, entries.visualItemRect(row).center().y()))
+        self._click_entry(name, 12)
+
+    def select(self, name: str) -> None:
+        self._click_entry(name, 60)
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -109,6 +108,10 @@ class Player:
             self.press("Return")
         self.click("Close")
 
+    def take(self, damage: object) -> None:
+        self.type_into(self.view.header.health.amount, damage)
+        self.press("Return")
+
     def field(self, label: str, nth: int = -1) -> BoundField:
         return self.find(BoundField, label, nth)
 
@@ -132,6 +135,12 @@ class Player:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
+
+    def _click_entry(self, name: str, across: int) -> None:
+        (entries,) = self.visible(SwitchList)
+        index = entries.model().index([entry.title for _, entry in entries.entries].index(name), 0)
+        entries.scrollTo(index)
+        self._click(entries.viewport(), QPoint(across, entries.visualRect(index).center().y()))
 
     def _number(self, name: str) -> Number:
         found = [number for number in self.visible(Number) if number.name == name]

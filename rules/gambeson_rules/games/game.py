@@ -182,7 +182,10 @@ class Game(Rulebook, ABC):
         elif subject.blocked:
             raise RulesError(subject.blocked)
         else:
-            plan = self.attack_plan(sheet, subject, request)
+            once = f", and {request.damage_modifier} once" if request.damage_modifier else ""
+            plan = self.attack_plan(sheet, subject, request)._replace(
+                damage=f"{subject.damage_roll}{once}"
+            )
         if not ticked:
             return plan
         pay = partial(riders.payment, sheet, ticked, request.slots)

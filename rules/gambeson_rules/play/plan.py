@@ -75,6 +75,8 @@ class Plan(NamedTuple):
     notes: tuple[str, ...] = ()
     aftermath: Callable[[Sequence[Outcome]], Change | None] = lambda _: None
     """What the roll does to the character, such as spending arrows."""
+    damage: str = ""
+    """What a plain hit would deal."""
     most_throws: int | None = None
     """Where bonus attacks could outrun the ammunition."""
 

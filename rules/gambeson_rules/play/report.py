@@ -93,7 +93,8 @@ def preview(plan: Plan) -> list[Row]:
     plain = first.sides != 20 and not first.bonus.parts
     heading = Row("" if plain else with_dice(bonuses, first.bonus.dice), _title(plan), "", "total")
     die = Row(str(first.die), "The die", _edge_note(first.edge))
-    return [heading, die, *explain(first.bonus), *_asides(plan.notes)]
+    damage = [Row("", f"Damage: {plan.damage}", tone="total")] if plan.damage else []
+    return [heading, die, *explain(first.bonus), *damage, *_asides(plan.notes)]
 
 
 def _title(plan: Plan) -> str:

@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -169,3 +170,12 @@ def test_any_value_anywhere_gives_a_sheet_that_saves_or_a_clear_error(game, choi
         assert "Input should" not in error.cause
     else:
         assert decode(encode(character)) == character
+
+
+@pytest.mark.parametrize(
+    "header",
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\4\1\0\0\0\1", b"\xff\xd8\xff\xc0\0\x11\x08\0\1\4\1"],
+)
+def test_a_portrait_that_is_too_large_is_refused_by_its_header(header):
+    with pytest.raises(RulesError, match="1,024 pixels"):
+        read_sheet(data({"portrait": b64encode(header).decode()}))

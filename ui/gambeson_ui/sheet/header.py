@@ -25,7 +25,7 @@ class Header(Following):
         self._hit_points = Number(session, 2.0, captioned=True)
         self.health = HealthBox(session)
         self._portrait: Portrait | None = None
-        self._state = label(role="error")
+        self.state = label(role="error")
         self._last_chance = button(
             "Roll to survive", lambda: session.roll(session.document.game.dying_roll), "quiet"
         )
@@ -35,7 +35,7 @@ class Header(Following):
             STRETCH,
             self._name,
             self._summary,
-            row(self._state, self._last_chance, STRETCH),
+            row(self.state, self._last_chance, STRETCH),
             STRETCH,
             spacing=0,
         )
@@ -61,8 +61,8 @@ class Header(Following):
         self._name.show_text(sheet.character.title)
         self._summary.show_text(sheet.summary)
         state = document.game.health.state(sheet)
-        self._state.setText(state[:1].upper() + state[1:])
-        self._state.setVisible(bool(state))
+        self.state.setText(state[:1].upper() + state[1:])
+        self.state.setVisible(bool(state))
         self._last_chance.setVisible(
             state.startswith(("dying", "down")) and bool(document.game.dying_roll)
         )

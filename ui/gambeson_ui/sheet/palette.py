@@ -115,7 +115,11 @@ class Palette(Popup):
 
     def _from_catalog(self, text: str) -> Iterator[Action]:
         sections = (*ITEM_SECTIONS, *FEATURE_SECTIONS)
-        for found in search(text, self.session.document.catalog, sections) if text else ():
+        for found in (
+            search(text.lower().removeprefix("add "), self.session.document.catalog, sections)
+            if text
+            else ()
+        ):
             yield f"Add {found.name} from the catalog", partial(self._add, found)
 
     def _add(self, found: Found) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
@@ -36,6 +36,7 @@ class SheetView(QWidget):
     save_as_wanted = Signal()
     palette_wanted = Signal()
     detach_wanted = Signal()
+    activated = Signal()
     closed = Signal()
     """Its own window, if it has one, has been closed."""
 
@@ -110,6 +111,11 @@ class SheetView(QWidget):
     def has_page(self, title: str) -> bool:
         group = {"Skills": "skill", "Spells": "slots"}.get(title)
         return group is None or group in self.document.game.groups
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isWindow():
+            self.activated.emit()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()

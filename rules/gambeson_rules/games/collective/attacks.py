@@ -144,7 +144,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         "" if ac is None else f"AC {ac}",
         ("A bonus attack is on the same target, in the same segment.",) if again else (),
         partial(rolls.ammunition_spent, strike),
-        strike.wielded.ammunition.quantity if strike.wielded.ammunition else None,
+        most_throws=strike.wielded.ammunition.quantity if strike.wielded.ammunition else None,
     )
 
 

@@ -1,0 +1,144 @@
+import pytest
+
+from builders import after, buff, plan_of, rolled, sheet_of, values
+from gambeson_rules.games import game_named
+from gambeson_rules.play.health import Harm
+
+
+def hero(game, *entries, damage=0, **fields):
+    """With 30 hit points."""
+    return sheet_of(
+        game, *entries, hit_points={"base": 30, "damage": damage} | fields.pop("hp", {}), **fields
+    )
+
+
+def health(sheet):
+    return game_named(sheet.character.game).health
+
+
+def hurt(sheet, text):
+    harm = Harm.read(text)
+    return after(sheet, health(sheet).damaged(sheet, int(harm.dice), harm.words))
+
+
+def state(sheet):
+    return health(sheet).state(sheet)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "words"),
+    [
+        ("12", "12", ""),
+        ("2d6ro1 + 3 Magical FIRE damage", "2d6ro1 + 3 ", "magic fire"),
+        ("4non-lethal", "4", "nonlethal"),
+    ],
+)
+def test_damage_is_read_with_its_type(text, dice, words):
+    assert Harm.read(text) == (dice, frozenset(words.split()))
+
+
+@pytest.mark.parametrize("game", ["srd35", "pf1"])
+class TestThirdEdition:
+    @pytest.mark.parametrize(
+        ("text", "left"),
+        {
+            "12 slashing": 23,
+            "12 cold iron slashing": 20,
+            "3 piercing": 30,
+            "12 fire": 28,
+            "12 cold": 12,
+            "12 acid": 30,
+            "12": 18,
+        }.items(),
+    )
+    def test_the_best_reduction_that_is_not_passed_and_resistance_apply(self, game, text, left):
+        guards = {
+            "reduction.cold iron": 5,
+            "reduction.nothing": 2,
+            "resist.fire": 10,
+            "vulnerable.cold": 1,
+            "immune.acid": 1,
+        }
+        sheet = hero(game, *(buff(name, name, value) for name, value in guards.items()))
+        assert hurt(sheet, text).hit_points == left
+
+    def test_nonlethal_damage_staggers_then_knocks_out_and_heals_alongside(self, game):
+        sheet = hurt(hero(game, damage=20), "10 nonlethal")
+        assert (sheet.hit_points, state(sheet)) == (10, "staggered, 10 nonlethal")
+        assert state(hurt(sheet, "1 nonlethal")).startswith("unconscious")
+        healed = after(sheet, health(sheet).healed(sheet, 4))
+        assert (healed.hit_points, state(healed)) == (14, "6 nonlethal")
+
+    def test_a_failed_roll_to_stabilize_costs_a_hit_point_and_any_healing_steadies(self, game):
+        sheet = hero(game, damage=33)
+        assert after(sheet, rolled(sheet, "stabilize", 12).change).hit_points == -4
+        assert (
+            state(after(sheet, rolled(sheet, "stabilize", {"srd35": 10, "pf1": 13}[game]).change))
+            == "stable"
+        )
+        assert state(after(sheet, health(sheet).healed(sheet, 1))) == "stable"
+
+    def test_a_night_heals_a_point_a_level_and_one_of_ability_damage(self, game):
+        sheet, rules = (
+            hero(game, damage=9, levels={"A": 4}, ability_damage={"str": 2}),
+            game_named(game),
+        )
+        character = after(sheet, rules.rested(sheet, rules.rests[0])).character
+        assert (character.hit_points.damage, character.ability_damage) == (5, {"str": 1})
+
+
+def test_death_comes_at_minus_10_in_three_five_and_at_minus_con_in_pathfinder():
+    assert [state(hero("srd35", damage=n, con=16)) for n in (30, 39, 40)] == [
+        "disabled",
+        "dying",
+        "dead",
+    ]
+    assert [state(hero("pf1", damage=n, con=16)) for n in (45, 46)] == ["dying", "dead"]
+
+
+class TestFifthEdition:
+    def test_resistance_halves_before_temporary_hit_points_and_spares_no_magic_weapon(self):
+        sheet = hero("srd5", buff("Stone", "resist.nonmagical slashing", 1), hp={"temporary": 2})
+        assert [hurt(sheet, text).hit_points for text in ("9 slashing", "9 magic slashing")] == [
+            28,
+            23,
+        ]
+
+    def test_hit_points_stop_at_0_and_what_is_left_over_can_kill(self):
+        assert (hurt(hero("srd5"), "59").hit_points, state(hurt(hero("srd5"), "60"))) == (0, "dead")
+        assert (
+            state(hurt(hero("srd5", damage=30), "1 critical")) == "dying: 0 successes, 2 failures"
+        )
+
+    @pytest.mark.parametrize(
+        ("faces", "wanted"), [((10, 15, 9, 19), "stable"), ((9, 1), "dead"), ((2, 20), "")]
+    )
+    def test_death_saves(self, faces, wanted):
+        sheet = hero("srd5", damage=30)
+        for face in faces:
+            sheet = after(sheet, rolled(sheet, "death_save", face).change)
+        assert (state(sheet), sheet.hit_points) == (wanted, int(not wanted))
+
+    def test_damage_calls_for_a_concentration_save_whose_failure_ends_the_spell(self):
+        sheet = hero("srd5", buff("Ward", "ac", 2) | {"concentrating": True})
+        assert [health(sheet).damaged(sheet, n).offer.against for n in (3, 23)] == [10, 11]
+        assert values(after(sheet, rolled(sheet, "concentration", 9, against=10).change), "ac") == (
+            10,
+        )
+        assert values(hurt(sheet, "30"), "ac") == (10,)
+
+    def test_a_hit_die_heals_with_con_and_a_long_rest_returns_half_of_them(self):
+        rules = game_named("srd5")
+        sheet = hero(
+            "srd5",
+            levels={"A": {"level": 5, "hit_dice": "d8"}},
+            con=14,
+            damage=20,
+            spent={"hit_dice.d8": 4},
+        )
+        sheet = after(sheet, rolled(sheet, "hit_dice.d8", 5).change)
+        assert (sheet.character.hit_points.damage, sheet.left("hit_dice.d8")) == (13, 0)
+        with pytest.raises(ValueError, match="none"):
+            plan_of(sheet, "hit_dice.d8")
+        sheet = after(sheet, rules.rested(sheet, rules.rests[1]))
+        assert (sheet.character.hit_points.damage, sheet.left("hit_dice.d8")) == (0, 2)

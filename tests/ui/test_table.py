@@ -1,0 +1,149 @@
+"""What every evening uses: Ctrl+K, the log, portraits, units, windows and the clipboard."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from builders import buff, content, item
+from gambeson_rules.dice.faces import TypedFaces
+from gambeson_ui import dialogs
+from gambeson_ui.importing import ImportDialog
+from gambeson_ui.widgets.portrait import portrait_image
+
+BOW = item(
+    "weapon", "Bow", style="ranged", damage="1d6", range=[60], weight=3, notes="Sings in the wind."
+)
+HERO = content("pf1", BOW, buff("Stance", "ac", 2, active=False), dex=14, name="Ana")
+BLOCK = """Marsh Lurker CR 1
+N Medium animal
+Init +2; Senses scent; Perception +4
+AC 15, touch 12, flat-footed 13 (+2 Dex, +3 natural)
+hp 13 (2d8+4)
+Fort +5, Ref +5, Will +3
+Speed 30 ft.
+Melee bite +3 (1d6+3)
+Str 14, Dex 15, Con 14, Int 2, Wis 10, Cha 6
+Base Atk +1; CMB +3; CMD 15
+"""
+
+
+@pytest.fixture
+def player(start):
+    return start(HERO)
+
+
+def search(player, text):
+    player.press("Ctrl+K")
+    player.type_into(player.find(QLineEdit, "Search or roll"), text)
+    player.press("Return")
+
+
+def test_ctrl_k_rolls_switches_explains_reads_adds_and_commands(player):
+    player.view.session.dice = TypedFaces([3, 4, 11])
+    search(player, "2d6 + dex")
+    search(player, "reflex")
+    assert [line.split()[0] for line in player.view.side.log.text().splitlines()] == ["13", "9"]
+    search(player, "stance")
+    search(player, "add chain shirt")
+    assert player.number("ac") == "18"
+    search(player, "why cmd")
+    assert player.view.side.why.title.text() == "Why CMD 12"
+    search(player, "read bow")
+    assert player.view.side.why.rows.text() == "Sings in the wind."
+    search(player, "undo")
+    assert player.number("ac") == "14"
+
+
+def test_the_log_is_still_there_after_a_restart_and_a_rename(start):
+    player = start()
+    player.click("New character: Upheaval")
+    player.fill("Name", "Bo")
+    player.press("Ctrl+I")
+    logged = player.view.side.log.text()
+    player.press("Ctrl+Q")
+    assert "Initiative" in logged
+    assert start().view.side.log.text() == logged
+
+
+def test_a_portrait_is_shrunk_and_kept_inside_the_file(player, tmp_path, monkeypatch):
+    picture = QImage(3000, 1500, QImage.Format.Format_ARGB32)
+    picture.fill(Qt.GlobalColor.red)
+    picture.save(str(tmp_path / "face.png"))
+    monkeypatch.setattr(dialogs, "picture_to_open", lambda _: tmp_path / "face.png")
+    player.page("Notes")
+    player.click("Choose a portrait…")
+    player.press("Ctrl+S")
+    stored = json.loads((tmp_path / "hero.gambeson").read_bytes())["portrait"]
+    assert portrait_image(stored).size().toTuple() == (1024, 512)
+
+
+def test_metric_changes_what_is_shown_and_typed_and_not_the_file(player):
+    player.page("Rules")
+    player.click("Metres and kilograms")
+    player.page("Gear")
+    assert player.field("Weight of one (kg)").editor.text() == "1.5"
+    player.fill("Range increment (m)", 30)
+    player.page("Play")
+    assert (player.number("speed"), player.view.document.character.items[0].range) == (
+        "9 m",
+        (100,),
+    )
+    player.click("Roll dialog for Bow")
+    player.fill("Distance (m)", 31.5)
+    assert "-2 Range increment 2, of 30 m each" in player.view.dialog.rows.text()
+
+
+def test_two_characters_side_by_side_with_gear_copied_between_them(player):
+    ana = player.view
+    player.page("Gear")
+    player.click("Copy")
+    search(player, "own window")
+    player.click("New character: 3.5")
+    other = player.view
+    assert (ana.isWindow(), ana.isVisible(), other.isVisible()) == (True, True, True)
+    player.page("Gear")
+    player.click("Paste", nth=0)
+    assert other.document.character.items[0].notes == "Sings in the wind."
+    player.click("Remove")
+    player.press("Ctrl+Z")
+    assert (len(ana.document.character.items), len(other.document.character.items)) == (1, 1)
+    ana.close()
+    assert player.window.tabs.count() == 2
+
+
+def test_a_pasted_block_shows_each_total_and_becomes_a_living_sheet(start, qtbot):
+    player = start()
+    player.click("Paste a stat block…")
+    QApplication.clipboard().setText(BLOCK)
+    (dialog,) = player.visible(ImportDialog)
+    player.type_into(dialog.text, "")
+    player.press("Ctrl+V")
+    qtbot.waitUntil(lambda: "as printed" in dialog.rows.text())
+    player.click("Make the character")
+    assert player.number("will") == "+3"  # the rules give +0
+    player.page("Character")
+    player.fill("Dexterity", 19)
+    assert player.number("ac") == "17"
+
+
+def test_a_dropped_file_is_read_as_a_block_and_what_is_no_block_says_why(start, tmp_path):
+    player, data = start(), QMimeData()
+    (tmp_path / "lurker.txt").write_text(BLOCK)
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "lurker.txt")])
+    player.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.NoButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    (dialog,) = player.visible(ImportDialog)
+    assert "15 AC, as printed" in dialog.rows.text()
+    assert "0 Will: printed 3" in dialog.rows.text()
+    dialog.open_with("Dear diary")
+    assert "stat block" in dialog.rows.text()
