@@ -38,12 +38,16 @@ CLASSES = {
 def gear(text, **fields):
     found = find_item(text, CATALOG)
     record = found.listing.record | found.extras | {"name": text} | fields
-    return {name: value for name, value in record.items() if name != "aliases"}
+    return {
+        name: value for name, value in record.items() if name not in ("aliases", "spell_levels")
+    }
 
 
 def on(name, **fields):
     record = CATALOG.find(name, *FEATURE_SECTIONS).record | {"active": True} | fields
-    return {name: value for name, value in record.items() if name != "aliases"}
+    return {
+        name: value for name, value in record.items() if name not in ("aliases", "spell_levels")
+    }
 
 
 def pf1(*entries, **fields):
