@@ -23,6 +23,15 @@ def file_to_save(parent: QWidget, current: Path) -> Path | None:
     return Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
 
 
+def export_target(parent: QWidget, suggested: Path) -> Path | None:
+    endings = {"PDF (*.pdf)": "pdf", "Markdown (*.md)": "md"}
+    dialog = QtWidgets.QFileDialog(parent, "Export", str(suggested), ";;".join(endings))
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("pdf")
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "pdf")))
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+
+
 def picture_to_open(parent: QWidget) -> Path | None:
     kinds = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp *.svg)"
     name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, "Portrait", "", kinds)

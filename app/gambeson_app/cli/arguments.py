@@ -16,6 +16,7 @@ _COMMANDS = {
     "check": "roll a save, a check or any other stat",
     "roll": "roll dice, such as 4d6kh3 or 2d8+3",
     "import": "turn stat blocks into character files",
+    "export": "write a character's sheet as PDF or Markdown",
 }
 
 
@@ -69,6 +70,11 @@ def _command_parser(command: str) -> ArgumentParser:
         add("--out", metavar="DIR", type=Path, required=True, help="where the characters go")
     else:
         add("file", metavar="FILE", type=Path, help="a .gambeson file")
+    if command == "export":
+        add("out", metavar="OUT", type=Path, help="a name that ends in .pdf or .md")
+        usual = "by default, what is usual in your locale"
+        add("--paper", type=str.lower, choices=("a4", "letter"), default="", help=usual)
+        return parser
     if command == "sheet":
         add("--why", action="store_true", help="show the lines of every number")
     if command == "attack":

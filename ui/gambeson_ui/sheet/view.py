@@ -81,6 +81,16 @@ class SheetView(QWidget):
     def reveal(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self.autosave.file.path.parent))
 
+    def export(self) -> None:
+        from gambeson_ui.paper.commands import export_view
+
+        export_view(self)
+
+    def print_out(self) -> None:
+        from gambeson_ui.paper.commands import print_view
+
+        print_view(self)
+
     def open_dialog(self, name: str = "", against: int | None = None) -> None:
         """With no name: what it last rolled, or else the first attack."""
         if self.dialog is None:

@@ -1,0 +1,1 @@
+"""What a sheet holds on paper, described once for every format."""

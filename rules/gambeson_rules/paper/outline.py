@@ -1,0 +1,71 @@
+"""The parts of a sheet on paper. Every string is plain text, never markup."""
+
+from typing import NamedTuple
+
+MOST_BOXES = 40
+"""A larger pool gets a line to write on."""
+
+
+class Figure(NamedTuple):
+    label: str
+    text: str
+    changes: bool = False
+    """It changes in play, so it needs room to write."""
+
+
+class Boxes(NamedTuple):
+    """Something that runs out."""
+
+    total: int
+    left: int
+
+    @property
+    def ticks(self) -> list[bool]:
+        """For each box, whether it is used; none if there would be too many."""
+        boxes = range(self.total if self.total <= MOST_BOXES else 0)
+        return [place < self.total - self.left for place in boxes]
+
+
+class Column(NamedTuple):
+    title: str = ""
+    is_figure: bool = False
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    """One for each column; the first names the row."""
+    note: str = ""
+    on: bool | None = None
+    """Whether it is equipped, trained or switched on, where that applies."""
+    boxes: Boxes | None = None
+    depth: int = 0
+    """How many containers it is inside."""
+
+
+class Table(NamedTuple):
+    title: str
+    columns: tuple[Column, ...]
+    rows: list[Row]
+    tick_means: str = ""
+
+
+class Passage(NamedTuple):
+    title: str
+    text: str
+
+
+class Outline(NamedTuple):
+    name: str
+    summary: str
+    facts: list[Figure]
+    portrait: str
+    """As the character stores it."""
+    health: list[Figure]
+    defenses: list[Figure]
+    abilities: Table
+    attacks: Table
+    numbers: list[Table]
+    """Short rows, for a turn at the table."""
+    lists: list[Table]
+    """Entries with their rules text."""
+    story: list[Passage]

@@ -1,0 +1,1 @@
+"""Printing and export. Nothing here is imported until it is first used."""

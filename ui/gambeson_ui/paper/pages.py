@@ -1,0 +1,83 @@
+"""Where each part of a sheet goes, and painting the pages on a printer or a PDF."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from PySide6.QtGui import QPagedPaintDevice, QPainter
+
+from gambeson_rules.errors import RulesError
+from gambeson_rules.paper.outline import Outline
+from gambeson_ui.paper import ink, masthead, tables
+from gambeson_ui.paper.flow import Flow, Placed, Strip, column_width
+from gambeson_ui.paper.lettering import BODY, CAPTION, STRONG, fitted
+
+MARGIN_POINTS = 36
+_FOOTER = 190
+_NARROWEST = 5_000
+"""On smaller paper the whole design shrinks."""
+_FOOTER_NAME = 70
+
+
+def lay_out(outline: Outline, width: float, height: float) -> list[list[Placed]]:
+    flow = Flow(width, height - _FOOTER)
+    flow.pour(masthead.identity(outline, width))
+    flow.pour([masthead.vitals(outline, width)])
+    flow.pour([masthead.abilities(outline.abilities, width)])
+    attacks = tables.table_strips(outline.attacks, width, STRONG, wide=True)
+    flow.pour([*attacks, *tables.writing_lines(0 if outline.attacks.rows else 3, width)])
+    third, half = column_width(width, 3), column_width(width, 2)
+    flow.pour([*chain(*(tables.table_strips(each, third, BODY) for each in outline.numbers))], 3)
+    flow.pour([*chain(*(tables.table_strips(each, third, STRONG) for each in outline.lists))], 3)
+    flow.pour([*chain(*(tables.passage_strips(each, half) for each in outline.story))], 2)
+    flow.pour(_room_to_write(flow))
+    for number, page in enumerate(flow.pages, 1):
+        footer = _footer(outline.name, f"Page {number} of {len(flow.pages)}", width)
+        page.append(Placed(0, height - footer.height, footer))
+    return flow.pages
+
+
+def _room_to_write(flow: Flow) -> list[Strip]:
+    """Only what is left of the last page: it is never worth another."""
+    heading = tables.heading("At the table", flow.width)
+    count = int((flow.room - heading.height - 1) // tables.WRITING_LINE)
+    return [heading, *tables.writing_lines(count, flow.width)] if count >= 3 else []
+
+
+def _footer(name: str, page: str, width: float) -> Strip:
+    short = name if len(name) <= _FOOTER_NAME else f"{name[:_FOOTER_NAME]}…"
+    marks = [fitted(short, CAPTION, 0, 0, width * 0.8), fitted(page, CAPTION, 0, 0, width, 1)]
+    return Strip(CAPTION.leading + 10, marks)
+
+
+def paint(
+    outline: Outline,
+    device: QPagedPaintDevice,
+    chosen: Callable[[int], Iterable[int]] = range,
+) -> None:
+    """Given the number of pages, `chosen` says which to paint, counting from 0."""
+    scale = min(
+        device.logicalDpiX() / ink.UNITS_AN_INCH, min(device.width(), device.height()) / _NARROWEST
+    )
+    pages = lay_out(outline, device.width() / scale, device.height() / scale)
+    wanted = [pages[number] for number in chosen(len(pages))]
+    if not wanted:
+        raise RulesError(f"there is nothing to print: the sheet ends at page {len(pages)}")
+    painter = QPainter()
+    if not painter.begin(device):
+        raise RulesError("printing could not be started: check the printer")
+    try:
+        painter.scale(scale, scale)
+        for place, page in enumerate(wanted):
+            if place and not device.newPage():
+                raise RulesError("printing stopped before the last page: check the printer")
+            _paint_page(painter, page)
+    finally:
+        painter.end()
+
+
+def _paint_page(painter: QPainter, page: Sequence[Placed]) -> None:
+    for x, y, strip in page:
+        painter.translate(x, y)
+        for mark in strip.marks:
+            mark(painter)
+        painter.translate(-x, -y)
