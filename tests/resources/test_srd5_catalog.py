@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import arms, read_sheet, sheet_of, thrown, values
+from builders import after, arms, plan_of, read_sheet, rolled, sheet_of, thrown, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.copies import copy_of
@@ -10,6 +10,9 @@ from gambeson_rules.catalog.search import find_item
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.games.srd5 import GAME
+from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
+from gambeson_rules.play.timing import cast, next_round, started
 
 CLASSES = {
     "Barbarian": (12, "str con", [5]),
@@ -53,6 +56,19 @@ def hero(*entries, using=(), **fields):
             character = edited(character, (*path, "active"), True)
             character = edited(character, (*path, "choice"), using[entry.name])
     return read_sheet(encode(character))
+
+
+def listed(sheet, group):
+    return {stat.name: stat.value for stat in sheet.listed(group)}
+
+
+def entry_named(sheet, name):
+    return next(each for each in sheet.character.entries() if each[1].name == name)
+
+
+def harm(sheet, words):
+    """How much of 10 damage gets through."""
+    return GAME.health.mitigated(sheet, 10, frozenset(words.split()))[0]
 
 
 def edges(tally):
@@ -117,9 +133,10 @@ def test_sneak_attack_needs_finesse_or_a_ranged_weapon(level, dice):
     assert not sheet.situations(sheet.strike("Mace").damage)
 
 
-def test_a_paladin_smites_on_a_critical_hit():
+def test_a_paladins_day():
     sheet = hero(
         *(gear("plate"), gear("shield"), gear("+1 longsword")),
+        *(feature("Shield of Faith"), feature("Bless")),
         levels={"Paladin": 7},
         using={"Fighting Style": "Defense"},
         str=18,
@@ -128,8 +145,27 @@ def test_a_paladin_smites_on_a_critical_hit():
         cha=16,
     )
     assert values(sheet, "ac", "max_hp", "save.wis", "save_dc") == (21, 60, 6, 14)
-    smite = {"Divine Smite, level 2 slot": True}
-    assert thrown(sheet, "Longsword", 20, *[2] * 8, against=10, situations=smite)[2] == 21
+    for spell, ac in (("Shield of Faith", 23), ("Bless", 21)):
+        sheet = after(sheet, cast(sheet, *entry_named(sheet, spell), "slots.level 1"))
+        assert values(sheet, "ac") == (ac,)
+    smite = {"against": 10, "situations": {"Divine Smite": True}, "slots": "slots.level 2"}
+    (throw,) = rolled(sheet, "Longsword", 20, *[2] * 9, **smite).throws
+    assert throw.damage == 2 * (2 + 6) + 5
+    sheet = after(sheet, plan_of(sheet, "Longsword", **smite).aftermath([throw.outcome]))
+    assert (sheet.left("slots.level 1"), sheet.left("slots.level 2")) == (2, 2)
+    assert "DC 12, at +5+1d4" in str(GAME.health.damaged(sheet, 24).offer)
+    sheet = after(sheet, GAME.rested(sheet, LONG_REST))
+    assert (sheet.left("slots.level 1"), entry_named(sheet, "Bless")[1].active) == (4, False)
+
+
+@pytest.mark.parametrize(
+    ("slot", "undead", "dice"), [(1, False, 2), (4, False, 5), (5, False, 5), (5, True, 6)]
+)
+def test_divine_smite_stops_at_five_dice_and_one_for_the_undead(slot, undead, dice):
+    sheet = hero(gear("mace"), levels={"Paladin": 2, "Sorcerer": 8})
+    ticked = {"Divine Smite": True, "Smiting an undead or fiend": undead}
+    request = {"against": 10, "situations": ticked, "slots": f"slots.level {slot}"}
+    assert thrown(sheet, "Mace", 15, 1, *[8] * dice, **request)[2] == 1 + 8 * dice
 
 
 @pytest.mark.parametrize(
@@ -194,6 +230,7 @@ def test_races():
         (["bracers of defense", "robe of the archmagi"], "ac", 15 + 3 + 2),
         (["bracers of defense", "shield"], "ac", 10 + 3 + 2),
         (["gauntlets of ogre power", "belt of fire giant strength"], "str", 25),
+        (["belt of hill giant strength", "hammer of thunderbolts (giant's bane)"], "str", 25),
         (["ioun stone of agility"], "dex", 18),
         (["luckstone", "luck blade rapier"], "save.dex", 3 + 1 + 1),
         (["potion of storm giant strength"], "str", 10),
@@ -218,20 +255,24 @@ def test_a_quality_does_not_double_a_typed_plus():
         ("Longstrider", {}, "speed", 40),
         ("Aid", {"choice": 4}, "max_hp", 6 + 15),
         ("Slow", {}, "speed", 30),
-        ("Slow", {"active": True}, "speed", 15),
-        ("Bestow Curse", {"active": True, "choice": "wis"}, "passive_perception", 5),
+        ("Haste", {}, "speed", 60),
+        ("Slow (on you)", {}, "speed", 15),
+        ("Bestow Curse (on you)", {"choice": "wis"}, "passive_perception", 5),
         ("Grappled", {}, "speed", 0),
         ("Exhaustion", {"choice": 1}, "speed", 30),
         ("Exhaustion", {"choice": 2}, "speed", 15),
+        ("Exhaustion", {"choice": 3}, "max_hp", 6),
+        ("Exhaustion", {"choice": 4}, "max_hp", 3),
         ("Exhaustion", {"choice": 5}, "speed", 0),
     ],
 )
 def test_spells_and_conditions(name, fields, stat, value):
-    assert values(hero(feature(name, **fields), levels={"Wizard": 1}, dex=14), stat) == (value,)
+    sheet = hero(feature(name, active=True, **fields), levels={"Wizard": 1}, dex=14)
+    assert values(sheet, stat) == (value,)
 
 
 def test_spells_and_conditions_reach_attacks():
-    entries = (gear("club"), feature("Shillelagh"), feature("Bless"))
+    entries = (gear("club"), feature("Shillelagh", active=True), feature("Bless", active=True))
     sheet = hero(*entries, levels={"Druid": 1}, str=8, wis=16)
     assert thrown(sheet, "Club", 10, 4, 8, against=10) == (True, 10 + 4 + 5, 8 + 3)
     assert edges(hero(gear("club"), feature("Poisoned")).strike("Club").attack) == {"disadvantage"}
@@ -240,3 +281,154 @@ def test_spells_and_conditions_reach_attacks():
 def test_a_net_is_one_attack_without_damage():
     bonuses, damage = arms(hero(gear("net"), levels={"Fighter": 11}, dex=16), "Net")
     assert (list(bonuses), damage) == ([7], "0")
+
+
+FULL = {1: "2", 10: "4 3 3 3 2", 20: "4 3 3 3 3 2 2 1 1"}
+HALF = {1: "", 10: "4 3 2", 20: "4 3 3 3 2"}
+SLOTS = {
+    **dict.fromkeys(["Bard", "Cleric", "Druid", "Sorcerer", "Wizard"], FULL),
+    **dict.fromkeys(["Paladin", "Ranger"], HALF),
+}
+
+
+@pytest.mark.parametrize("level", [1, 10, 20])
+@pytest.mark.parametrize("name", CLASSES)
+def test_slots(name, level):
+    row = SLOTS[name][level].split() if name in SLOTS else []
+    expected = {f"slots.level {at}": int(count) for at, count in enumerate(row, 1)}
+    if name == "Warlock":
+        slot, count = {1: (1, 1), 10: (5, 2), 20: (5, 4)}[level]
+        expected = {f"slots.pact level {slot}": count}
+    assert listed(hero(levels={name: level}), "slots") == expected
+
+
+def test_casters_share_slots_but_for_a_warlock():
+    slots = listed(hero(levels={"Paladin": 5, "Sorcerer": 3, "Warlock": 3}), "slots")
+    shared = {"slots.level 1": 4, "slots.level 2": 3, "slots.level 3": 2}
+    assert slots == shared | {"slots.pact level 2": 2}
+
+
+@pytest.mark.parametrize(
+    ("levels", "stat", "count"),
+    [
+        ({"Barbarian": 2}, "uses.Rage", 2),
+        ({"Barbarian": 3}, "uses.Rage", 3),
+        ({"Barbarian": 17}, "uses.Rage", 6),
+        ({"Bard": 4}, "uses.Bardic Inspiration", 3),
+        ({"Bard": 5}, "uses.Bardic Inspiration", None),
+        ({"Bard": 5}, "short_uses.Bardic Inspiration", 3),
+        ({"Cleric": 2, "Paladin": 3}, "short_uses.Channel Divinity", 1),
+        ({"Cleric": 6, "Paladin": 4}, "short_uses.Channel Divinity", 2),
+        ({"Druid": 2}, "short_uses.Wild Shape", 2),
+        ({"Fighter": 1}, "short_uses.Second Wind", 1),
+        ({"Fighter": 1}, "short_uses.Action Surge", None),
+        ({"Fighter": 17}, "short_uses.Action Surge", 2),
+        ({"Monk": 7, "Rogue": 2}, "short_uses.Ki", 7),
+        ({"Paladin": 7}, "uses.Lay on Hands", 35),
+        ({"Paladin": 7}, "uses.Divine Sense", 4),
+        ({"Sorcerer": 9}, "uses.Sorcery Points", 9),
+    ],
+)
+def test_uses(levels, stat, count):
+    assert listed(hero(levels=levels, cha=16), "uses").get(stat) == count
+
+
+@pytest.mark.parametrize(
+    ("levels", "name", "rounds", "left", "after_a_short_rest"),
+    [
+        ({"Barbarian": 3}, "Rage", 10, 2, 2),
+        ({"Druid": 5}, "Wild Shape", 1200, 1, 2),
+        ({"Fighter": 2}, "Action Surge", 1, 0, 1),
+        ({"Monk": 4}, "Flurry of Blows", 1, 3, 4),
+        ({"Paladin": 3}, "Sacred Weapon", 10, 0, 1),
+    ],
+)
+def test_a_stance_costs_a_use_and_runs_out(levels, name, rounds, left, after_a_short_rest):
+    sheet = hero(levels=levels)
+    sheet = after(sheet, started(sheet, *entry_named(sheet, name)))
+    _, stance = entry_named(sheet, name)
+    assert (stance.rounds_left, sheet.left(stance.cost)) == (rounds, left)
+    assert after(sheet, GAME.rested(sheet, SHORT_REST)).left(stance.cost) == after_a_short_rest
+
+
+def test_a_stunning_strike_costs_ki_on_a_hit():
+    sheet = hero(gear("unarmed strike"), levels={"Monk": 5})
+    request = {"against": 10, "situations": {"Stunning Strike": True}}
+    result = rolled(sheet, "Unarmed strike", 15, 4, **request)
+    assert (
+        after(sheet, result.plan.aftermath([result.throws[0].outcome])).left("short_uses.Ki") == 4
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "rounds", "concentration"),
+    [
+        ("Guidance", 0, 10, True),
+        ("Bane", 1, 10, True),
+        ("Mage Armor", 1, 8 * 600, False),
+        ("Fireball", 3, None, False),
+        ("Stoneskin", 4, 600, True),
+        ("Geas", 5, 30 * 24 * 600, False),
+    ],
+)
+def test_casting(name, level, rounds, concentration):
+    sheet = hero(feature(name), levels={"Wizard": 9})
+    _, spell = entry_named(after(sheet, cast(sheet, *entry_named(sheet, name), None)), name)
+    assert (spell.spell_level, spell.rounds_left) == (level, rounds)
+    assert spell.concentrating == concentration
+
+
+def test_shield_lasts_until_the_next_round():
+    sheet = hero(feature("Shield"), levels={"Wizard": 1})
+    sheet = after(sheet, cast(sheet, *entry_named(sheet, "Shield"), None))
+    later = after(sheet, next_round(sheet, catalog_for("srd5")))
+    assert values(sheet, "ac") + values(later, "ac") == (15, 10)
+
+
+def test_barkskin_is_a_least_total():
+    entries = (gear("shield"), gear("ring of protection"), feature("Barkskin", active=True))
+    assert values(hero(*entries), "ac") + values(hero(*entries, gear("plate")), "ac") == (16, 21)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words", "taken"),
+    [
+        ({"race": "Hill dwarf"}, "poison", 5),
+        ({"race": "Tiefling"}, "fire", 5),
+        ({"race": "Dragonborn", "using": {"Draconic Ancestry": "Cold"}}, "cold", 5),
+        ({"race": "Dragonborn", "using": {"Draconic Ancestry": "Cold"}}, "fire", 10),
+        ({"levels": {"Barbarian": 1}}, "slashing", 10),
+        ({"levels": {"Barbarian": 1}, "using": {"Rage": None}}, "magic slashing", 5),
+        ({"levels": {"Monk": 10}}, "poison", 0),
+    ],
+)
+def test_protections_of_races_and_classes(fields, words, taken):
+    assert harm(hero(**fields), words) == taken
+
+
+def test_protections_of_spells_and_items():
+    stone = hero(feature("Stoneskin", active=True))
+    assert [harm(stone, each) for each in ("piercing", "magic piercing", "fire")] == [5, 10, 10]
+    gas = hero(feature("Gaseous Form", active=True))
+    assert [harm(gas, each) for each in ("fire", "magic fire")] == [5, 10]
+    names = ("ring of fire resistance", "frost brand longsword", "potion of cold resistance")
+    assert [harm(hero(*map(gear, names)), each) for each in ("fire", "cold")] == [5, 10]
+
+
+def test_charges_and_attunement():
+    names = ("wand of fireballs", "pearl of power", "ring of protection", "cloak of protection")
+    sheet = hero(*map(gear, names))
+    assert listed(sheet, "uses") == {"charges.Wand of fireballs": 7, "uses.Pearl of power": 1}
+    assert any("attune" in each for each in sheet.warnings)
+    assert not hero(*map(gear, names[1:])).warnings
+
+
+def test_weights():
+    stowed = gear("plate", inside="Bag of holding", equipped=False)
+    sheet = hero(gear("bag of holding"), stowed, gear("arrows"), gear("bolts", quantity=40))
+    assert values(sheet, "weight") == (15 + 1 + 3,)
+
+
+def test_a_melee_spell_attack_has_no_disadvantage_up_close():
+    sheet = hero(gear("shocking grasp"), levels={"Wizard": 5}, int=16)
+    assert thrown(sheet, "Shocking grasp", 10, 3, 4, against=10, distance=5) == (True, 16, 7)
