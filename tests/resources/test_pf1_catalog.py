@@ -2,13 +2,15 @@
 
 import pytest
 
-from builders import arms, item, sheet_of, thrown, values
+from builders import after, arms, item, sheet_of, thrown, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.search import find_item
 from gambeson_rules.character.editing import edited
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.games import compute
+from gambeson_rules.play.timing import ended, next_round, running, started
+from gambeson_rules.text import key
 
 CATALOG = catalog_for("pf1")
 ACS = ("ac", "touch_ac", "flat_footed_ac")
@@ -295,3 +297,147 @@ def test_a_burst_adds_a_die_for_each_multiple():
 def test_shillelagh_follows_its_wielders_size(size, damage):
     sheet = pf1(gear("Club"), on("Shillelagh", choice="club"), levels={"Druid": 1}, size=size)
     assert arms(sheet, "Club")[1] == damage
+
+
+def slots(sheet):
+    return " ".join(str(stat.value) for stat in sheet.listed("slots"))
+
+
+def switched_on(sheet, name):
+    path, feature = next(each for each in sheet.character.entries() if each[1].name == name)
+    return after(sheet, started(sheet, path, feature))
+
+
+def running_for(sheet):
+    return {each.name: each.rounds_left for _, each in running(sheet) if each.rounds_left}
+
+
+def test_every_spell_has_a_level_for_a_class_that_casts_it():
+    highest = {
+        each["name"].lower(): len(each["slots"][-1].split()) - 1
+        for each in CATALOG.section("classes")
+        if len(each.get("slots", ())) == 20
+    }
+    for spell in CATALOG.section("spells"):
+        assert spell["spell_levels"], spell["name"]
+        assert all(level <= highest[name] for name, level in spell["spell_levels"].items())
+
+
+@pytest.mark.parametrize(
+    ("spell", "rounds"),
+    [("Haste", 7), ("Bless", 70), ("Barkskin", 700), ("Mage armor", 4200), ("Divine favor", 10)],
+)
+def test_durations_at_caster_level_seven(spell, rounds):
+    sheet = pf1(on(spell, active=False, caster_level=7))
+    assert running_for(switched_on(sheet, spell)) == {spell: rounds}
+
+
+@pytest.mark.parametrize(("race", "speed"), [("Human", 60), ("Halfling", 40)])
+def test_haste_at_most_doubles_speed(race, speed):
+    for source in (on("Haste"), gear("Boots of speed", equipped=True)):
+        assert values(pf1(source, race=race), "speed") == (speed,)
+
+
+@pytest.mark.parametrize(("level", "reduction"), [(7, 1), (9, 1), (10, 2), (20, 5)])
+def test_a_barbarians_damage_reduction(level, reduction):
+    assert values(pf1(levels={"Barbarian": level}), "reduction.nothing") == (reduction,)
+
+
+@pytest.mark.parametrize(("level", "resisted"), [(3, 10), (7, 20), (11, 30)])
+def test_resist_energy_does_not_add_to_a_ring(level, resisted):
+    spell = on("Resist energy", choice="Fire", caster_level=level)
+    sheet = pf1(spell, gear("Minor ring of fire resistance"))
+    assert values(sheet, "resist.fire") == (resisted,)
+
+
+@pytest.mark.parametrize(
+    ("pounds", "monk", "barbarian"), [(33, (11, 40), 40), (34, (10, 20), 30), (67, (10, 20), 20)]
+)
+def test_a_load_costs_a_monk_and_a_barbarian_but_not_a_dwarf(pounds, monk, barbarian):
+    pack = gear("Backpack", weight=pounds)
+    assert values(pf1(pack, levels={"Monk": 5}), "ac", "speed") == monk
+    assert values(pf1(pack, levels={"Barbarian": 1}), "speed") == (barbarian,)
+    assert values(pf1(pack, race="Dwarf"), "speed") == (20,)
+
+
+def test_weights_are_for_one_piece_of_the_ordinary_material():
+    bag = gear("Bag of holding (type I)", id="bag")
+    carried = gear("Arrows"), gear("Elven chain"), bag, gear("Tent", inside="bag")
+    assert values(pf1(*carried), "weight") == (3 + 20 + 15,)
+
+
+def test_every_launcher_has_ammunition():
+    records = [each.record for each in CATALOG.listings("weapons", "magic_items")]
+    tags = {tag for each in records if each["kind"] == "ammunition" for tag in each["tags"]}
+    assert {key(each["ammunition"]) for each in records if each.get("style") == "ranged"} <= tags
+
+
+def test_two_cloaks_share_a_slot():
+    sheet = pf1(gear("Cloak of resistance +1"), gear("Cape of the mountebank"))
+    assert any("shoulders" in warning for warning in sheet.warnings)
+
+
+def test_a_wand_has_fifty_charges():
+    assert pf1(gear("Wand of fireball")).left("charges.Wand of fireball") == 50
+
+
+def test_improved_natural_attack():
+    bite = {"kind": "weapon", "name": "Bite", "style": "natural", "damage": "1d6"}
+    assert arms(pf1(bite, on("Improved Natural Attack", choice="Bite")), "Bite")[1] == "1d8"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    {
+        "Bard": ("2", "6 5 4 2", "6 6 6 6 5 5"),
+        "Cleric": ("3", "6 6 5 5 3", "6 6 6 6 5 5 5 5 5"),
+        "Druid": ("2", "5 5 4 4 2", "5 5 5 5 4 4 4 4 4"),
+        "Paladin": ("", "3 2 1", "5 5 4 4"),
+        "Ranger": ("", "3 2 1", "5 5 4 4"),
+        "Sorcerer": ("4", "7 7 7 6 3", "7 7 7 7 6 6 6 6 6"),
+        "Wizard": ("2", "5 5 4 4 2", "5 5 5 5 4 4 4 4 4"),
+        "Adept": ("2", "4 3 2", "4 4 4 4 2"),
+    }.items(),
+)
+def test_slots_with_a_bonus_spell_of_levels_one_to_four(name, rows):
+    for level, row in zip((1, 10, 20), rows, strict=True):
+        assert slots(pf1(levels={name: level}, int=18, wis=18, cha=18)) == row
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "use", "count"),
+    [
+        ("Barbarian", 1, "Rage", 4 + 2),
+        ("Bard", 7, "Bardic performance", 4 + 2 + 2 * 6),
+        ("Cleric", 1, "Channel energy", 3 + 2),
+        ("Druid", 4, "Wild shape", 1),
+        ("Druid", 18, "Wild shape", 8),
+        ("Monk", 9, "Ki", 4 + 2),
+        ("Monk", 9, "Stunning fist", 9),
+        ("Paladin", 10, "Smite evil", 4),
+        ("Paladin", 10, "Lay on hands", 5 + 2),
+    ],
+)
+def test_uses_with_modifiers_of_two(name, level, use, count):
+    assert pf1(levels={name: level}, con=14, wis=14, cha=14).left(f"uses.{use}") == count
+
+
+def test_extra_rage():
+    assert pf1(on("Extra Rage"), levels={"Barbarian": 1}).left("uses.Rage") == 4 + 6
+
+
+@pytest.mark.parametrize(("level", "rounds", "left"), [(9, 23, {"Fatigued": 10}), (17, 39, {})])
+def test_rage_is_paid_by_the_round_and_tires_for_twice_as_long(level, rounds, left):
+    sheet = switched_on(pf1(levels={"Barbarian": level}, con=16), "Rage")
+    assert sheet.left("uses.Rage") == rounds
+    for _ in range(5):
+        sheet = after(sheet, next_round(sheet, CATALOG))
+    assert sheet.left("uses.Rage") == rounds - 5
+    path, rage = next(each for each in running(sheet) if each[1].name == "Rage")
+    assert running_for(after(sheet, ended(sheet, path, rage, CATALOG))) == left
+
+
+def test_a_weapon_in_two_trained_groups_takes_the_better():
+    sheet = pf1(gear("Dagger"), levels={"Fighter": 9})
+    sheet = using(using(sheet, "Weapon training 1", "Light blades"), "Weapon training 2", "Thrown")
+    assert arms(sheet, "Dagger")[1] == "1d4+2"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import arms, sheet_of, values
+from builders import after, arms, sheet_of, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.copies import copy_of
@@ -13,6 +13,8 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.wielding import wielded_weapons
 from gambeson_rules.games import compute, game_named
 from gambeson_rules.games.d20.attacks import critical
+from gambeson_rules.play.timing import next_round, running, started
+from gambeson_rules.text import key
 
 CATALOG, GAME = catalog_for("srd35"), game_named("srd35")
 ACS = ("ac", "touch_ac", "flat_footed_ac")
@@ -240,3 +242,156 @@ def test_enlarge_person_and_divine_power():
     sheet = hero("heavy mace", "Enlarge person", "Divine power", levels={"Cleric": 7})
     assert ticked(sheet) == ([7 + 4 - 1, 2 + 4 - 1], "2d6+4")
     assert values(sheet, "ac") == (8,)
+
+
+def slots(sheet):
+    return " ".join(str(stat.value) for stat in sheet.listed("slots"))
+
+
+def switched_on(sheet, name):
+    path, feature = next(each for each in sheet.character.entries() if each[1].name == name)
+    return after(sheet, started(sheet, path, feature))
+
+
+def running_for(sheet):
+    return {each.name: each.rounds_left for _, each in running(sheet) if each.rounds_left}
+
+
+def test_every_spell_has_a_level_for_a_class_that_casts_it():
+    highest = {
+        each["name"].lower(): len(each["slots"][-1].split()) - 1
+        for each in CATALOG.section("classes")
+        if len(each.get("slots", ())) == 20
+    }
+    for spell in CATALOG.section("spells"):
+        assert spell["spell_levels"], spell["name"]
+        assert all(level <= highest[name] for name, level in spell["spell_levels"].items())
+
+
+@pytest.mark.parametrize(
+    ("spell", "rounds"),
+    [("Haste", 7), ("Bless", 70), ("Barkskin", 700), ("Mage armor", 4200), ("Divine favor", 10)],
+)
+def test_durations_at_caster_level_seven(spell, rounds):
+    sheet = hero(pick(spell, active=False, caster_level=7))
+    assert running_for(switched_on(sheet, spell)) == {spell: rounds}
+
+
+@pytest.mark.parametrize(("race", "speed"), [("Human", 60), ("Halfling", 40)])
+def test_haste_at_most_doubles_speed(race, speed):
+    for source in (pick("Haste"), pick("Boots of speed", equipped=True)):
+        assert values(hero(source, race=race), "speed") == (speed,)
+
+
+@pytest.mark.parametrize(("level", "reduction"), [(7, 1), (9, 1), (10, 2), (20, 5)])
+def test_a_barbarians_damage_reduction(level, reduction):
+    assert values(hero(levels={"Barbarian": level}), "reduction.nothing") == (reduction,)
+
+
+@pytest.mark.parametrize(("level", "resisted"), [(3, 10), (7, 20), (11, 30)])
+def test_resist_energy_does_not_add_to_a_ring(level, resisted):
+    spell = pick("Resist energy", choice="Fire", caster_level=level)
+    sheet = hero(spell, pick("Minor ring of fire resistance"))
+    assert values(sheet, "resist.fire") == (resisted,)
+
+
+@pytest.mark.parametrize(
+    ("pounds", "monk", "barbarian"), [(33, (11, 40), 40), (34, (10, 20), 30), (67, (10, 20), 20)]
+)
+def test_a_load_costs_a_monk_and_a_barbarian_but_not_a_dwarf(pounds, monk, barbarian):
+    pack = pick("Backpack", weight=pounds)
+    assert values(hero(pack, levels={"Monk": 5}), "ac", "speed") == monk
+    assert values(hero(pack, levels={"Barbarian": 1}), "speed") == (barbarian,)
+    assert values(hero(pack, race="Dwarf"), "speed") == (20,)
+
+
+def test_weights_are_for_one_piece_of_the_ordinary_material():
+    bag = pick("Bag of holding (type I)", id="bag")
+    carried = pick("Arrows"), pick("Elven chain"), bag, pick("Tent", inside="bag")
+    assert values(hero(*carried), "weight") == (3 + 20 + 15,)
+
+
+def test_every_launcher_has_ammunition():
+    records = [each.record for each in CATALOG.listings("weapons", "magic_items")]
+    tags = {tag for each in records if each["kind"] == "ammunition" for tag in each["tags"]}
+    assert {key(each["ammunition"]) for each in records if each.get("style") == "ranged"} <= tags
+
+
+def test_two_cloaks_share_a_slot():
+    sheet = hero(pick("Cloak of resistance +1"), pick("Cape of the mountebank"))
+    assert any("shoulders" in warning for warning in sheet.warnings)
+
+
+def test_a_wand_has_fifty_charges():
+    assert hero(pick("Wand of fireball")).left("charges.Wand of fireball") == 50
+
+
+def test_improved_natural_attack():
+    bite = {"kind": "weapon", "name": "Bite", "style": "natural", "damage": "1d6"}
+    assert arms(hero(bite, pick("Improved Natural Attack", choice="Bite")), "Bite")[1] == "1d8"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    {
+        "Bard": ("2", "3 4 4 3 1", "4 5 5 5 5 4 4"),
+        "Cleric": ("3 3", "6 6 6 5 5 3", "6 7 7 7 7 6 5 5 5 5"),
+        "Druid": ("3 2", "6 5 5 4 4 2", "6 6 6 6 6 5 4 4 4 4"),
+        "Paladin": ("", "2 2", "4 4 4 4"),
+        "Ranger": ("", "2 2", "4 4 4 4"),
+        "Sorcerer": ("5 4", "6 7 7 7 6 3", "6 7 7 7 7 6 6 6 6 6"),
+        "Wizard": ("3 2", "4 5 5 4 4 2", "4 5 5 5 5 4 4 4 4 4"),
+        "Adept": ("3 2", "3 4 3 2", "3 4 4 4 4 2"),
+    }.items(),
+)
+def test_slots_with_a_bonus_spell_of_levels_one_to_four(name, rows):
+    for level, row in zip((1, 10, 20), rows, strict=True):
+        assert slots(hero(levels={name: level}, int=18, wis=18, cha=18)) == row
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "use", "count"),
+    [
+        ("Barbarian", 3, "Rage", 1),
+        ("Barbarian", 20, "Rage", 6),
+        ("Bard", 7, "Bardic music", 7),
+        ("Cleric", 1, "Turn undead", 3 + 2),
+        ("Druid", 5, "Wild shape", 1),
+        ("Druid", 9, "Wild shape", 3),
+        ("Druid", 10, "Wild shape", 4),
+        ("Druid", 18, "Wild shape", 6),
+        ("Paladin", 10, "Smite evil", 3),
+        ("Paladin", 10, "Lay on hands", 10 * 2),
+    ],
+)
+def test_uses_with_modifiers_of_two(name, level, use, count):
+    assert hero(levels={name: level}, con=14, wis=14, cha=14).left(f"uses.{use}") == count
+
+
+def test_turning_from_two_classes_is_one_pool():
+    sheet = hero("Extra Turning", levels={"Cleric": 1, "Paladin": 4}, cha=14)
+    assert sheet.left("uses.Turn undead") == 3 + 2 + 4
+
+
+def test_stunning_fist_counts_monk_levels_in_full():
+    assert hero("Stunning Fist", levels={"Fighter": 8}).left("uses.Stunning fist") == 2
+    monk = hero("Stunning Fist", levels={"Monk": 4, "Fighter": 4})
+    assert using(monk, "Bonus feats", "Stunning Fist").left("uses.Stunning fist") == 4 + 1
+
+
+@pytest.mark.parametrize(("level", "rounds", "left"), [(1, 7, {"Fatigued": 10}), (17, 8, {})])
+def test_a_rage_lasts_by_the_raised_constitution(level, rounds, left):
+    sheet = switched_on(hero(levels={"Barbarian": level}, con=14), "Rage")
+    assert running_for(sheet) == {"Rage": rounds}
+    assert sheet.left("uses.Rage") == level // 4
+    for _ in range(rounds):
+        sheet = after(sheet, next_round(sheet, CATALOG))
+    assert running_for(sheet) == left
+
+
+def test_a_ranger_picks_up_a_heavy_pack():
+    gear = "Longsword", pick("Short sword", off_hand=True), "Chain shirt", "Gloves of Dexterity +2"
+    fields = {"levels": {"Ranger": 5}, "str": 14, "dex": 17}
+    assert values(hero(*gear, "Cat's grace", **fields), "dex", *ACS) == (21, 18, 14, 14)
+    laden = hero(*gear, "Cat's grace", pick("Backpack", weight=100), **fields)
+    assert values(laden, "weight", *ACS, "speed") == (131, 15, 11, 14, 20)
