@@ -14,7 +14,8 @@ class FileSettings:
         return value if isinstance(value, str) else ""
 
     def set_text(self, name: str, text: str) -> None:
-        self._settings.setValue(name, text)
+        if text != self.text(name):  # Qt would write the whole file again
+            self._settings.setValue(name, text)
 
     def paths(self, name: str) -> list[Path]:
         return [Path(line) for line in self.text(name).split("\n") if line and "\0" not in line]

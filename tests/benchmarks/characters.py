@@ -7,7 +7,7 @@ from gambeson_rules.games import game_named
 
 
 def large(game="upheaval", scale=1, seed=1):
-    """Level 20, with 200 items (30 of them weapons) and 60 features, times `scale`."""
+    """Level 20, with 200 items (30 of them weapons), 60 features and 150 spells, times `scale`."""
     rules, chance = game_named(game), random.Random(seed)
     targets = ["ac", "ac", "attack", "attack", "damage", "damage", "initiative", "dex", "str_mod"]
     targets = [target for target in targets if target in rules.targets]
@@ -42,5 +42,19 @@ def large(game="upheaval", scale=1, seed=1):
     features = [
         entry("Feat", n, effects=effects(1 + n % 2), active=n % 5 > 0) for n in range(60 * scale)
     ]
+    spells = [
+        entry(
+            "Spell",
+            n,
+            category="spell",
+            spell_level=n % 10,
+            active=False,
+            effects=effects(n % 5 == 0),
+        )
+        | {"duration": "caster_level", "notes": "A line or two of what it does. " * 3}
+        for n in range(150 * scale)
+    ]
     levels = {"Fighter": 12, "Rogue": 8}
-    return content(game, *weapons, *armor, *gear, *features, levels=levels, name="Large", str=18)
+    return content(
+        game, *weapons, *armor, *gear, *features, *spells, levels=levels, name="Large", str=18
+    )

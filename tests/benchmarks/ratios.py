@@ -59,7 +59,13 @@ def show(what, ours, reference, goal, unit="ms", faster=False):
 
 def python(*words, home):
     environment = os.environ | {"GAMBESON_HOME": str(home)}
-    return subprocess.check_output([sys.executable, *map(str, words)], env=environment)
+    return subprocess.check_output(
+        [sys.executable, *map(str, words)], env=environment, stderr=subprocess.DEVNULL
+    )
+
+
+def as_saved(game, scale, seed):
+    return encode(read_sheet(json.dumps(large(game, scale, seed)).encode()).character)
 
 
 def start_up(file, home):
@@ -81,7 +87,6 @@ def command_line(file, home):
 
 
 def edits(file, home):
-    qInstallMessageHandler(lambda *_: None)  # the offscreen platform is talkative
     app = application()
     window = make_window(home)
     window.start([file])
@@ -109,7 +114,7 @@ def edits(file, home):
 
 def growth(game, seed):
     def cycle_of(scale):
-        data = json.dumps(large(game, scale, seed)).encode()
+        data = as_saved(game, scale, seed)
         return lambda: encode(read_sheet(data).character)
 
     yield show(
@@ -143,9 +148,10 @@ def dice():
 
 
 def main(game="upheaval", seed="1"):
+    qInstallMessageHandler(lambda *_: None)  # the offscreen platform is talkative
     with tempfile.TemporaryDirectory() as folder:
         home, file = Path(folder), Path(folder, "large.gambeson")
-        file.write_text(json.dumps(large(game, seed=int(seed))))
+        file.write_bytes(as_saved(game, 1, int(seed)))
         parts = start_up(file, home), command_line(file, home), growth(game, int(seed)), dice()
         return 0 if all([met for part in (*parts, edits(file, home)) for met in part]) else 1  # noqa: C419
 

@@ -60,7 +60,7 @@ def test_the_evening(start):
     assert (sword(player)[0], player.number("uses.Rage")) == ("+13/+8", "18 of 23")
 
     player.switch("Rage")
-    assert "-5 hit points, dying" in player.view.prompt.text.text()
+    assert "-5 hit points, dying" in player.view.prompt.get().text.text()
     assert player.number("max_hp") == "13/113"
     player.click("Go ahead")
     fatigue = player.view.document.character.features[-1]

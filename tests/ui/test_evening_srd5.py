@@ -42,7 +42,7 @@ def test_the_evening(start):
     cast(player, "shield of")
     assert (player.number("ac"), slots(player)[0]) == ("23", "3 of 4")
     cast(player, "bless")
-    assert "Shield of Faith ends" in player.view.prompt.text.text()
+    assert "Shield of Faith ends" in player.view.prompt.get().text.text()
     player.click("Go ahead")
     player.page("Play")
     assert (player.number("ac"), player.number("attack.0")) == ("21", "+8/+8+1d4")
@@ -60,7 +60,7 @@ def test_the_evening(start):
     assert slots(player)[1] == "2 of 3"
 
     player.take(24)
-    assert player.view.prompt.text.text() == "Concentration save: DC 12, at +5+1d4."
+    assert player.view.prompt.get().text.text() == "Concentration save: DC 12, at +5+1d4."
     player.view.session.dice = TypedFaces([6, 1])
     player.click("Roll it")
     assert player.view.side.log.text().startswith("12 Concentration: success")

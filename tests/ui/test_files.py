@@ -47,9 +47,7 @@ def test_looking_at_a_file_never_rewrites_it(start, tmp_path):
 def test_an_unreadable_file_gets_a_message_and_is_not_touched(start, tmp_path):
     broken = HERO | {"items": [{"kind": "armor", "name": "Jack", "bonus": "thick"}]}
     player = start(broken)
-    assert (
-        'hero.gambeson: item 1 "Jack", bonus: needs a whole' in player.window.message.message.text()
-    )
+    assert 'hero.gambeson: item 1 "Jack", bonus: needs a whole' in player.window.message.text
     player.click("New character: Upheaval")
     player.press("Ctrl+Q")
     assert (tmp_path / "hero.gambeson").read_text() == json.dumps(broken)
@@ -103,7 +101,7 @@ def test_a_version_written_by_another_program_is_kept(start, tmp_path):
     player.press("Ctrl+S")
     assert saved(tmp_path / "hero.gambeson")["name"] == "Ours"
     assert saved(tmp_path / "hero (other version).gambeson")["name"] == "Theirs"
-    assert "other version" in player.view.notice.message.text()
+    assert "other version" in player.view.notice.text
 
 
 def test_when_saving_fails_the_edits_are_kept_elsewhere_and_reopen(start, tmp_path):
@@ -112,7 +110,7 @@ def test_when_saving_fails_the_edits_are_kept_elsewhere_and_reopen(start, tmp_pa
     shutil.rmtree(tmp_path / "Characters")
     rename(player, "Stranded")
     player.press("Ctrl+S")
-    assert "Your edits are kept in" in player.view.trouble.message.text()
+    assert "Your edits are kept in" in player.view.trouble.text
     player.press("Ctrl+Q")
     assert start().view.document.character.name == "Stranded"
 
@@ -127,7 +125,7 @@ def test_the_window_stays_open_when_the_edits_can_be_kept_nowhere(start, monkeyp
         rename(player, "Bo")
         player.press("Ctrl+Q")
         assert player.window.isVisible()
-        assert "no space left" in player.view.trouble.message.text()
+        assert "no space left" in player.view.trouble.text
     player.press("Ctrl+S")
     assert not player.view.trouble.isVisible()
 
@@ -167,4 +165,4 @@ def test_edits_rescued_before_a_crash_open_beside_their_file(start, tmp_path, mo
     player.press("Ctrl+S")
     player = start()
     assert [view.document.character.name for view in player.window.views] == ["Ana", "Bo"]
-    assert "Both are open" in player.window.message.message.text()
+    assert "Both are open" in player.window.message.text

@@ -6,6 +6,7 @@ import traceback
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,7 @@ from gambeson_rules.dice.formula import parse_dice
 from gambeson_rules.games import GAMES
 from gambeson_ui import theme
 from gambeson_ui.pages import PAGES
+from gambeson_ui.paper.exporting import export
 
 
 def run(arguments: Namespace) -> int:
@@ -57,6 +59,7 @@ def _check_bundle() -> None:
     from gambeson_rules.dice.odds import odds
 
     _expect("the mean of 2d6", round(odds(parse_dice("2d6")).mean, 9), 7)
+    import_module("gambeson_ui.paper.printing")
     _expect("the icon is missing", theme.icon("gambeson").pixmap(16, 16).isNull(), False)
 
 
@@ -87,6 +90,7 @@ def _play_in(home: Path, title: str) -> None:
             player.page(page)
         if player.view.document.catalog.revision:
             _add_from_the_catalog(player)
+        _export(player, home)
         characters = [view.document.character for view in player.window.views]
     finally:
         _quit(player)
@@ -94,6 +98,13 @@ def _play_in(home: Path, title: str) -> None:
     reopened = [view.document.character for view in player.window.views]
     _quit(player)
     _expect("the characters after a restart", reopened, characters)
+
+
+def _export(player: Player, home: Path) -> None:
+    """Not through the menu, whose dialog is the system's own."""
+    for name, start in (("sheet.pdf", b"%PDF-"), ("sheet.md", b"# ")):
+        export(player.view.document.sheet, player.view.autosave.file.path, home / name)
+        _expect(f"the start of {name}", (home / name).read_bytes()[: len(start)], start)
 
 
 def _add_from_the_catalog(player: Player) -> None:

@@ -162,6 +162,10 @@ class Weapon(Item):
     variants: Annotated[tuple[Variant, ...], Short] = ()
     attack_override: MaybeWhole = None
 
+    def is_ranged(self, by_style: bool) -> bool:
+        """A spell is ranged unless it has been given a reach in place of a range."""
+        return bool(self.range) or self.reach is None if self.style == "spell" else by_style
+
 
 KINDS: dict[str, type[Item]] = {
     "weapon": Weapon,

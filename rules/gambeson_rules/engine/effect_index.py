@@ -52,7 +52,7 @@ class EffectIndex:
             self._add((), feature)
         for path, entry in character.reached_entries():
             holder = character.items[int(path[1])] if isinstance(entry, Variant) else entry
-            if entry.effects:
+            if entry.effects and not (isinstance(holder, Item) and holder.left_behind):
                 self._add(path, entry, self.is_on(holder))
 
     @cached_property

@@ -7,7 +7,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import EDGE_MODES, Effect, Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.dice.expression import Expression, Number, in_range
-from gambeson_rules.dice.formula import bind
+from gambeson_rules.dice.formula import bind, survey
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
 from gambeson_rules.engine.effect_index import WHOLE_HERO, EffectIndex, Granted, Scope
 from gambeson_rules.engine.rulebook import LASTING, OWN_NAMES, Rulebook, StatRule
@@ -49,6 +49,8 @@ class Hero:
         self._facts |= book.facts(item for pieces in self.worn.values() for _, item in pieces)
         self._stats: dict[str, Tally] = {}
         self._bonuses: dict[str, list[Line]] = {}
+        self._lines: dict[object, Line] = {}
+        self._formulas: dict[str, Expression] = {}
         self._working_on: list[str] = []
         self._remembered: dict[Any, Any] = {}
 
@@ -113,19 +115,32 @@ class Hero:
         """The bonuses that every weapon like this one gets, stacked once for them all."""
         memo = (target, scope.facts)
         if memo not in self._remembered:
-            lines = [self._line(each, scope) for each in self.effects.general(target, "add")]
+            lines = [self._shared_line(each, scope) for each in self.effects.general(target, "add")]
             self._remembered[memo] = bundled(lines, self.book.exclusive_types)
         parts: list[Part] = self._remembered[memo]
         return parts
+
+    def with_bonuses(self, target: str, scope: Scope, *own: Part) -> Tally:
+        """`own` and every effect on a weapon's target, stacked.
+
+        Only shared bonuses of a type that this weapon also has are stacked again.
+        """
+        parts = (*own, *self.local_bonuses(target, scope))
+        memo = (target, scope.facts, types := frozenset([part.type for part in parts]))
+        if memo not in self._remembered:
+            shared = self.shared_bonuses(target, scope)
+            rivals = [part for part in shared if part.type in types - {"untyped"}]
+            self._remembered[memo] = (
+                *rivals,
+                Tally(*(part for part in shared if part not in rivals)),
+            )
+        return self.stack(*parts, *self._remembered[memo])
 
     def amount(self, target: str, scope: Scope = WHOLE_HERO) -> int:
         """What the effects on a target that is no stat come to: a flag, or a small count."""
         if target not in self.effects.spellings:
             return 0
-        return self.all_bonuses(target, scope).value
-
-    def all_bonuses(self, target: str, scope: Scope) -> Tally:
-        return self.stack(*self.local_bonuses(target, scope), *self.shared_bonuses(target, scope))
+        return self.with_bonuses(target, scope).value
 
     def offers(self, target: str, mode: str, scope: Scope = WHOLE_HERO) -> list[Line]:
         """The values that effects of one mode put forward; those not in force have a reason."""
@@ -163,11 +178,15 @@ class Hero:
         return [Tally(*parts)]
 
     def limited(self, target: str, tally: Tally, scope: Scope = WHOLE_HERO) -> Tally:
+        tally = self._capped(target, tally, scope)
         for floor in self.offers(target, "floor", scope):
             if not floor.reason and floor.counted > tally.counted:
                 tally += line(
                     f"{floor.source}: at least {floor.counted}", int(floor.counted) - tally.value
                 )
+        return tally
+
+    def _capped(self, target: str, tally: Tally, scope: Scope) -> Tally:
         caps = [cap for cap in self.offers(target, "cap", scope) if not cap.reason]
         if not caps:
             return tally
@@ -206,10 +225,15 @@ class Hero:
                 return self._own_name(name, granted)
             return self.named(name)
 
+        if formula in self._formulas:
+            return self._formulas[formula]
         try:
-            return bind(parse(formula), lookup)
+            bound = bind(parse(formula), lookup)
         except RulesError as error:
             raise (error if error.path else error.inside(*path)) from None
+        if survey(formula)[0] <= self.book.formula_names:  # the same wherever it stands
+            self._formulas[formula] = bound
+        return bound
 
     def own_number(self, feature: Feature, path: Path, field: str) -> int:
         """One of a feature's own formulas, such as its duration."""
@@ -250,6 +274,21 @@ class Hero:
             case "caster_level":
                 return self.level if feature.caster_level is None else feature.caster_level
         return feature.choice if isinstance(feature.choice, int) else 0
+
+    def _shared_line(self, granted: Granted, scope: Scope) -> Line:
+        """Most effects are the same for every weapon, and are worked out once."""
+        formulas = (
+            each
+            for each in (granted.effect.value, granted.effect.when)
+            if isinstance(each, str) and each
+        )
+        facts = scope.facts and frozenset(
+            name for each in formulas for name in survey(each)[0] & scope.facts
+        )
+        memo = (id(granted), facts or None)
+        if memo not in self._lines:
+            self._lines[memo] = self._line(granted, scope)
+        return self._lines[memo]
 
     def _line(self, granted: Granted, scope: Scope) -> Line:
         effect, entry, path = granted

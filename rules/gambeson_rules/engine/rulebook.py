@@ -149,7 +149,7 @@ class Rulebook:
 
     def weapon_facts(self, weapon: Weapon) -> frozenset[str]:
         """Which of `weapon_fact_names` hold for this weapon."""
-        kind = "ranged" if self.styles[weapon.style].ranged else "melee"
+        kind = "ranged" if weapon.is_ranged(self.styles[weapon.style].ranged) else "melee"
         grips = [grip for grip in _GRIPS if getattr(weapon, grip)]
         return frozenset(
             [kind, weapon.style, *grips, *(t for t in weapon.tags if t in self.tag_facts)]

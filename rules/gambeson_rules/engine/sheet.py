@@ -86,6 +86,11 @@ class Strike(NamedTuple):
         return self.wielded.name
 
     @property
+    def own_dice(self) -> tuple[Expression, ...]:
+        """The weapon's own damage, which comes before all that effects add."""
+        return self.damage.parts[0].dice
+
+    @property
     def bonuses(self) -> list[int]:
         return [self.attack.value + step for step in self.routine]
 

@@ -97,20 +97,18 @@ def damage_dice(
     return Tally(*hero.base("damage", *parts, scope=wielded.scope, adjust=offered))
 
 
-def weapon_bonuses(hero: Hero, wielded: Wielded, target: str) -> list[Part]:
-    """Its magic and every effect on its "attack" or "damage", not yet stacked together."""
-    local = hero.local_bonuses(target, wielded.scope)
-    return [*magic(hero, wielded, target), *local, *hero.shared_bonuses(target, wielded.scope)]
+def with_bonuses(hero: Hero, wielded: Wielded, target: str, *own: Part) -> Tally:
+    """`own`, the weapon's magic and every effect on its "attack" or "damage", within any limit."""
+    total = hero.with_bonuses(target, wielded.scope, *own, *magic(hero, wielded, target))
+    return hero.limited(target, total, wielded.scope)
 
 
 def attack_total(hero: Hero, wielded: Wielded, *own: Part, more: Sequence[Part] = ()) -> Tally:
     """An effect can replace the `own` lines; `more` stack along with the effects."""
     base = hero.base("attack", *own, scope=wielded.scope)
-    total = hero.stack(*base, *more, *weapon_bonuses(hero, wielded, "attack"))
     override = wielded.weapon.attack_override if wielded.variant is None else None
-    return hero.limited("attack", total, wielded.scope).overridden(override)
+    return with_bonuses(hero, wielded, "attack", *base, *more).overridden(override)
 
 
 def damage_total(hero: Hero, wielded: Wielded, *own: Part) -> Tally:
-    total = hero.stack(damage_dice(hero, wielded), *own, *weapon_bonuses(hero, wielded, "damage"))
-    return hero.limited("damage", total, wielded.scope)
+    return with_bonuses(hero, wielded, "damage", damage_dice(hero, wielded), *own)

@@ -53,7 +53,7 @@ class Form(Following):
         else:
             return
         self._base = base
-        self.refresh()
+        self.catch_up()
 
     def refresh(self) -> None:
         owner = value_at(self._store.root, self._base)

@@ -38,7 +38,7 @@ class ListForm(Following):
         self._add = button(f"Add {noun}", self._append)
         self._more = button("", lambda: self._turn_to(self._first + PAGE), "quiet")
         self.setLayout(column(self._members, row(self._add, self._more, STRETCH)))
-        self.refresh()
+        self.catch_up()
 
     def refresh(self) -> None:
         count = len(self._values())

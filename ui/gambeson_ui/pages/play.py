@@ -10,7 +10,7 @@ from gambeson_rules.character.effects import STANCE, Feature
 from gambeson_rules.character.items import Gear, Item
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.rulebook import SECTION_TITLES, Group
-from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.attack_row import AttackRow
@@ -21,6 +21,7 @@ from gambeson_ui.sheet.time_passing import time_commands
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
     STRETCH,
+    Piece,
     button,
     card,
     column,
@@ -31,6 +32,7 @@ from gambeson_ui.widgets.basics import (
     scrolling,
 )
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.number import Die, Number
 from gambeson_ui.widgets.repeater import Repeater
 
@@ -41,8 +43,9 @@ _A_BURDEN = 20
 _FIRST: tuple[Group, ...] = ("turn", "save", "uses", "slots")
 
 
-def _group(group: Group, sheet: Sheet) -> list[Stat]:
-    return sheet.listed(group)
+def _section(session: Session, group: Group) -> QWidget:
+    grid = StatGrid(session, lambda sheet: sheet.listed(group), 3 if group == "save" else 2)
+    return card(SECTION_TITLES[group], grid)
 
 
 def _is_a_switch(path: Path, entry: Item | Feature) -> bool:
@@ -67,10 +70,8 @@ class PlayPage(Following):
         self._show_all = button("", self._toggle_attacks, "quiet")
         self._abilities: list[Number] = []
         self._sections = {
-            group: card(
-                title, StatGrid(session, partial(_group, group), 3 if group == "save" else 2)
-            )
-            for group, title in SECTION_TITLES.items()
+            group: Later(partial(_section, session, group))
+            for group in SECTION_TITLES
             if group in document.game.groups
         }
         self._changes: list[Change] = []
@@ -80,10 +81,10 @@ class PlayPage(Following):
             "Gear and features appear here, to switch with a click.", "muted", wrap=True
         )
 
-        cards = [card("Attacks", self._no_attacks, self._attacks, self._show_all)]
-        cards += [self._sections[group] for group in _FIRST if group in self._sections]
+        cards: list[Piece] = [card("Attacks", self._no_attacks, self._attacks, self._show_all)]
+        cards += [self._sections[group].place for group in _FIRST if group in self._sections]
         cards += [card("", self._ability_table())]
-        cards += [section for group, section in self._sections.items() if group not in _FIRST]
+        cards += [section.place for group, section in self._sections.items() if group not in _FIRST]
         for title, flags in document.game.condition_fields.items():
             cards.append(card(title, Form(document, flags, columns=5)))
         self._round = label(role="muted")
@@ -99,7 +100,7 @@ class PlayPage(Following):
         )
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 29))
         self.setLayout(row((scrolling(column(*cards, STRETCH)), 1), side))
-        self.refresh()
+        self.catch_up()
 
     def refresh(self) -> None:
         sheet = self._document.sheet
@@ -107,7 +108,7 @@ class PlayPage(Following):
         for number in self._abilities:
             number.show_stat(sheet.stats[number.name])
         for group, section in self._sections.items():
-            section.setHidden(not sheet.listed(group))
+            section.show_if(sheet.listed(group))
         entries = [*features_of(sheet.character), *gear_of(sheet.character)]
         switches = [(path, entry) for path, entry in entries if _is_a_switch(path, entry)]
         self._switches.show_entries(switches)

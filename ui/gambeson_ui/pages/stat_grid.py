@@ -25,7 +25,7 @@ class StatGrid(Following):
         self._stats = stats
         self._cells = Repeater(lambda _: _Cell(session), columns, spacing=0)
         self.setLayout(column(self._cells))
-        self.refresh()
+        self.catch_up()
 
     def refresh(self) -> None:
         stats = self._stats(self._session.document.sheet)

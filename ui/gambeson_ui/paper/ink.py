@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from gambeson_ui.theme import LIGHT
 
 UNITS_AN_INCH = 720
-BLACK, GREY, FAINT, ACCENT = map(QColor, ("#1a1a1a", "#555555", "#c8c8c8", LIGHT.accent))
+BLACK, GREY, FAINT, ACCENT = map(QColor, ("#1a1a1a", "#4a4a4a", "#c8c8c8", LIGHT.accent))
 BOX = 62
 
 Mark = Callable[[QPainter], None]

@@ -48,7 +48,8 @@ class Style(NamedTuple):
 
 NAME = Style(230, bold=True)
 SUMMARY = Style(100, color=ACCENT)
-NUMERAL = Style(180, bold=True)
+NUMERAL = Style(210, bold=True)
+SCORE = Style(160, bold=True)
 HEADING = Style(88, bold=True, color=ACCENT)
 BODY = Style(80)
 STRONG = Style(80, bold=True)

@@ -13,6 +13,7 @@ from gambeson_ui.paper.lettering import (
     NAME,
     NUMERAL,
     QUIET,
+    SCORE,
     SMALL,
     STRONG,
     SUMMARY,
@@ -26,6 +27,7 @@ _SMALLEST_NAME = 130
 _BETWEEN_TILES = 55
 _INSET = 45
 _TILE_HEIGHT = 430
+_WIDEST_TILE = 750
 
 
 def identity(outline: Outline, width: float) -> list[Strip]:
@@ -55,14 +57,16 @@ def vitals(outline: Outline, width: float) -> Strip:
     """A tile for each figure. Current hit points get whatever width the others leave."""
     figures = [*outline.health, *outline.defenses]
     room = width - _BETWEEN_TILES * (len(figures) - 1)
-    usual = min(room / (len(figures) + 1), 800)
-    widest = next(figure for figure in figures if figure.changes)
+    usual = min(room / (len(figures) + 2), _WIDEST_TILE)
+    widths = [max(usual, CAPTION.width_of(figure.label) + 2 * _INSET) for figure in figures]
+    current = next(place for place, figure in enumerate(figures) if figure.changes)
+    widths[current] += max(usual / 2, room - sum(widths))
+    squeeze = room / sum(widths)
     marks: list[ink.Mark] = []
     x = 0.0
-    for figure in figures:
-        own = room - usual * (len(figures) - 1) if figure is widest else usual
-        marks += _figure_tile(figure, QRectF(x, 0, own, _TILE_HEIGHT))
-        x += own + _BETWEEN_TILES
+    for figure, own in zip(figures, widths, strict=True):
+        marks += _figure_tile(figure, QRectF(x, 0, own * squeeze, _TILE_HEIGHT))
+        x += own * squeeze + _BETWEEN_TILES
     return Strip(_TILE_HEIGHT, marks)
 
 
@@ -77,7 +81,7 @@ def _figure_tile(figure: Figure, area: QRectF) -> list[ink.Mark]:
     return [
         ink.frame(area, ink.ACCENT, 10),
         fitted(figure.label, CAPTION, x, 35, room, 0.5),
-        fitted(figure.text, NUMERAL._replace(size=210), x, 130, room, 0.5),
+        fitted(figure.text, NUMERAL, x, 130, room, 0.5),
     ]
 
 
@@ -97,14 +101,14 @@ def abilities(table: Table, width: float) -> Strip:
 def _ability_tile(name: str, figures: Sequence[Figure], area: QRectF) -> list[ink.Mark]:
     x, room = area.left() + _INSET, area.width() - 2 * _INSET
     first, *others = figures
-    middle = (area.height() + 100 - NUMERAL.leading) / 2
+    middle = (area.height() + 100 - SCORE.leading) / 2
     marks = [
         ink.frame(area),
         fitted(name, STRONG._replace(color=ink.ACCENT), x, 25, room),
-        fitted(first.text, NUMERAL._replace(size=160), x, middle + 8, room * 0.34),
+        fitted(first.text, SCORE, x, middle, room * 0.34),
     ]
     for place, figure in enumerate(others):
-        top = 130 + place * SMALL.leading
+        top = (area.height() + 90 - len(others) * SMALL.leading) / 2 + place * SMALL.leading
         marks += [
             fitted(figure.label, CAPTION, x + room * 0.4, top + 10, room * 0.38),
             fitted(figure.text, STRONG._replace(size=76), x + room * 0.8, top, room * 0.2, 1),

@@ -9,9 +9,10 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.paper.outline import Outline
 from gambeson_ui.paper import ink, masthead, tables
 from gambeson_ui.paper.flow import Flow, Placed, Strip, column_width
-from gambeson_ui.paper.lettering import BODY, CAPTION, STRONG, fitted
+from gambeson_ui.paper.lettering import CAPTION, STRONG, fitted
 
 MARGIN_POINTS = 36
+_COLUMNS = 3
 _FOOTER = 190
 _NARROWEST = 5_000
 """On smaller paper the whole design shrinks."""
@@ -25,10 +26,12 @@ def lay_out(outline: Outline, width: float, height: float) -> list[list[Placed]]
     flow.pour([masthead.abilities(outline.abilities, width)])
     attacks = tables.table_strips(outline.attacks, width, STRONG, wide=True)
     flow.pour([*attacks, *tables.writing_lines(0 if outline.attacks.rows else 3, width)])
-    third, half = column_width(width, 3), column_width(width, 2)
-    flow.pour([*chain(*(tables.table_strips(each, third, BODY) for each in outline.numbers))], 3)
-    flow.pour([*chain(*(tables.table_strips(each, third, STRONG) for each in outline.lists))], 3)
-    flow.pour([*chain(*(tables.passage_strips(each, half) for each in outline.story))], 2)
+    column = column_width(width, _COLUMNS)
+    numbers = [tables.table_strips(table, column) for table in outline.numbers]
+    lists = [tables.table_strips(table, column, STRONG) for table in outline.lists]
+    story = [tables.passage_strips(passage, column) for passage in outline.story]
+    flow.pour([*chain(*numbers)], _COLUMNS)
+    flow.pour([*chain(*lists, *story)], _COLUMNS)
     flow.pour(_room_to_write(flow))
     for number, page in enumerate(flow.pages, 1):
         footer = _footer(outline.name, f"Page {number} of {len(flow.pages)}", width)
@@ -55,10 +58,10 @@ def paint(
     chosen: Callable[[int], Iterable[int]] = range,
 ) -> None:
     """Given the number of pages, `chosen` says which to paint, counting from 0."""
-    scale = min(
-        device.logicalDpiX() / ink.UNITS_AN_INCH, min(device.width(), device.height()) / _NARROWEST
-    )
-    pages = lay_out(outline, device.width() / scale, device.height() / scale)
+    across, down = (dpi / ink.UNITS_AN_INCH for dpi in (device.logicalDpiX(), device.logicalDpiY()))
+    width, height = device.width() / across, device.height() / down
+    shrink = min(1, width / _NARROWEST, height / _NARROWEST)
+    pages = lay_out(outline, width / shrink, height / shrink)
     wanted = [pages[number] for number in chosen(len(pages))]
     if not wanted:
         raise RulesError(f"there is nothing to print: the sheet ends at page {len(pages)}")
@@ -66,7 +69,7 @@ def paint(
     if not painter.begin(device):
         raise RulesError("printing could not be started: check the printer")
     try:
-        painter.scale(scale, scale)
+        painter.scale(across * shrink, down * shrink)
         for place, page in enumerate(wanted):
             if place and not device.newPage():
                 raise RulesError("printing stopped before the last page: check the printer")

@@ -1,5 +1,6 @@
 """Tables and passages, cut into strips of one line each."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
@@ -24,8 +25,10 @@ _PADDING = 11
 _BETWEEN_CELLS = 60
 _INDENT = 100
 _DEEPEST_INDENT = 3
-_BOX_PITCH = 84
-_FEW_ROWS = 6
+_BOX_PITCH = 77
+_BETWEEN_FIVES = 24
+_NEXT_TERM = re.compile(r"(?<=[\d\])])(?=[+-]\d+d\d)")
+_FEW_ROWS = 8
 """A table of no more than this is not split between columns."""
 WRITING_LINE = 175
 
@@ -48,7 +51,7 @@ def passage_strips(passage: Passage, width: float) -> list[Strip]:
         Strip(BODY.leading, [line.at(0, _PADDING)], resumed=resumed)
         for line in set_lines(passage.text, BODY, width)
     ]
-    return [heading(passage.title, width), *_without_stragglers(lines, 3)]
+    return [heading(passage.title, width), *_without_stragglers(lines, 5)]
 
 
 def writing_lines(count: int, width: float) -> list[Strip]:
@@ -98,11 +101,15 @@ def _cells(table: Table, width: float, names: Style) -> list[_Cell]:
 
 
 def _wide_cells(table: Table, width: float, names: Style) -> list[_Cell]:
-    """Each column but the last has between an eighth and a quarter of the width."""
+    """The last column has whatever the others leave."""
     styles = _styles(table, names)
-    widths = [
-        min(width / 4, max(width / 8, _natural_width(table, place, style) + 3 * _BETWEEN_CELLS))
+    wanted = [
+        _natural_width(table, place, style) + 3 * _BETWEEN_CELLS
         for place, style in enumerate(styles[:-1])
+    ]
+    widths = [
+        min(width / (5 if place else 2.8), max(width / (8 if place else 5), own))
+        for place, own in enumerate(wanted)
     ]
     lefts = [0, *accumulate(widths)]
     rooms = [*(each - _BETWEEN_CELLS for each in widths), width - lefts[-1]]
@@ -117,7 +124,7 @@ def _table_heading(table: Table, title: str, cells: Sequence[_Cell], width: floa
     legend = room - CAPTION.width_of(table.tick_means) - (_BETWEEN_CELLS if titled else 0)
     if table.tick_means and legend - _INDENT > HEADING.width_of(title) + _BETWEEN_CELLS:
         marks.insert(0, fitted(table.tick_means, CAPTION, legend, top, width))
-        marks.append(ink.box(legend - _BOX_PITCH, top + 10, ticked=True))
+        marks.append(ink.box(legend - ink.BOX - 22, top + 10, ticked=True))
     return heading(title, width, *marks, room=room)
 
 
@@ -125,31 +132,48 @@ def _row_strips(row: Row, cells: Sequence[_Cell], width: float) -> Iterator[Stri
     left = min(row.depth, _DEEPEST_INDENT) * _INDENT
     indent = left + _INDENT * (row.on is not None)
     cells = [cells[0]._replace(x=indent, width=cells[0].width - indent), *cells[1:]]
-    columns = [
-        [line.at(c.x, _PADDING, c.width, c.align) for line in set_lines(text, c.style, c.width)]
-        for text, c in zip(map(one_line, row.cells), cells, strict=True)
-    ]
+    columns = [_cell_lines(text, cell) for text, cell in zip(row.cells, cells, strict=True)]
     if row.on is not None:
         columns.append([ink.box(left + 3, _PADDING + 20, row.on)])
     strips = [Strip(BODY.leading, list(filter(None, marks))) for marks in zip_longest(*columns)]
     for line in set_lines(row.note, SMALL, width - indent):
         strips.append(Strip(SMALL.leading, [line.at(indent, _PADDING)]))
-    strips += _box_strips(row.boxes, width) if row.boxes else ()
+    if row.boxes and (beside := _boxes_beside(row.boxes, row.cells[0], cells[0])):
+        strips[0] = strips[0]._replace(marks=[*strips[0].marks, *beside])
+    elif row.boxes:
+        strips += _boxes_below(row.boxes, width)
     *most, last = strips or [Strip(BODY.leading)]
     yield from most
     bottom = last.height + 2 * _PADDING
     yield Strip(bottom, [*last.marks, ink.rule(0, width, bottom, weight=3)])
 
 
-def _box_strips(boxes: Boxes, width: float) -> Iterator[Strip]:
+def _cell_lines(text: str, cell: _Cell) -> list[ink.Mark]:
+    if cell.style.width_of(text) > cell.width + 1:
+        text = _NEXT_TERM.sub(" ", text)  # or 1d20 might be broken into 1d2 and 0
+    lines = set_lines(one_line(text), cell.style, cell.width)
+    return [line.at(cell.x, _PADDING, cell.width, cell.align) for line in lines]
+
+
+def _box_offset(place: int) -> float:
     """In fives, to be counted at a glance."""
+    return place * _BOX_PITCH + place // 5 * _BETWEEN_FIVES
+
+
+def _box_marks(ticks: Sequence[bool], x: float, y: float) -> list[ink.Mark]:
+    return [ink.box(x + _box_offset(place), y, used) for place, used in enumerate(ticks)]
+
+
+def _boxes_beside(boxes: Boxes, name: str, cell: _Cell) -> list[ink.Mark]:
+    """None if they do not fit on the name's line."""
+    left = cell.x + cell.width - _box_offset(boxes.total - 1) - ink.BOX
+    fits = left > cell.x + cell.style.width_of(name) + _BETWEEN_CELLS
+    return _box_marks(boxes.ticks, left, _PADDING + 20) if fits else []
+
+
+def _boxes_below(boxes: Boxes, width: float) -> Iterator[Strip]:
     if boxes.total > MOST_BOXES:
         yield Strip(WRITING_LINE)
-    five = 5 * _BOX_PITCH + 24
-    ticks, across = boxes.ticks, 5 * max(1, int((width + 40) // five))
+    ticks, across = boxes.ticks, 5 * max(1, int((width + _BETWEEN_FIVES) // _box_offset(5)))
     for start in range(0, len(ticks), across):
-        marks = [
-            ink.box(3 + place // 5 * five + place % 5 * _BOX_PITCH, _PADDING + 12, used)
-            for place, used in enumerate(ticks[start : start + across])
-        ]
-        yield Strip(_BOX_PITCH + 6, marks)
+        yield Strip(_BOX_PITCH + 12, _box_marks(ticks[start : start + across], 3, _PADDING + 16))

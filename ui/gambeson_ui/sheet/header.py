@@ -53,7 +53,7 @@ class Header(Following):
         layout.setContentsMargins(WIDE, TIGHT, WIDE, GAP)
         self.setLayout(layout)
         self._row = layout
-        self.refresh()
+        self.catch_up()
 
     def refresh(self) -> None:
         document = self._session.document

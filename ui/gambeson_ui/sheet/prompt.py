@@ -21,10 +21,9 @@ class PromptBar(QFrame):
             row((self.text, 1), self._yes, self._own_dice, button("Not now", self.hide), margin=GAP)
         )
         self.hide()
-        session.prompted.connect(self._show)
         session.document.changed.connect(self.hide)  # the change was worked out for another sheet
 
-    def _show(self, change: Change) -> None:
+    def ask(self, change: Change) -> None:
         self._change = change
         self.text.setText(change.offer.text if change.offer else f"{change.name}? {change.warning}")
         self._yes.setText("Roll it" if change.offer else "Go ahead")

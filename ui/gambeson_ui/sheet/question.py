@@ -28,11 +28,11 @@ class QuestionBar(QFrame):
         self.prompt = label(role="warning", wrap=True)
         done = column(STRETCH, button("Done", self._answer, "primary"))
         self.setLayout(row((self.prompt, 1), (self._form, 1), done, spacing=PAD, margin=GAP))
-        document.changed.connect(self._follow_edit)
+        document.changed.connect(self.follow_edit)
         session.asking_moved.connect(self._refresh)
-        self._refresh()
+        self.hide()
 
-    def _follow_edit(self) -> None:
+    def follow_edit(self) -> None:
         """A new question takes the focus, but never from under the player's typing."""
         before = self._question
         self._refresh()
@@ -48,8 +48,7 @@ class QuestionBar(QFrame):
             self._draft.replace(self._document.character)
             self.prompt.setText(question.prompt)
             self._form.show_fields(question.fields, columns=min(3, len(question.fields)))
-            if self.parent():
-                self.show()
+            self.show()
         self._question = question
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

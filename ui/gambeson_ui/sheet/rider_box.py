@@ -18,9 +18,9 @@ class RiderBox(ChoiceEditor):
         self._session = session
         self._add = add
         self.edited.connect(self._pick)
-        session.logged.connect(self._refresh)
+        session.logged.connect(self.refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         landed = self._session.landed
         riders = landed.riders(self._session.document.sheet) if landed else []
         self.show_choices({None: f"{_TITLE}…"} | {rider: rider.label for rider in riders})

@@ -13,6 +13,7 @@ from gambeson_ui.sheet.rider_box import RiderBox
 from gambeson_ui.theme import GAP, PAD
 from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, literal, row
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.rows import RowsView
 
 
@@ -22,19 +23,23 @@ class SidePanel(QSplitter):
         self.why = Why(session)
         self.log = RowsView("Log", "Rolls appear here, the newest first.")
         self._session = session
+        self.log.setLayoutMode(RowsView.LayoutMode.Batched)  # a long log must not hold up a paint
+        self.log.setBatchSize(20)
         self.log.show_rows(session.log)
         self.addWidget(self.why)
-        self.addWidget(
-            card(
-                "Log",
-                RiderBox(session, lambda rider: session.add_rider(rider, session.dice)),
-                self.log,
-            )
-        )
+        self._riders = Later(self._rider_box)
+        self.addWidget(card("Log", self._riders.place, self.log))
         self.setSizes([3_000, 2_000])
         session.logged.connect(self._show_log)
 
+    def _rider_box(self) -> RiderBox:
+        return RiderBox(
+            self._session, lambda rider: self._session.add_rider(rider, self._session.dice)
+        )
+
     def _show_log(self) -> None:
+        if not self._riders.widget:
+            self._riders.get().refresh()
         self.log.show_rows(self._session.log)
         self.log.scrollToTop()
 

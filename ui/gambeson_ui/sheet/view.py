@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.binding.form import Form
@@ -16,17 +17,18 @@ from gambeson_ui.pages import PAGES, build_page
 from gambeson_ui.ports import CharacterFile
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
-from gambeson_ui.sheet.prompt import PromptBar
-from gambeson_ui.sheet.question import QuestionBar
 from gambeson_ui.sheet.side_panel import SidePanel
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel
+from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.tab_order import order_tabs
 
 if TYPE_CHECKING:
     from gambeson_ui.sheet.palette import Palette
     from gambeson_ui.sheet.picker import Picker
+    from gambeson_ui.sheet.prompt import PromptBar
+    from gambeson_ui.sheet.question import QuestionBar
     from gambeson_ui.sheet.roll_dialog import RollDialog
 
 _WARNINGS_SHOWN = 3
@@ -53,7 +55,8 @@ class SheetView(QWidget):
         self.pages = QTabWidget()
         self.dialog: RollDialog | None = None
         self.search: Palette | None = None
-        self.prompt = PromptBar(self.session)
+        self.prompt = Later(self._prompt_bar)
+        self._question = Later(self._question_bar)
         self.picker: Picker | None = None
         self.message, self.notice = Banner(), Banner()
         self.trouble, self.warnings = Banner(dismissable=False), Banner(dismissable=False)
@@ -65,6 +68,7 @@ class SheetView(QWidget):
         self.autosave.trouble.connect(self.trouble.say)
         self.autosave.notice.connect(self.notice.say)
         self.session.dialog_wanted.connect(self.open_dialog)
+        self.session.prompted.connect(self._prompt)
         self.session.picker_wanted.connect(self.open_picker)
         self._follow_edit()
         if sheet.news:
@@ -143,8 +147,8 @@ class SheetView(QWidget):
             self.pages.setTabVisible(self.pages.addTab(panel(layout), title), self.has_page(title))
         self.pages.tabBar().setAccessibleName("Pages")
         banners = (
-            self.prompt,
-            QuestionBar(self.session),
+            self.prompt.place,
+            self._question.place,
             self.trouble,
             self.notice,
             self.message,
@@ -158,6 +162,19 @@ class SheetView(QWidget):
         below.setContentsMargins(PAD, GAP, PAD, PAD)
         self.setLayout(column(self.header, (below, 1), spacing=0))
 
+    def _prompt(self, change: Change) -> None:
+        self.prompt.get().ask(change)
+
+    def _prompt_bar(self) -> "PromptBar":
+        from gambeson_ui.sheet.prompt import PromptBar
+
+        return PromptBar(self.session)
+
+    def _question_bar(self) -> "QuestionBar":
+        from gambeson_ui.sheet.question import QuestionBar
+
+        return QuestionBar(self.session)
+
     def _build_page(self) -> None:
         layout = self.pages.currentWidget().layout()
         if layout is not None and not layout.count():
@@ -165,6 +182,8 @@ class SheetView(QWidget):
 
     def _follow_edit(self) -> None:
         self.message.clear()
+        if self.document.sheet.questions and not self._question.widget:
+            self._question.get().follow_edit()
         warnings = self.document.sheet.warnings
         more = len(warnings) - _WARNINGS_SHOWN
         lines = [*warnings[:_WARNINGS_SHOWN], *([f"And {more} more."] if more > 0 else [])]

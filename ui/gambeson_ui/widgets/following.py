@@ -17,6 +17,11 @@ class Following(QFrame):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def catch_up(self) -> None:
+        """Refresh now, on screen or not."""
+        self._stale = False
+        self.refresh()
+
     def follow(self) -> None:
         self._stale = not self.isVisible()
         if not self._stale:
@@ -24,5 +29,4 @@ class Following(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
-            self._stale = False
-            self.refresh()
+            self.catch_up()

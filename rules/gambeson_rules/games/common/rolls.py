@@ -70,10 +70,7 @@ def swings(
 
 
 def is_ranged(weapon: Weapon, styles: Mapping[str, Style]) -> bool:
-    """A spell is ranged unless it has been given a reach in place of a range."""
-    if weapon.style == "spell":
-        return bool(weapon.range) or weapon.reach is None
-    return styles[weapon.style].ranged
+    return weapon.is_ranged(styles[weapon.style].ranged)
 
 
 def cover(request: RollRequest) -> list[Line]:

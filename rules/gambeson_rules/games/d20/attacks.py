@@ -8,7 +8,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Strike
 from gambeson_rules.engine.tally import Line, Part, Tally, line
-from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, weapon_bonuses
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, with_bonuses
 from gambeson_rules.games.common import rolls, stats
 from gambeson_rules.games.common.armor_kinds import is_proficient, untrained_armor
 from gambeson_rules.games.d20 import gear
@@ -194,10 +194,7 @@ def _damage(hero: Hero, wielded: Wielded) -> Tally:
         if weapon.material == "silver" and weapon.damage_type.lower() != "bludgeoning"
         else []
     )
-    total = hero.stack(
-        dice, *_strength(hero, wielded), *silver, *weapon_bonuses(hero, wielded, "damage")
-    )
-    return hero.limited("damage", total, wielded.scope)
+    return with_bonuses(hero, wielded, "damage", dice, *_strength(hero, wielded), *silver)
 
 
 def _strength(hero: Hero, wielded: Wielded) -> list[Part]:

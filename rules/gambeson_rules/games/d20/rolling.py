@@ -49,7 +49,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     threshold, multiplier = attacks.critical(hero, strike.wielded)
     tally = rolls.one_off(sheet, strike.damage, request, "damage_modifier")
     normal, critical, difference = _damage_rolls(hero, strike, tally, multiplier)
-    to_confirm = hero.all_bonuses("critical_confirm", scope)
+    to_confirm = hero.with_bonuses("critical_confirm", scope)
 
     def confirm(natural: int, total: int) -> Outcome:
         confirmed = game.hits(hero, natural, total, ac)
@@ -91,11 +91,11 @@ def _damage_rolls(
 
     A critical hit rolls the weapon's dice and every fixed bonus again. Extra dice are rolled once.
     """
-    own = [term for term in strike.damage.parts[0].dice if not isinstance(term, Labeled)]
+    own = [term for term in strike.own_dice if not isinstance(term, Labeled)]
     extra = list(tally.dice)
     for term in own:
         extra.remove(term)
-    burst = hero.all_bonuses("critical_damage", strike.wielded.scope)
+    burst = hero.with_bonuses("critical_damage", strike.wielded.scope)
     more, kind = multiplier - 1, strike.wielded.weapon.damage_type
 
     def dealt(times: int, others: Iterable[Expression], fixed: int = 0) -> Damage:

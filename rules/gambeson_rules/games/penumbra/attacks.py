@@ -50,7 +50,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
         trained = [each.denied("not trained with this weapon") for each in trained]
     wear = {target: conditions.degradation(hero, weapon, target) for target in ("attack", "damage")}
     attack = attack_total(hero, wielded, modifier, *trained, *wear["attack"])
-    damage = _without_training(damage_total(hero, wielded, modifier, *wear["damage"]))
+    damage = _damage(hero, wielded, modifier, *wear["damage"])
     states = [name for name, on in weapon.conditions.items() if on]
     fizzled = f"{weapon.title} has fizzled, and comes back with a rest" * ("fizzled" in states)
     threshold = Critical.read(weapon.critical).threshold
@@ -72,9 +72,18 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     )
 
 
-def _without_training(damage: Tally) -> Tally:
+def _damage(hero: Hero, wielded: Wielded, *own: Line) -> Tally:
+    damage = damage_total(hero, wielded, *own)
+    bonuses = (
+        *hero.local_bonuses("damage", wielded.scope),
+        *hero.shared_bonuses("damage", wielded.scope),
+    )
+    if all(each.type != "training" for each in bonuses):
+        return damage
     reason = "training never adds to damage"
-    return Tally(*(p.denied(reason) if p.type == "training" else p for p in damage.parts))
+    return Tally(
+        *(each.denied(reason) if each.type == "training" else each for each in damage.lines())
+    )
 
 
 def explodes(hero: Hero, total: int, ac: int, critical: bool) -> bool:

@@ -9,7 +9,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
 from gambeson_rules.engine.tally import Line, Tally
-from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, weapon_bonuses
+from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, with_bonuses
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls, stats
 from gambeson_rules.games.common.armor_kinds import is_proficient
@@ -113,10 +113,7 @@ def _damage(hero: Hero, wielded: Wielded, ability: str) -> Tally:
         modifier = modifier.denied("an off-hand attack adds no ability bonus")
     adds = weapon.strength_share != "0" and (weapon.style != "spell" or weapon.damage_ability)
     dice = damage_dice(hero, wielded, own=with_rerolls, offered=with_rerolls)
-    total = hero.stack(
-        dice, *([modifier] if adds else []), *weapon_bonuses(hero, wielded, "damage")
-    )
-    return hero.limited("damage", total, wielded.scope)
+    return with_bonuses(hero, wielded, "damage", dice, *([modifier] if adds else []))
 
 
 def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
@@ -146,10 +143,10 @@ def _critical_roll(hero: Hero, strike: Strike, damage: Tally) -> Expression:
     """Every die twice, and then what a critical hit alone brings."""
     scope = strike.wielded.scope
     terms = [with_dice_repeated(term, 2) for term in damage.dice]
-    first = next(iter(strike.damage.parts[0].dice), None)
+    first = next(iter(strike.own_dice), None)
     if isinstance(first, Dice) and (more := hero.amount("critical_dice", scope)) > 0:
         terms.append(Dice(more, first.sides, first.operators))
-    extra = hero.all_bonuses("critical_damage", scope)
+    extra = hero.with_bonuses("critical_damage", scope)
     return joined(damage.value + extra.value, [*terms, *extra.dice])
 
 
