@@ -6,6 +6,7 @@ from functools import cached_property
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import Character
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
 from gambeson_rules.games import compute
 from gambeson_rules.statblock.building import built
 from gambeson_rules.statblock.checking import Check, checked
@@ -31,6 +32,10 @@ class Imported:
 def import_block(text: str, catalogs: Callable[[str], Catalog]) -> Imported:
     """Raises a `RulesError` that says what is missing, if `text` is no stat block."""
     block = read_block(text)
-    draft = built(block, catalogs(block.game))
-    checks = checked(draft, block.totals)
-    return Imported(draft.character(), checks)
+    try:
+        draft = built(block, catalogs(block.game))
+        checks = checked(draft, block.totals)
+        return Imported(draft.character(), checks)
+    except RulesError as error:
+        field = next((f"{step} " for step in reversed(error.path) if isinstance(step, str)), "")
+        raise RulesError(f"no sheet can hold this stat block: {field}{error.cause}") from None

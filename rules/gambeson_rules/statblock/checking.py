@@ -12,6 +12,7 @@ _FEEDERS = ("bab", "ac")
 """Other totals are made from these, so their lines go in first."""
 _WHY = "The stat block prints {printed}, and its parts give {computed}. Remove this to follow them."
 _UNCANNY = "Pathfinder's books print this without uncanny dodge. The sheet follows the rule."
+_TWICE = "The block prints two figures for this. The sheet keeps the first."
 _HIDDEN = "The block does not say what its {} is worth, so the difference is taken as that."
 
 
@@ -62,11 +63,13 @@ def checked(draft: Draft, totals: Mapping[str, int]) -> list[Check]:
     for check in stats:
         if check.stat not in _FEEDERS and check.note != _UNCANNY:
             _keep_stat(draft, check, numbers.sheet.stats[check.stat].value)
-    kept: set[tuple[str, str]] = set()
-    for use, check in attacks:
+    kept: dict[tuple[str, str], int] = {}
+    for place, (use, check) in enumerate(attacks):
         if (use.strike, check.stat) not in kept:
-            kept.add((use.strike, check.stat))
+            kept[use.strike, check.stat] = check.printed
             _keep_attack(draft, use, check, numbers.strike(use))
+        elif kept[use.strike, check.stat] != check.printed:
+            attacks[place] = use, check._replace(note=_TWICE)
     return [*stats, *(check for _, check in attacks)]
 
 

@@ -39,11 +39,17 @@ def add_named_parts(draft: Draft) -> None:
         return
     printed = _by_type(draft)
     for place, item in enumerate(draft.items):
-        if item.kind in _PIECES and item.equipped:
-            draft.items[place] = changed(_as_trained(item), equipped=item.kind in printed)
+        if item.equipped and (piece := _piece(item)):
+            draft.items[place] = changed(_as_trained(item), equipped=piece in printed)
     for (type, value), spell in _SPELLS.items():
-        if printed[type] == value and all(item.kind != type for item in draft.items):
+        if printed[type] == value and all(_piece(item) != type for item in draft.items):
             _cast(draft, spell)
+
+
+def _piece(item: Item) -> str:
+    """Whether it is armor or a shield, or stands in for one as bracers do."""
+    kinds = {item.kind, *(effect.type for effect in item.effects if len(item.effects) == 1)}
+    return next((piece for piece in _PIECES if piece in kinds), "")
 
 
 def _as_trained(item: Item) -> Item:
@@ -102,13 +108,9 @@ def fit_parts(draft: Draft, hero: Hero) -> None:
             draft.items.append(_homemade(draft, hero, type, label, printed))
         else:
             name = "Natural armor" if type == "natural" else f"AC bonus: {label}"
-            # It adds to what else there is of its type, since the block has their sum.
-            stacks = missing != printed and type in draft.game.exclusive_types - {"natural"}
+            # The block prints the sum of a type, so this adds to whatever else there is.
+            stacks = any(each.type == type and each.counted for each in hero.bonuses("ac"))
             effect = {"target": "ac", "type": type, "value": missing, "stacks": stacks}
-            if type == "natural" and any(
-                e.type == type and not e.stacks for e in hero.bonuses("ac")
-            ):
-                effect["stacks"] = True
             draft.features.append(feature(name, effect))
 
 

@@ -30,7 +30,8 @@ def fit_hit_points(draft: Draft, hero: Hero) -> None:
 def fit_speed(draft: Draft, hero: Hero) -> None:
     """`hero` has its race's speed. Finds the base that armor and features make the printed one."""
     block = draft.block
-    if block.speed is None or hero.value("speed") == block.speed:
+    comparable = block.slowed or not hero.worn["armor"]
+    if block.speed is None or (comparable and hero.value("speed") == block.speed):
         return
     draft.fields["speed"] = block.speed
     if not block.speed or not (hero.bonuses("speed") or (block.slowed and hero.worn["armor"])):

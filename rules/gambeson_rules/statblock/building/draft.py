@@ -13,6 +13,7 @@ from gambeson_rules.character.items import Item
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.games import game_named
+from gambeson_rules.games.d20 import D20Game
 from gambeson_rules.statblock.block import Attack, Block
 from gambeson_rules.text import key
 
@@ -54,6 +55,8 @@ class Draft:
             "catalog": catalog.revision,
         }
         """The character's other fields."""
+        if isinstance(self.game, D20Game):
+            self.fields["options"] = {"ignore_load": True}  # as the books do
 
     def character(self) -> Character:
         notes = "\n".join(filter(None, self.notes))

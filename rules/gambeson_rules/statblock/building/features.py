@@ -25,8 +25,10 @@ def add_features(draft: Draft) -> None:
         if effects := traits.OF_KINDS.get(block.game, {}).get(kind):
             draft.features.append(feature(f"{titled(kind)} traits", *effects))
     held = {each.name.lower() for each in draft.reached_features()}
+    attacks = {"", *(singular(attack.name) for routine in block.routines for attack in routine)}
     for quality, effects in traits.OF_QUALITIES.items():
-        if quality in block.qualities and quality not in held:
+        usable = all(effect.get("only_for", "") in attacks for effect in effects)
+        if quality in block.qualities and quality not in held and usable:
             draft.features.append(feature(titled(quality), *effects))
     found = (_spell(draft, name) for name in block.spells)
     for spell in {spell.name: spell for spell in found if spell}.values():
@@ -47,6 +49,7 @@ def _spell(draft: Draft, name: str) -> Feature | None:
 def _feats(draft: Draft, printed: str) -> list[Feature]:
     """Several for "Weapon Focus (bite, claw)" and for "Toughness (2)"."""
     text, times = _FOOTNOTE.sub("", printed).lower(), 1
+    text = text.removeprefix("and ").replace("imp. ", "improved ")
     if repeated := _TIMES.search(text):
         text, times = text[: repeated.start()], int(repeated[1])
     name, _, picks = (part.strip(" )") for part in text.partition("("))
@@ -55,9 +58,8 @@ def _feats(draft: Draft, printed: str) -> list[Feature]:
     known = next(filter(None, (draft.find(Feature, each, "feats") for each in spellings)), None)
     feat = known or _homemade(name if name in traits.OF_FEATS else text)
     if not feat.asks:
-        return [
-            feat if known is None or "(" in feat.name else changed(feat, notes=picks or feat.notes)
-        ] * times
+        aside = picks and "(" not in feat.name
+        return [changed(feat, notes=f"{picks}. {feat.notes}".strip()) if aside else feat] * times
     picked = re.split(r",? and |, ?", picks.partition(")")[0])
     return [changed(feat, choice=_choice(draft, feat, pick)) for pick in picked]
 

@@ -42,9 +42,7 @@ def _fitted(draft: Draft, hero: Hero, use: Use, wielded: Wielded) -> dict[str, A
     wanted = printed_damage(attack)
     if wanted is not None and (strike(**fields) if fields else usual).damage.value != wanted:
         options = (
-            _five_e_grips(hero, weapon)
-            if draft.block.game == "srd5"
-            else _grips(draft, hero, use, weapon)
+            _five_e_grips(hero, weapon) if draft.block.game == "srd5" else _grips(hero, weapon)
         )
         fields |= next((o for o in options if strike(**fields | o).damage.value == wanted), {})
     if (
@@ -73,7 +71,7 @@ def _dice(attack: Attack, weapon: Weapon, usual: Strike) -> dict[str, Any]:
     return fields
 
 
-def _grips(draft: Draft, hero: Hero, use: Use, weapon: Weapon) -> Iterator[dict[str, Any]]:
+def _grips(hero: Hero, weapon: Weapon) -> Iterator[dict[str, Any]]:
     if weapon.strength_rating is not None:
         yield from (
             {"strength_rating": n} for n in range(max(0, min(50, hero.named("str"))), -1, -1)
@@ -81,7 +79,7 @@ def _grips(draft: Draft, hero: Hero, use: Use, weapon: Weapon) -> Iterator[dict[
         return
     if weapon.style == "melee" and not weapon.off_hand:
         yield {"two_handed": not weapon.two_handed}
-    if weapon.style == "natural" and draft.block.game == "pf1":
+    if weapon.style == "natural" and not weapon.touch:
         yield {"secondary": not weapon.secondary}
     if not weapon.source or weapon.count > 1:
         yield from ({"strength_share": share} for share in STRENGTH_SHARES)

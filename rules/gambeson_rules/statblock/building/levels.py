@@ -31,8 +31,9 @@ def add_levels(draft: Draft) -> None:
         classes = [(progressions.CLASS_BY_DIE.get(first.die, "warrior"), first.number)]
         type = "animal"  # a lycanthrope's other dice
     for words, level in classes:
-        draft.classes.append(_class_levels(draft, words, level, left))
-        left[draft.classes[-1].hit_dice] -= level
+        if 0 < level <= left.total():
+            draft.classes.append(_class_levels(draft, words, level, left))
+            left[draft.classes[-1].hit_dice] -= level
     racial, count = [], left.total()
     for die, number in left.most_common():
         if (number := min(number, count)) > 0:
@@ -40,7 +41,7 @@ def add_levels(draft: Draft) -> None:
             racial.append(_levels(name, number, die, progressions.of_type(block, type, die)))
             count -= number
     draft.classes[:0] = racial
-    if not racial and draft.classes:
+    if not racial:
         _maximize_first_die(draft)
 
 

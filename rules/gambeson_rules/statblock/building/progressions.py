@@ -47,7 +47,6 @@ _SAVES_BY_KIND = {
         ("animal", "dire"): "fort ref will",
         ("elemental", "earth"): "fort",
         ("elemental", "water"): "fort",
-        ("humanoid", "reptilian"): "ref",
     },
     "pf1": {
         ("outsider", "air"): "fort ref",
@@ -58,6 +57,7 @@ _SAVES_BY_KIND = {
 }
 """Where a subtype, or a word such as "dire", changes a type's usual good saves."""
 _ATTACK_BY_DIE = {"d4": HALF, "d6": HALF, "d8": MOST}
+_ATTACK_BY_CLASS = {"assassin": MOST, "dragon disciple": MOST, "wilder": MOST}
 _CLASS_SAVES = {
     "fort": "blackguard, cavalier, eldritch knight, psychic warrior, samurai",
     "ref": "arcane trickster, assassin, duelist, ninja, shadowdancer",
@@ -100,5 +100,6 @@ def of_type(block: Block, type: str, die: str) -> Progression:
 
 
 def of_class(name: str, die: str) -> Progression:
-    """Base attack goes with the hit die."""
-    return Progression(_ATTACK_BY_DIE.get(die, FULL), OTHER_CLASSES.get(name, ""))
+    """Base attack goes with the hit die, but for a few classes."""
+    attack_bonus = _ATTACK_BY_CLASS.get(name) or _ATTACK_BY_DIE.get(die, FULL)
+    return Progression(attack_bonus, OTHER_CLASSES.get(name, ""))

@@ -28,11 +28,11 @@ def fit_skills(draft: Draft, hero: Hero) -> None:
     else:
         most, step = _EXPERTISE, hero.value("proficiency")
     if draft.block.game == "pf1":
-        _name_class_skills(draft, [stat for stat, gap in gaps.items() if gap > CLASS_SKILL_BONUS])
+        gaps = _less_class_skill_bonus(draft, gaps)
 
     ranks = {stat: max(0, min(most, gap // step)) for stat, gap in gaps.items()}
     for rounds_left in reversed(range(_MOST_ROUNDS)):
-        # Ranks bring more than themselves: a class skill's bonus, or a synergy.
+        # Ranks bring more than themselves: a synergy, or a feat that grows with them.
         gaps = _gaps(draft.hero(ranks=ranks), printed)
         fewer = {stat: max(0, n + min(0, gaps[stat])) for stat, n in ranks.items()}
         if fewer == ranks or not rounds_left:
@@ -48,9 +48,10 @@ def _gaps(hero: Hero, printed: dict[str, int]) -> dict[str, int]:
     return {stat: bonus - hero.value(stat) for stat, bonus in printed.items()}
 
 
-def _name_class_skills(draft: Draft, stats: list[str]) -> None:
+def _less_class_skill_bonus(draft: Draft, gaps: dict[str, int]) -> dict[str, int]:
     """Hit Dice that are not from the catalog take the skills that the creature is good at."""
-    skills = tuple(dict.fromkeys(stat.removeprefix("skill.").partition(".")[0] for stat in stats))
-    draft.classes = [
-        each if each.source else changed(each, skills=skills) for each in draft.classes
-    ]
+    names = {stat: stat.removeprefix("skill.").partition(".")[0] for stat in gaps}
+    good = tuple({names[stat]: 0 for stat, gap in gaps.items() if gap > CLASS_SKILL_BONUS})
+    draft.classes = [each if each.source else changed(each, skills=good) for each in draft.classes]
+    skills = {skill for each in draft.classes for skill in each.skills}
+    return {stat: gap - CLASS_SKILL_BONUS * (names[stat] in skills) for stat, gap in gaps.items()}

@@ -15,6 +15,7 @@ OF_QUALITIES = {
     "dark blessing": _CHA_TO_SAVES,
     "unholy resilience": _CHA_TO_SAVES,
     "unearthly grace": _CHA_TO_SAVES,
+    "rock throwing": _adds("attack", 1, "racial", only_for="rock"),
 }
 OF_FEATS = {
     "epic fortitude": _adds("fort", 4),

@@ -15,43 +15,40 @@ from gambeson_rules.text import key
 _PLUS = re.compile(r"^(?:\w+ )?\+(\d)\b(?:/\+\d)? ?")
 _MASTERWORK = re.compile(r"\b(?:mwk|masterwork) ")
 _THROWN = re.compile(r"\b(?:rock|boulder|bomb|stone)\b")
+_LIGHT_DICE = ("1d2", "1d3", "1d4")
 _ROLES = ("secondary", "off_hand", "granted_by")
 
 
 def add_weapons(draft: Draft) -> None:
     places: dict[tuple[object, ...], int] = {}
-    for routine in draft.block.routines:
-        stances = [_stance(draft, attack) for attack in routine]
-        weapons = [_weapon(draft, *each) for each in zip(routine, stances, strict=True)]
-        weapons = _with_secondaries(draft, routine, weapons)
-        hands = _two_weapons(draft, routine, weapons)
-        main = ""
+    for number, routine in enumerate(draft.block.routines):
+        weapons = _with_secondaries(draft, [_weapon(draft, attack) for attack in routine])
+        hands, main = _two_weapons(draft, routine, weapons), ""
         for at, (attack, weapon) in enumerate(zip(routine, weapons, strict=True)):
-            if at in hands[1:]:
-                weapon = changed(weapon, off_hand=True, paired_with=main)
+            role: tuple[object, ...] = (weapon.name, weapon.secondary, weapon.granted_by)
             if at in hands:
-                weapon = changed(weapon, two_handed=False)
-            role = (
-                weapon.name,
-                at in hands and (main or len(draft.uses)),
-                *map(dict(weapon).get, _ROLES),
-            )
+                weapon = changed(weapon, two_handed=False, off_hand=bool(main), paired_with=main)
+                role = (number, at)
             thrown = attack.ranged and weapon.style == "melee"
             if role not in places or (not thrown and _differs(draft, places[role], attack)):
                 places[role] = _put(draft, weapon, paired=at in hands)
             place = places[role]
             if weapon.count > 1 and not thrown:
                 _multiply(draft, place, weapon.count, two_hands=hands == [at])
-            main = draft.items[place].id if at in hands[:1] else main
+            if at in hands[:1]:
+                main = draft.items[place].id
             draft.uses.append(Use(attack, place, thrown))
 
 
 def _differs(draft: Draft, place: int, attack: Attack) -> bool:
-    """Whether an earlier use of this weapon shows that it is held in another way."""
-    earlier = (use.attack.damage for use in draft.uses if use.place == place and not use.thrown)
-    return any(
-        each.dice and attack.damage.dice and each[:2] != attack.damage[:2] for each in earlier
-    )
+    """Whether an earlier attack with this weapon used it in another way."""
+    for earlier in (use.attack for use in draft.uses if use.place == place and not use.thrown):
+        if earlier.damage.dice and attack.damage.dice and earlier.damage[:2] != attack.damage[:2]:
+            return True
+        # 3.5 prints each weapon twice: for one attack, and for a full attack.
+        if draft.block.game == "pf1" and len(earlier.bonuses) != len(attack.bonuses):
+            return True
+    return False
 
 
 def _stance(draft: Draft, attack: Attack) -> str:
@@ -62,17 +59,23 @@ def _stance(draft: Draft, attack: Attack) -> str:
     return ""
 
 
-def _weapon(draft: Draft, attack: Attack, stance: str) -> Weapon:
+def _weapon(draft: Draft, attack: Attack) -> Weapon:
+    stance = _stance(draft, attack)
     name = attack.name.replace(stance.lower(), "").strip() if stance else attack.name
-    name = singular(name or "unarmed strike")
+    plural, name = name != singular(name), singular(name or "unarmed strike")
     known = catalog_item(name, draft.catalog)
     if isinstance(known, Weapon) and not attack.spell and _suits(known, attack):
         weapon = changed(_carried(draft, known), proficient=True, equipped=True)
         weapon = changed(weapon, off_hand=False, paired_with="")
     else:
         weapon = _homemade(draft, attack, name)
+    # "Scimitars +9/+9" are one in each hand.
+    pair = plural and weapon.style == "melee" and len(attack.bonuses) > 1 and not attack.ranged
     return changed(
-        weapon, count=attack.number, granted_by=stance, notes=attack.remark or weapon.notes
+        weapon,
+        count=max(attack.number, 2 if pair else 1),
+        granted_by=stance,
+        notes=attack.remark or weapon.notes,
     )
 
 
@@ -80,14 +83,22 @@ def _suits(weapon: Weapon, attack: Attack) -> bool:
     return bool(weapon.range) if attack.ranged else weapon.style != "ranged"
 
 
+def _spare(draft: Draft, weapon: Weapon) -> int | None:
+    """The place of the gear's own entry for a weapon, if no attack has taken it yet."""
+    for place, item in enumerate(draft.items):
+        same = (item.source, item.enhancement) == (weapon.source, weapon.enhancement)
+        if same and item.source and not item.id:
+            return place
+    return None
+
+
 def _carried(draft: Draft, named: Weapon) -> Weapon:
-    """The gear's own entry for a weapon, which can say more: its Str rating, its ammunition."""
-    for item in draft.items:
-        same = isinstance(item, Weapon) and item.source == named.source and not item.id
-        if same and isinstance(item, Weapon) and item.enhancement == named.enhancement:
-            rating = named.strength_rating or item.strength_rating
-            return changed(named, ammunition=item.ammunition, strength_rating=rating)
-    return named
+    """The gear can say more than the attack does: a bow's Str rating, its ammunition."""
+    place = _spare(draft, named)
+    if place is None or not isinstance(item := draft.items[place], Weapon):
+        return named
+    rating = named.strength_rating or item.strength_rating
+    return changed(named, ammunition=item.ammunition, strength_rating=rating)
 
 
 def _homemade(draft: Draft, attack: Attack, name: str) -> Weapon:
@@ -116,23 +127,20 @@ def _homemade(draft: Draft, attack: Attack, name: str) -> Weapon:
         "tags": [*dict.fromkeys([kind, *kind.split()[-1:], *kind.split()[:1]])] if kind else [],
     }
     if style == "natural" and draft.block.game == "pf1":
-        fields["tags"] = [*fields["tags"], "natural"]  # the fighter's weapon group
+        fields["tags"].append("natural")  # the fighter's weapon group
+    elif style == "melee" and attack.damage.dice in _LIGHT_DICE:
+        fields["tags"].append("light")
     return validated(Weapon, fields)
 
 
-def _with_secondaries(draft: Draft, routine: Routine, weapons: list[Weapon]) -> list[Weapon]:
-    """Beside a held weapon every natural attack is secondary; otherwise it is by the game."""
-    if draft.block.game == "srd5" or len(routine) == 1:
-        return weapons
+def _with_secondaries(draft: Draft, weapons: list[Weapon]) -> list[Weapon]:
+    """A first guess, which the printed damage can overturn."""
     armed = any(weapon.style in ("melee", "unarmed") for weapon in weapons)
 
     def is_secondary(at: int, weapon: Weapon) -> bool:
-        if armed or draft.block.game == "srd35":
-            return at > 0 or armed
-        kind = weapon.tags[0].replace("_", " ") if weapon.tags else ""
-        if kind.endswith(traits.PRIMARY_ATTACKS):
-            return False
-        return at > 0
+        if draft.block.game == "srd35":
+            return at > 0
+        return armed or (at > 0 and not weapon.name.lower().endswith(traits.PRIMARY_ATTACKS))
 
     return [
         changed(weapon, secondary=True)
@@ -159,14 +167,8 @@ def _two_weapons(draft: Draft, routine: Routine, weapons: list[Weapon]) -> list[
 
 def _put(draft: Draft, weapon: Weapon, *, paired: bool) -> int:
     """In place of the gear's entry for it, if there is one. Returns its place."""
-    items = draft.items
-    spares = (
-        place
-        for place, item in enumerate(items)
-        if weapon.source and item.source == weapon.source and not item.id
-        if item.enhancement == weapon.enhancement
-    )
-    place = next(spares, len(items))
+    items, spare = draft.items, _spare(draft, weapon)
+    place = len(items) if spare is None else spare
     items[place : place + 1] = [
         changed(weapon, id=f"attack-{place + 1}", name=_free_name(draft, weapon, paired), count=1)
     ]

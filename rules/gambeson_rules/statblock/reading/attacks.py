@@ -66,8 +66,10 @@ def read_routines(sections: Sections, name: str, *, ranged: bool = False) -> lis
 
 def _attack(name: str, text: str, found: re.Match[str], ranged: bool) -> Attack:
     damage = text[slice(*found.span("damage"))] if found["damage"] else found["bare"] or ""
+    name = name.rpartition(": ")[2]  # a label that is printed twice
     counted = re.match(r"([1-9]\d?) (?=\D)", name)
-    name = name[counted.end() if counted else 0 :].strip(" *").lower().removeprefix("+ ")
+    name = name[counted.end() if counted else 0 :].strip(" *").lower()
+    name = re.sub(r"^\+(?!\d) ?", "", name)
     manner = found[0].lower()
     return Attack(
         name or "touch",

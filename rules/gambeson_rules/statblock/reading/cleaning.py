@@ -10,16 +10,24 @@ _PLAIN = str.maketrans(
     | {"×": "x", "\u2044": "/"}
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
-_BROKEN_WORD = re.compile(r"(?<=[^\W_][-/])\n")
+_RULER = re.compile(r"^[-=_]{3,}$\n?", re.MULTILINE)
+_SOFT_BREAK = re.compile("\u00ad\r?\n")
+_BROKEN_WORD = re.compile(r"\n(?<=[^\W_][-/]\n)")
 _THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}\b)")
 
 
 def cleaned(text: str) -> str:
-    """Plain characters, single spaces, no empty lines, and no line break inside a word."""
+    """Plain characters, single spaces, and no line break inside a word.
+
+    An empty line stays between paragraphs, unless the whole text is double-spaced.
+    """
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.replace("\u00ad\n", "")).translate(_PLAIN)
+        text = unicodedata.normalize("NFKC", _SOFT_BREAK.sub("", text)).translate(_PLAIN)
     lines = (" ".join(line.split()) for line in _CONTROLS.sub(" ", text).splitlines())
-    return _BROKEN_WORD.sub("", "\n".join(filter(None, lines)))
+    text = re.sub(r"\n{3,}", "\n\n", _RULER.sub("", "\n".join(lines)).strip())
+    if text.count("\n\n") * 3 > text.count("\n"):
+        text = text.replace("\n\n", "\n")
+    return _BROKEN_WORD.sub("", text)
 
 
 def without_thousands(text: str) -> str:

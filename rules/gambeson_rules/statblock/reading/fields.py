@@ -18,7 +18,7 @@ _KIND = re.compile(
 )
 _SCORE = re.compile(rf"\b({'|'.join(ABILITIES)}):? ?(\d{{1,3}}|-|ø)", re.IGNORECASE)
 _HIT_DICE = re.compile(
-    r"(?<![\d/])(?:(1/[2348]) ?|(\d{1,3}))d([1-9]\d?)\b|([-+]) ?(\d{1,5})(?![\dd])"
+    r"(?<![\d/])(?:(1/[2348]) ?|([1-9]\d{0,2}))d([1-9]\d?)\b|([-+]) ?(\d{1,5})(?![\dd])"
 )
 _BRACKETS = re.compile(r"[()\[\]]")
 _SKILL = re.compile(
@@ -82,7 +82,9 @@ def read_kind(block: Block, header: str) -> str:
 def read_name(block: Block, lines: str) -> None:
     """The name is the last line; a page's title above it is kept as a note."""
     *above, name = lines.split("\n")
-    if above and re.search(r"(?i)(?:,|-level|, \w+)$", above[-1]):  # the name was wrapped
+    if above and re.search(
+        r"(?i)(?:,|-level(?: \w+)?|\([^()]*)$", above[-1][-LONGEST_ENTRY:]
+    ):  # the name was wrapped
         name = f"{above.pop()} {name}"
     block.name = name.strip()[:LONGEST_ENTRY]
     block.notes[:0] = above + [name] * (len(name) > LONGEST_ENTRY)

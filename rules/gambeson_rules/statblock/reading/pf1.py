@@ -25,7 +25,7 @@ _LAYOUT = Layout(
         "ranged": r"ranged(?= (?!\(|touch \())",
         "space": r"space(?= \d)",
         "special_attacks": r"special attacks?\b",
-        "spells": r"(?:[a-z]+ ){0,2}?"
+        "spells": r"(?:[a-z]+[^\S\n]){0,2}?"
         r"(?:spell-like abilities|(?:spells|extracts) (?:prepared|known))(?= \()",
         "scores": r"str(?= (?:\d+|-), dex)",
         "bab": r"base atk\b",
@@ -41,6 +41,7 @@ _LAYOUT = Layout(
     },
     {"hp": "its hit points with their dice", "ac": "its AC", "scores": "its ability scores"},
 )
+_RUN_ON = re.compile(r"(?i)\) (?=ranged\s[a-z+]|special\sattacks\s)")
 _CHALLENGE = re.compile(r"(?i)\s\(?cr\s[-\d/]+\)?(?:\s?/?\s?mr\s\d+)?")
 _EXPERIENCE = re.compile(r"(?i)\bxp\s(?:\d[\d,]*|-)")
 _ALIGNMENT = re.compile(r"(?i)(?:^|\s)(?:[lnc][gne]|n|any(?: alignment)?)$")
@@ -48,12 +49,12 @@ _CLASS = re.compile(r"([a-z][-a-z' ]{0,80}?) (?:\([^()]{0,60}\) )?(\d\d?)\b")
 _CASTERS_PICKS = r"\b(domain(?=s? (?!spell))|bloodline(?= (?!spell)))s? (\w+(?:, \w+)?)"
 _SPELL_LEVEL = re.compile(
     r"(?:\b\d(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|\d/(?:day|week|month|year)|at will|constant)"
-    r" ?- ?|(?:\w+ )?(?:spell-like|spells|extracts) \w+ \([^()]{0,80}\)|\b(?:d domain|opposition)\b"
+    r" ?- ?|\b(?:\w{1,20} )?(?:spell-like|spells|extracts) \w{1,20} \([^()]{0,80}\)|\b(?:d domain|opposition)\b"
 )
 
 
 def read(text: str) -> Block:
-    block, sections = Block("pf1"), Sections(text, _LAYOUT)
+    block, sections = Block("pf1"), Sections(_RUN_ON.sub(")\n", text), _LAYOUT)
     _read_header(block, sections.header)
     fields.read_hit_dice(block, fields.bracketed(sections["hp"]).rpartition(";")[2])
     fields.read_scores(block, f"str {sections['scores']}")
@@ -98,8 +99,8 @@ def _read_header(block: Block, header: str) -> None:
 def _read_gear(block: Block, sections: Sections) -> None:
     listed = [*fields.read_list(sections, "combat_gear"), *fields.read_list(sections, "gear")]
     listed += fields.entries(fields.bracketed(sections["treasure"]))
-    names = (re.sub(r"^(?:(?:other )?gear|and) ", "", each.lower()) for each in listed)
-    block.gear = [name for name in names if not name.endswith("treasure")]
+    names = (re.sub(r"^(?:(?:other )?gear|other|and)\b ?", "", each.lower()) for each in listed)
+    block.gear = [name for name in names if name and not name.endswith("treasure")]
 
 
 def _read_spells(block: Block, text: str) -> None:

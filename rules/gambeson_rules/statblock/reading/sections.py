@@ -11,7 +11,14 @@ _LAST = "last"
 
 
 class Layout:
-    def __init__(self, title: str, labels: Mapping[str, str], needs: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        title: str,
+        labels: Mapping[str, str],
+        needs: Mapping[str, str],
+        *,
+        ends_in_a_list: bool = True,
+    ) -> None:
         """`labels` has a pattern for each section, and `needs` the words for those it must have.
 
         Three names are special: a "heading" holds nothing, "prose" runs to the next heading, and
@@ -19,6 +26,8 @@ class Layout:
         """
         self.title = title
         self.needs = needs
+        self.ends_in_a_list = ends_in_a_list
+        """If so, a paragraph that follows the block is no part of its last section."""
         named = "|".join(f"(?P<{name}>{pattern})" for name, pattern in labels.items())
         named = named.replace(" ", r"\s")
         self.at_line_starts = re.compile(rf"\n(?:{named})", re.IGNORECASE)
@@ -32,6 +41,10 @@ class Sections:
         labels = list(_labels(text, layout.at_line_starts))
         if not layout.needs.keys() <= {label.lastgroup for label in labels}:
             labels = list(_labels(text, layout.anywhere))  # its lines were run together
+        footer = ""
+        if labels and layout.ends_in_a_list and labels[-1].lastgroup != _LAST:
+            end = text.find("\n\n", labels[-1].end())
+            text, footer = (text, "") if end < 0 else (text[:end], text[end:].strip())
         starts = [*(label.start() for label in labels), len(text)]
         self.header = text[: starts[0]].strip()
         """The lines before the first label."""
@@ -39,10 +52,11 @@ class Sections:
         self._unread: list[tuple[str, str]] = []
         for label, end in zip(labels, starts[1:], strict=True):
             name, body = str(label.lastgroup), text[label.end() : end]
-            self._bodies[name] = body.replace("\n", " ").strip(" :")
+            self._bodies[name] = " ".join(body.split()).strip(" :")
             if name != _HEADING or body.strip():
                 whole = text[label.start() + 1 : end]
-                self._unread.append((name, whole if name == _LAST else whole.replace("\n", " ")))
+                self._unread.append((name, whole if name == _LAST else " ".join(whole.split())))
+        self._unread.append((_PROSE, footer))
         self._understood: set[str] = set()
 
     def __getitem__(self, name: str) -> str:
@@ -71,10 +85,13 @@ def _labels(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
     has_capitals = "Dex" in text or ("DEX" in text and "Speed" in text)
     seen: set[str] = set()
     in_prose = False
-    for label in pattern.finditer(text):
+    start = 0
+    while label := pattern.search(text, start):
         name = str(label.lastgroup)
         if has_capitals and label[name][0].islower() and name != "hp":
+            start = label.start() + 1
             continue
+        start = label.end()
         if name == _HEADING or not (in_prose or name in seen):
             yield label
             seen.add(name)

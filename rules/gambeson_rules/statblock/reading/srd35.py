@@ -2,7 +2,7 @@
 
 import re
 
-from gambeson_rules.statblock.block import Block
+from gambeson_rules.statblock.block import TYPES, Block
 from gambeson_rules.statblock.reading import fields
 from gambeson_rules.statblock.reading.attacks import read_routines
 from gambeson_rules.statblock.reading.sections import Layout, Sections
@@ -34,9 +34,10 @@ _LABELS = {
     "adjustment": "level adjustment",
 }
 _NEEDS = {"hit_dice": "its Hit Dice", "ac": "its Armor Class", "scores": "its ability scores"}
+# The SRD itself drops the colon after some Environments.
 _WITH_COLONS, _WITHOUT_COLONS = (
     Layout("3.5", {name: f"(?:{words}){end}" for name, words in _LABELS.items()}, _NEEDS)
-    for end in (" ?:", r"\b")
+    for end in ("(?: ?:|(?<=environment))", r"\b")
 )
 _CLASS = re.compile(r"(\d\d?)(?:st|nd|rd|th)[- ]level ([a-z]+(?: [a-z]+)?)")
 
@@ -49,7 +50,9 @@ def read(text: str) -> Block:
     )
     fields.read_name(block, fields.read_kind(block, sections.header))
     block.lineage = block.name.lower()
-    block.classes = [(name, int(level)) for level, name in _CLASS.findall(block.lineage)]
+    ranks = _CLASS.findall(block.lineage)
+    # A "3rd-level astral construct" has a grade, and no class.
+    block.classes = [(name, int(n)) for n, name in ranks if name.split()[-1] not in TYPES]
     fields.read_hit_dice(block, sections["hit_dice"].partition("(")[0])
     fields.read_scores(block, sections["scores"])
     fields.read_totals(block, sections["initiative"], initiative="^#")

@@ -25,9 +25,10 @@ _LAYOUT = Layout(
         "senses": r"senses\b",
         "languages": r"languages\b",
         "challenge": r"(?:challenge|cr)(?=:? \d)",
-        "last": r"actions(?=\n| [\w ]{1,40}\.)",
+        "last": r"actions(?=\n| [-\w ()/]{1,40}\.)",
     },
     {"ac": "its Armor Class", "hp": "its Hit Points with their dice", "scores": "its six scores"},
+    ends_in_a_list=False,
 )
 _ATTACK = re.compile(
     r"\. (melee or ranged|melee|ranged) (weapon |spell )?attack: ([-+] ?\d{1,2}) to hit",

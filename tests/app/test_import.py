@@ -1,0 +1,82 @@
+"""`gambeson import`"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gambeson_app.main import run
+from gambeson_app.reading import open_sheet
+from rules.statblock.blocks import FERRY_GUARD, MARSH_STALKER, TOLL_WARDEN
+
+
+@pytest.fixture
+def import_files(tmp_path, capsys):
+    """Takes each file's bytes, or None for one that does not exist."""
+
+    def call(*contents, flags=("--json",)):
+        paths = [tmp_path / f"block{number}.txt" for number in range(len(contents))]
+        for path, data in zip(paths, contents, strict=True):
+            if data is not None:
+                path.write_bytes(data)
+        status = run(["import", *map(str, paths), "--out", str(tmp_path / "out"), *flags])
+        out, errors = capsys.readouterr()
+        return status, [json.loads(line) for line in out.splitlines()] if flags else out, errors
+
+    return call
+
+
+def test_each_block_becomes_a_file_of_its_game(import_files):
+    status, reports, _ = import_files(
+        *(t.encode() for t in (MARSH_STALKER, TOLL_WARDEN, FERRY_GUARD))
+    )
+    games = [open_sheet(Path(report["output"]))[0].character.game for report in reports]
+    assert (status, games) == (0, ["srd35", "pf1", "srd5"])
+    assert {"stat": "ac", "printed": 18, "computed": 18}.items() <= reports[2]["checks"][0].items()
+
+
+def test_notepads_utf8_reads_the_same(import_files):
+    notepad = MARSH_STALKER.replace("\n", "\r\n").encode("utf-8-sig")
+    _, reports, _ = import_files(MARSH_STALKER.encode(), notepad)
+    first, second = (Path(report["output"]) for report in reports)
+    assert first != second
+    assert first.read_bytes() == second.read_bytes()
+
+
+def test_it_goes_on_past_bad_files_and_exits_2(import_files):
+    bad = (b"A shopping list", None, MARSH_STALKER.encode("utf-16"), b"a" * 300_000)
+    status, reports, errors = import_files(*bad, TOLL_WARDEN.encode())
+    assert status == 2
+    assert ["error" in report for report in reports] == [True] * 4 + [False]
+    for cause in ("not a stat block", "no such file", "UTF-8", "200 kB"):
+        assert cause in errors
+
+
+def test_it_never_overwrites(import_files, tmp_path):
+    (tmp_path / "out").mkdir()
+    (mine := tmp_path / "out" / "Toll Warden.gambeson").write_text("mine")
+    _, (report,), _ = import_files(TOLL_WARDEN.encode())
+    assert (mine.read_text(), Path(report["output"]).name) == ("mine", "Toll Warden 2.gambeson")
+
+
+def test_a_name_cannot_lead_out_of_the_folder(import_files, tmp_path):
+    _, (report,), _ = import_files(TOLL_WARDEN.replace("Toll Warden", "../../Warden").encode())
+    assert Path(report["output"]) == tmp_path / "out" / "Warden.gambeson"
+
+
+def test_a_folder_that_cannot_be_made_is_an_error(import_files, tmp_path):
+    (tmp_path / "out").write_text("a file")
+    status, _, errors = import_files(TOLL_WARDEN.encode())
+    assert (status, "could not write" in errors) == (2, True)
+
+
+def test_people_are_shown_the_totals_that_differ(import_files):
+    _, out, _ = import_files(MARSH_STALKER.replace("Ref +7", "Ref +9").encode(), flags=())
+    assert " ".join(out.splitlines()[1].split()) == "Reflex printed 9 computed 7"
+
+
+def test_it_loads_no_qt():
+    script = "import sys, gambeson_app.cli.import_; sys.exit('PySide6' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
