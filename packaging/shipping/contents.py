@@ -38,8 +38,8 @@ GUI_PLUGINS = {
     "wayland-decoration-client": ("adwaita", "bradient"),
     "wayland-shell-integration": ("xdg-shell",),
 }
-"""The plugins of QtGui that stay, by folder and part of the name. Another Qt module, such as
-QtPrintSupport, comes with all its plugins as soon as the app imports it."""
+"""The plugins of QtGui that stay, by folder and part of the name. QtPrintSupport, which
+printing imports, comes with all its plugins, as any other Qt module would."""
 
 UNUSED_FILES = (
     "*/translations/*",

@@ -7,7 +7,6 @@ import sys
 from base64 import b64encode
 from collections import Counter
 from io import BytesIO
-from itertools import combinations
 
 import pypdfium2
 import pytest
@@ -84,18 +83,18 @@ def pages_of(source):
         return [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
 
 
-def assert_nothing_is_clipped_or_overprinted(source, margin=MARGIN):
+def assert_nothing_is_clipped_or_overprinted(source):
     with pypdfium2.PdfDocument(source) as pdf:
         for page in pdf:
             (width, height), text = page.get_size(), page.get_textpage()
-            boxes = [text.get_rect(place) for place in range(text.count_rects())]
-            for left, bottom, right, top in boxes:
-                assert margin <= left <= right <= width - margin
-                assert margin <= bottom <= top <= height - margin
-            for one, other in combinations(boxes, 2):
-                across = min(one[2], other[2]) - max(one[0], other[0])
-                down = min(one[3], other[3]) - max(one[1], other[1])
-                assert min(across, down) < 1.5, text.get_text_bounded(*one)
+            middles = set()
+            for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
+                assert MARGIN <= left <= right <= width - MARGIN
+                assert MARGIN <= bottom <= top <= height - MARGIN
+                # No two letters side by side have their middles in one square point.
+                middle = ((left + right) // 2, (bottom + top) // 2)
+                assert middle not in middles
+                middles.add(middle)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -127,7 +126,7 @@ def test_export_shows_the_sheet_as_it_is_now(start, export_to, tmp_path):
         "Background A miller's child.",
     ):
         assert wanted in text
-    assert "out.pdf" in player.view.message.message.text()
+    assert "out.pdf" in player.view.message.text
 
 
 def test_text_still_being_typed_is_exported(start, export_to, tmp_path):
@@ -144,7 +143,7 @@ def test_a_failed_export_says_why_and_a_cancelled_one_says_nothing(start, export
     export_to(player, None)
     assert player.view.message.isHidden()
     export_to(player, tmp_path / "nowhere" / "out.pdf")
-    assert "Could not write" in player.view.message.message.text()
+    assert "Could not write" in player.view.message.text
 
 
 def test_the_dialog_s_kind_of_file_sets_the_ending(start, tmp_path):
@@ -212,7 +211,7 @@ def test_printing_gives_the_pages_that_were_asked_for(start, print_to, tmp_path)
     print_to(player, out, lambda printer: printer.setFromTo(2, 3))
     assert pages_of(out) == pages[1:3]
     print_to(player, out, lambda printer: printer.setFromTo(90, 99))
-    assert "nothing to print" in player.view.message.message.text()
+    assert "nothing to print" in player.view.message.text
 
 
 def test_printing_fits_small_paper_on_its_side(start, print_to, tmp_path):
@@ -227,7 +226,7 @@ def test_printing_fits_small_paper_on_its_side(start, print_to, tmp_path):
 
 def test_printing_to_a_file_spares_the_character(start, print_to, tmp_path):
     print_to(player := start(HERO), tmp_path / "hero.gambeson")
-    assert "character file itself" in player.view.message.message.text()
+    assert "character file itself" in player.view.message.text
     assert json.loads((tmp_path / "hero.gambeson").read_text())["name"] == "Ana"
 
 

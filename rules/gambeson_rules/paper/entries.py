@@ -1,8 +1,9 @@
 """A character's lists on paper: features, spells, gear, ammunition and coins."""
 
+import re
 from collections.abc import Iterator
 
-from gambeson_rules.character.effects import Entry, Feature
+from gambeson_rules.character.effects import EDGE_MODES, Effect, Entry, Feature
 from gambeson_rules.character.items import COINS, Ammunition, Item, Weapon
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.games.game import Game
@@ -10,13 +11,13 @@ from gambeson_rules.paper.outline import Boxes, Column, Row, Table
 from gambeson_rules.play.timing import time_text
 
 
-def features(sheet: Sheet, game: Game) -> Table:
-    rows = [
-        Row((_feature_title(each),), _rules_text(sheet, game, each), each.active)
-        for each in _features_of(sheet)
-        if not each.is_spell
-    ]
-    return Table("Features", (Column(),), rows, "on")
+def features(sheet: Sheet, game: Game) -> list[Table]:
+    rows: dict[str, list[Row]] = {"Conditions": [], "Features": []}
+    for each in _features_of(sheet):
+        if not each.is_spell:
+            row = Row((_feature_title(each),), _rules_text(sheet, game, each), each.active)
+            rows["Conditions" if each.category == "condition" else "Features"].append(row)
+    return [Table(title, (Column(),), own, "on") for title, own in rows.items()]
 
 
 def spells(sheet: Sheet, game: Game) -> Table:
@@ -87,4 +88,28 @@ def _item_row(sheet: Sheet, game: Game, item: Item) -> Row:
 
 
 def _rules_text(sheet: Sheet, game: Game, entry: Entry) -> str:
-    return sheet.worded(entry.notes.strip())
+    """Its notes, and the bonuses that a player with only paper could not otherwise know."""
+    notes = entry.notes.strip()
+    chosen = [effect for effect in entry.chosen_effects if effect]
+    plain = [effect for effect in chosen if _reads_plainly(effect, game)]
+    tells_all = not notes and len(plain) == len(chosen)  # half of a trade would mislead
+    effects = [
+        effect.model_copy(update={"option": ""})  # the entry's title names its choice
+        for effect in plain
+        if tells_all or effect.situation
+    ]
+    _, *rows = game.describe("features", {"name": "", "effects": effects})
+    bonuses: dict[str, list[str]] = {}
+    for row in rows:
+        bonuses.setdefault(row.note, []).append(f"{row.figure.strip('•')} {row.text}".strip())
+    lines = [", ".join(texts) + (f" ({note})" if note else "") for note, texts in bonuses.items()]
+    return sheet.worded("\n".join(filter(None, [notes, "; ".join(lines)])))
+
+
+def _reads_plainly(effect: Effect, game: Game) -> bool:
+    """A formula or a flag means nothing at the table."""
+    is_number = effect.mode == "add" and isinstance(effect.value, int) and effect.value != 0
+    is_flag = effect.target in game.flags or effect.target in game.item_flags
+    is_known = effect.target in game.targets and not is_flag
+    is_worded = re.fullmatch(r"[a-z_ ]*", str(effect.when)) is not None
+    return is_known and is_worded and (is_number or effect.mode in EDGE_MODES)

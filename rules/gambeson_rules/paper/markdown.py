@@ -42,12 +42,13 @@ def _figures(figures: Sequence[Figure]) -> str:
 
 
 def _body(table: Table) -> str:
-    return _checklist(table) if len(table.columns) == 1 else _table(table)
+    only_names = len(table.columns) == 1
+    return _checklist(table) if only_names else _table(table)
 
 
 def _checklist(table: Table) -> str:
     return "\n".join(
-        f"- [{'x' if row.on else ' '}] **{_escaped(row.cells[0])}**"
+        f"- [{'x' if row.on else ' '}] **{_escaped(row.cells[0]) or 'Unnamed'}**"
         + (f"  \n{_paragraphs(row.note, '  ')}" if lines_of(row.note) else "")
         for row in table.rows
     )

@@ -1,6 +1,7 @@
 """From a `Sheet` to its outline. Every number is read from the sheet, and none is worked out."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.rulebook import RUNS_OUT, SECTION_TITLES
@@ -22,14 +23,14 @@ def outline_of(sheet: Sheet) -> Outline:
         "Languages": character.languages,
     }
     numbers = [
-        _working(sheet, sheet.stats["ac"]),
         *_sections(sheet),
         entries.ammunition(sheet),
+        _working(sheet, sheet.stats["ac"]),
         *_conditions(sheet, game),
         _skills(sheet),
     ]
     lists = [
-        entries.features(sheet, game),
+        *entries.features(sheet, game),
         entries.spells(sheet, game),
         entries.gear(sheet, game),
         entries.purse(sheet, game),
@@ -45,9 +46,15 @@ def outline_of(sheet: Sheet) -> Outline:
         abilities=_abilities(sheet),
         attacks=_attacks(sheet),
         numbers=[table for table in numbers if table.rows],
-        lists=[table for table in lists if table.rows],
+        lists=[_without_empty_columns(table) for table in lists if table.rows],
         story=[passage for passage in story if passage.text.strip()],
     )
+
+
+def _without_empty_columns(table: Table) -> Table:
+    used = [any(cells) for cells in zip(*(row.cells for row in table.rows), strict=True)]
+    rows = [row._replace(cells=tuple(compress(row.cells, used))) for row in table.rows]
+    return table._replace(columns=tuple(compress(table.columns, used)), rows=rows)
 
 
 def _health(sheet: Sheet, game: Game) -> Iterator[Figure]:
@@ -85,7 +92,10 @@ def _attacks(sheet: Sheet) -> Table:
 
 
 def _working(sheet: Sheet, stat: Stat) -> Table:
-    rows = [Row((row.text, row.figure), row.note) for row in explain_stat(stat, sheet)]
+    rows = [
+        Row(("", ""), row.text) if row.tone == "aside" else Row((row.text, row.figure), row.note)
+        for row in explain_stat(stat, sheet)
+    ]
     return Table(f"Why {stat.label} {stat.text}", _NAME_AND_FIGURE, rows)
 
 
