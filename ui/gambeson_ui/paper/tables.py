@@ -28,7 +28,7 @@ _DEEPEST_INDENT = 3
 _BOX_PITCH = 77
 _BETWEEN_FIVES = 24
 _NEXT_TERM = re.compile(r"(?<=[\d\])])(?=[+-]\d+d\d)")
-_FEW_ROWS = 8
+_FEW_LINES = 10
 """A table of no more than this is not split between columns."""
 WRITING_LINE = 175
 
@@ -67,10 +67,10 @@ def table_strips(
     strips = [_table_heading(table, table.title, cells, width)]
     for place, row in enumerate(table.rows, 1):
         own = [strip._replace(resumed=resumed) for strip in _row_strips(row, cells, width)]
-        own = _without_stragglers(own, 3)
-        goes_on = len(table.rows) <= _FEW_ROWS or place in (1, len(table.rows) - 1)
-        strips += [*own[:-1], own[-1]._replace(keep=goes_on and place < len(table.rows))]
-    return strips
+        own = _without_stragglers(own, 4)
+        would_straggle = len(own) == 1 and place in (1, len(table.rows) - 1)
+        strips += [*own[:-1], own[-1]._replace(keep=would_straggle and place < len(table.rows))]
+    return kept_together(strips) if len(strips) <= _FEW_LINES else strips
 
 
 def _without_stragglers(strips: Sequence[Strip], count: int) -> list[Strip]:
