@@ -33,8 +33,8 @@ def import_block(text: str, catalogs: Callable[[str], Catalog]) -> Imported:
     """Raises a `RulesError` that says what is missing, if `text` is no stat block."""
     block = read_block(text)
     try:
-        draft = built(block, catalogs(block.game))
-        checks = checked(draft, block.totals)
+        draft, sheet = built(block, catalogs(block.game))
+        checks = checked(draft, sheet, block.totals)
         return Imported(draft.character(), checks)
     except RulesError as error:
         field = next((f"{step} " for step in reversed(error.path) if isinstance(step, str)), "")

@@ -60,6 +60,8 @@ class Block:
     size: str = "medium"
     type: str = ""
     subtypes: tuple[str, ...] = ()
+    alignment: str = ""
+    languages: str = ""
     lineage: str = ""
     """The words that name its race and classes, such as "Gnome rogue 3/wizard 2"."""
     classes: list[tuple[str, int]] = field(default_factory=list)
@@ -77,7 +79,8 @@ class Block:
     feats: list[str] = field(default_factory=list)
     skills: dict[str, int] = field(default_factory=dict)
     gear: list[str] = field(default_factory=list)
-    spells: list[str] = field(default_factory=list)
+    spells: dict[str, int | None] = field(default_factory=dict)
+    """Each with its level, unless it is cast without a slot."""
     caster_level: int | None = None
     qualities: str = ""
     """Its special attacks, defences and qualities, in lower case."""

@@ -1,10 +1,11 @@
 """Each printed total beside the rules' own, and one removable line for each difference."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.engine.sheet import Sheet, Strike
+from gambeson_rules.engine.wielding import wielded_weapons
 from gambeson_rules.statblock.building.draft import Draft, Use, feature
 from gambeson_rules.statblock.building.grips import printed_damage
 
@@ -30,44 +31,26 @@ class Check(NamedTuple):
         return self.stat == "damage" or "." in self.stat
 
 
-class _Numbers:
-    """The draft's sheet as it stands, and its sheets with one stance on."""
+def checked(draft: Draft, sheet: Sheet, totals: Mapping[str, int]) -> list[Check]:
+    """The checks of `sheet`. Its draft gains the lines that keep the printed totals."""
+    stats = [_stat_check(draft, sheet, stat, total) for stat, total in totals.items()]
+    hero, strikes = sheet.hero, _strikes(draft, sheet.strikes)
+    attacks = [(use, c) for use in draft.uses for c in _attack_checks(use, strikes[use.strike])]
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self.sheet = draft.game.compute(draft.character())
-        self._stances: dict[str, Sheet] = {"": self.sheet}
-
-    def strike(self, use: Use) -> Strike:
-        weapon = self._draft.items[use.place]
-        assert isinstance(weapon, Weapon)
-        if (stance := weapon.granted_by) not in self._stances:
-            self._draft.switch(stance, on=True)
-            self._stances[stance] = self._draft.game.compute(self._draft.character())
-            self._draft.switch(stance, on=False)
-        strike = self._stances[stance].rollable[use.strike]
-        assert isinstance(strike, Strike)
-        return strike
-
-
-def checked(draft: Draft, totals: Mapping[str, int]) -> list[Check]:
-    """The checks. The draft gains the lines that keep the printed totals."""
-    numbers = _Numbers(draft)
-    stats = [_stat_check(draft, numbers.sheet, stat, total) for stat, total in totals.items()]
-    attacks = [(use, check) for use in draft.uses for check in _attack_checks(numbers, use)]
-
-    if feeders := [c for c in stats if c.stat in _FEEDERS and c.printed != c.computed]:
-        for check in feeders:
+    for check in stats:
+        if check.stat in _FEEDERS and check.printed != check.computed:
             _keep_stat(draft, check, check.computed)
-        numbers = _Numbers(draft)
+            hero = draft.hero()
+    if hero is not sheet.hero:
+        strikes = _strikes(draft, [draft.game.strike(hero, w) for w in wielded_weapons(hero)])
     for check in stats:
         if check.stat not in _FEEDERS and check.note != _UNCANNY:
-            _keep_stat(draft, check, numbers.sheet.stats[check.stat].value)
+            _keep_stat(draft, check, hero.value(check.stat))
     kept: dict[tuple[str, str], int] = {}
     for place, (use, check) in enumerate(attacks):
         if (use.strike, check.stat) not in kept:
             kept[use.strike, check.stat] = check.printed
-            _keep_attack(draft, use, check, numbers.strike(use))
+            _keep_attack(draft, use, check, strikes[use.strike])
         elif kept[use.strike, check.stat] != check.printed:
             attacks[place] = use, check._replace(note=_TWICE)
     return [*stats, *(check for _, check in attacks)]
@@ -89,8 +72,18 @@ def _unpriced_armor(draft: Draft) -> str:
     return "" if any(item.kind == "armor" for item in draft.items) else next(unpriced, "")
 
 
-def _attack_checks(numbers: _Numbers, use: Use) -> list[Check]:
-    strike = numbers.strike(use)
+def _strikes(draft: Draft, usual: Iterable[Strike]) -> dict[str, Strike]:
+    """By name: the usual strikes, and those that exist only with a stance on."""
+    strikes = {each.name: each for each in usual}
+    for stance in {item.granted_by for item in draft.items if isinstance(item, Weapon)} - {""}:
+        draft.switch(stance, on=True)
+        granted = (s for s in draft.sheet().strikes if s.wielded.weapon.granted_by == stance)
+        strikes |= {each.name: each for each in granted}
+        draft.switch(stance, on=False)
+    return strikes
+
+
+def _attack_checks(use: Use, strike: Strike) -> list[Check]:
     checks = [Check("attack", f"{strike.label} attack", use.attack.bonuses[0], strike.attack.value)]
     if (damage := printed_damage(use.attack)) is not None:
         checks.append(Check("damage", f"{strike.label} damage", damage, strike.damage.value))

@@ -118,6 +118,24 @@ def test_natural_attacks_keep_their_number_and_their_extras():
     ]
 
 
+def test_feats_that_are_in_the_printed_dice_and_threat_do_not_count_twice():
+    feats = "Improved Critical (bite), Improved Natural Attack (bite), Toughness"
+    bite = sheet_of(MARSH_STALKER.replace("Toughness", feats)).strike("bite")
+    assert (str(bite.damage.dice[0]), "19-20/×2" in bite.details) == ("1d8", True)
+
+
+def test_coins_quantities_and_languages_have_their_own_places():
+    character = sheet_of(TOLL_WARDEN.replace("ledger of tolls", "darts (4), 1,250 gp")).character
+    assert (character.coins, character.languages) == ({"gp": 1250}, "Common, Dwarven")
+    assert character.items[named(character.items, "Dart")].quantity == 4
+
+
+def test_a_5e_casters_spells_are_found_among_its_traits():
+    casting = "Spellcasting. It knows: Cantrips (at will): light 1st level (2 slots): bless, shield"
+    sheet = sheet_of(FERRY_GUARD.replace("Actions", f"{casting}\nActions"))
+    assert [each.name for each in sheet.character.features] == ["Light", "Bless", "Shield"]
+
+
 def test_ranks_stop_at_the_limit_and_the_rest_is_shown():
     sheet = sheet_of(MARSH_STALKER)
     # Hide: +2 Dex, -4 size. Swim: +4 Str, and 6 Hit Dice allow 9 ranks.
@@ -209,6 +227,6 @@ def test_5e_natural_armor_is_what_the_printed_ac_leaves():
 
 def test_what_is_not_understood_is_in_the_notes():
     notes = sheet_of(TOLL_WARDEN).character.notes
-    assert all(words in notes for words in ("tall tales", "25 vs. trip", "Dwarven", "CR 4"))
+    assert all(words in notes for words in ("tall tales", "25 vs. trip", "darkvision", "CR 4"))
     assert "longbow" not in notes
     assert "Waves never trip" in sheet_of(FERRY_GUARD).character.notes

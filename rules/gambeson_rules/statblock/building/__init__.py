@@ -5,6 +5,7 @@ rules are asked which reading fits. The totals that are checked afterwards are n
 """
 
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.statblock.block import Block
 from gambeson_rules.statblock.building import (
     armor,
@@ -20,7 +21,8 @@ from gambeson_rules.statblock.building import (
 from gambeson_rules.statblock.building.draft import Draft
 
 
-def built(block: Block, catalog: Catalog) -> Draft:
+def built(block: Block, catalog: Catalog) -> tuple[Draft, Sheet]:
+    """The parts, and what the game computes from them. Only the skills are settled after that."""
     draft = Draft(block, catalog)
     levels.add_levels(draft)
     features.add_features(draft)
@@ -30,10 +32,13 @@ def built(block: Block, catalog: Catalog) -> Draft:
     weapons.add_weapons(draft)
     body.fit_scores(draft)
 
-    hero = draft.hero(classes=body.without_dice(draft))
+    hero = draft.hero(classes=body.without_dice(draft), items=grips.all_to_hand(draft))
     body.fit_hit_points(draft, hero)
     grips.fit_weapons(draft, hero)
     armor.fit_parts(draft, hero)
     body.fit_speed(draft, hero)
-    skills.fit_skills(draft, hero)
-    return draft
+    skills.guess_ranks(draft, hero)
+
+    sheet = draft.sheet()
+    skills.settle_ranks(draft, sheet.hero)
+    return draft, sheet

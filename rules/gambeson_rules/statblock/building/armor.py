@@ -30,9 +30,9 @@ def add_named_parts(draft: Draft) -> None:
     for part in draft.block.armor_parts:
         if part.label in _BY_THE_RULES or (part.value and part.label in draft.game.bonus_types):
             continue
-        if any(each.name.lower() == part.label for each in draft.reached_features()):
+        if (item := _item(draft, part)) is None:
             draft.switch(part.label, on=True)
-        elif (item := _item(draft, part)) and all(item.name != held.name for held in draft.items):
+        elif all(item.name != held.name for held in draft.items):
             draft.items.append(item)
     if draft.block.game == "srd5":
         draft.items = [_as_trained(item) for item in draft.items]

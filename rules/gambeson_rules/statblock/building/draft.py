@@ -12,6 +12,7 @@ from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.games import game_named
 from gambeson_rules.games.d20 import D20Game
 from gambeson_rules.statblock.block import Attack, Block
@@ -43,12 +44,17 @@ class Draft:
         self.items: list[Item] = []
         self.features: list[Feature] = []
         self.uses: list[Use] = []
+        self.skills: dict[str, int] = {}
+        """The printed bonuses, by stat."""
         self.notes = list(block.notes)
         self.fields: dict[str, Any] = {
             "format": FORMAT,
             "game": block.game,
             "name": block.name,
             "size": block.size,
+            "alignment": block.alignment,
+            "languages": block.languages,
+            "coins": {},
             "abilities": {name: n for name, n in block.scores.items() if n is not None},
             "absent": {name: True for name, score in block.scores.items() if score is None},
             "choices": {"unrolled_hit_dice": "average"},
@@ -62,8 +68,11 @@ class Draft:
         notes = "\n".join(filter(None, self.notes))
         return validated(Character, self._parts() | {"notes": notes})
 
+    def sheet(self) -> Sheet:
+        return self.game.compute(_blank().model_copy(update=self._parts()))
+
     def hero(self, **changes: Any) -> Hero:
-        """The rules' view of the parts so far. It works out only what it is asked."""
+        """The rules' view of the parts so far. Unlike a sheet, it works out only what is asked."""
         return Hero(_blank().model_copy(update=self._parts() | changes), self.game)
 
     def _parts(self) -> dict[str, Any]:

@@ -2,11 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from gambeson_rules.character.effects import CHOSEN, Feature
 from gambeson_rules.statblock.building import traits
 from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
 from gambeson_rules.statblock.building.names import singular, skill_stat
+from gambeson_rules.statblock.reading.fields import MOST_ENTRIES
 
 _FOOTNOTE = re.compile(r"(?:\*+|(?<=[a-z)]) ?(?:B|M|APG|UC|UM|ARG)(?:, ?[BM])?)(?= ?\(|$)")
 _TIMES = re.compile(r" ?\((?:x ?)?(\d\d?)\)$")
@@ -30,12 +32,22 @@ def add_features(draft: Draft) -> None:
         usable = all(effect.get("only_for", "") in attacks for effect in effects)
         if quality in block.qualities and quality not in held and usable:
             draft.features.append(feature(titled(quality), *effects))
-    found = (_spell(draft, name) for name in block.spells)
-    for spell in {spell.name: spell for spell in found if spell}.values():
-        choice = "" if spell.asks else None
-        draft.features.append(
-            changed(spell, active=False, caster_level=block.caster_level, choice=choice)
-        )
+    _add_spells(draft)
+
+
+def _add_spells(draft: Draft) -> None:
+    block, has_slots = draft.block, any(levels.slots for levels in draft.classes)
+    spells = {}
+    for name, level in islice(block.spells.items(), MOST_ENTRIES):
+        if spell := _spell(draft, name):
+            spells[spell.name] = changed(
+                spell,
+                active=False,
+                caster_level=block.caster_level,
+                spell_level=level if has_slots else None,
+                choice="" if spell.asks else None,
+            )
+    draft.features += spells.values()
 
 
 def _spell(draft: Draft, name: str) -> Feature | None:

@@ -6,13 +6,14 @@ from functools import lru_cache
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.search import find_item
 from gambeson_rules.character.editing import validated
-from gambeson_rules.character.items import KINDS, Ammunition, Armor, Gear, Item, Weapon
+from gambeson_rules.character.items import COINS, KINDS, Ammunition, Armor, Gear, Item, Weapon
 from gambeson_rules.statblock.building.draft import Draft, changed, titled
 from gambeson_rules.statblock.building.names import singular
 
 _QUANTITY = re.compile(r"^(\d{1,4}) (?=\D)| \((\d{1,4})\)$")
 _ASIDE = re.compile(r" ?\((?!\+?\d+ str|str)[^()]*\)|\*| barding$")
 _MAKE = re.compile(r"(?:[-+]\d\d?\b|mwk|masterwork|adamantine|darkwood|dragonhide|mithral)")
+_MONEY = re.compile(rf"(\d{{1,9}}) ({'|'.join(COINS)})")
 _USED_UP = re.compile(r"(?:potion|oil|scroll|wand|elixir)s? of ")
 MOST_WORDS = 8
 
@@ -20,11 +21,18 @@ MOST_WORDS = 8
 def add_gear(draft: Draft) -> None:
     """Weapons stay put away until an attack names them, and one suit of armor is worn."""
     for printed in draft.block.gear:
+        if money := _MONEY.fullmatch(printed):
+            coins = draft.fields["coins"]
+            coins[money[2]] = coins.get(money[2], 0) + int(money[1])
+            continue
         name, _, shots = printed.partition(" with ")
         item = catalog_item(name, draft.catalog)
         ammunition = catalog_item(shots, draft.catalog) if shots else None
         if isinstance(item, Weapon) and isinstance(ammunition, Ammunition):
-            draft.items += [changed(item, equipped=False, ammunition=ammunition.name), ammunition]
+            ammunition = changed(ammunition, id=f"ammunition-{len(draft.items) + 2}")
+            # The printed attack is made without magic arrows.
+            loaded = "" if ammunition.enhancement or ammunition.effects else ammunition.id
+            draft.items += [changed(item, equipped=False, ammunition=loaded), ammunition]
         elif item is None:
             draft.items.append(_plain_gear(printed))
         else:
@@ -44,10 +52,9 @@ def catalog_item(printed: str, catalog: Catalog) -> Item | None:
     """The item that `printed` names, passing over words such as "human-bane" if it must."""
     counted = _QUANTITY.search(printed)
     name = _QUANTITY.sub("", printed)
-    if item := _named(name, catalog) or _named(singular(name), catalog):
-        if isinstance(item, Ammunition) and counted:
-            return changed(item, quantity=int(counted[1] or counted[2]))
-        return changed(item, name=titled(printed)) if counted else item
+    one = re.sub(r"^(\w+)s of ", r"\1 of ", name)
+    if item := _named(name, catalog) or _named(singular(name), catalog) or _named(one, catalog):
+        return changed(item, quantity=int(counted[1] or counted[2])) if counted else item
     if _USED_UP.match(name):
         return None
     words = singular(_ASIDE.sub("", name)).replace("/+", " +").split()[:MOST_WORDS]

@@ -7,19 +7,17 @@ from gambeson_rules.statblock.building.draft import Draft, changed, feature
 from gambeson_rules.statblock.building.names import skill_stat
 
 _EXPERTISE = 2
-_MOST_ROUNDS = 3
+_MOST_ROUNDS = 2
 
 
-def fit_skills(draft: Draft, hero: Hero) -> None:
+def guess_ranks(draft: Draft, hero: Hero) -> None:
     """`hero` has no ranks yet."""
-    printed = {}
+    printed = draft.skills
     for name, bonus in draft.block.skills.items():
         if stat := skill_stat(draft.game, name):
             printed[stat] = bonus
         else:
             draft.notes.append(f"Skill: {name} {bonus:+d}")
-    if not printed:
-        return
     if printed.keys() - hero.rules.keys():  # a craft exists only once it is named
         hero = draft.hero(ranks=dict.fromkeys(printed, 0))
     gaps = _gaps(hero, printed)
@@ -29,15 +27,17 @@ def fit_skills(draft: Draft, hero: Hero) -> None:
         most, step = _EXPERTISE, hero.value("proficiency")
     if draft.block.game == "pf1":
         gaps = _less_class_skill_bonus(draft, gaps)
+    draft.fields["ranks"] = {stat: max(0, min(most, gap // step)) for stat, gap in gaps.items()}
 
-    ranks = {stat: max(0, min(most, gap // step)) for stat, gap in gaps.items()}
-    for rounds_left in reversed(range(_MOST_ROUNDS)):
-        # Ranks bring more than themselves: a synergy, or a feat that grows with them.
-        gaps = _gaps(draft.hero(ranks=ranks), printed)
-        fewer = {stat: max(0, n + min(0, gaps[stat])) for stat, n in ranks.items()}
-        if fewer == ranks or not rounds_left:
+
+def settle_ranks(draft: Draft, hero: Hero) -> None:
+    """`hero` has the guessed ranks, which can bring more than themselves, such as a synergy."""
+    ranks, gaps = draft.fields["ranks"], _gaps(hero, draft.skills)
+    for _ in range(_MOST_ROUNDS):
+        fewer = {stat: max(0, number + min(0, gaps[stat])) for stat, number in ranks.items()}
+        if fewer == ranks:
             break
-        ranks = fewer
+        ranks, gaps = fewer, _gaps(draft.hero(ranks=fewer), draft.skills)
     draft.fields["ranks"] = {stat: number for stat, number in ranks.items() if number}
     if effects := [{"target": stat, "value": gap} for stat, gap in gaps.items() if gap]:
         notes = "What ranks do not account for, such as racial bonuses."

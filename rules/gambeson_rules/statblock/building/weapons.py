@@ -54,7 +54,7 @@ def _differs(draft: Draft, place: int, attack: Attack) -> bool:
 def _stance(draft: Draft, attack: Attack) -> str:
     """The feature that is on for this attack alone, as for "kama flurry of blows"."""
     for each in draft.reached_features():
-        if not each.active and each.category != "spell" and each.name.lower() in attack.name:
+        if not each.active and not each.is_spell and each.name.lower() in attack.name:
             return each.name
     return ""
 
@@ -93,12 +93,14 @@ def _spare(draft: Draft, weapon: Weapon) -> int | None:
 
 
 def _carried(draft: Draft, named: Weapon) -> Weapon:
-    """The gear can say more than the attack does: a bow's Str rating, its ammunition."""
+    """The gear can say more than the attack does: how many, a Str rating, its ammunition."""
     place = _spare(draft, named)
     if place is None or not isinstance(item := draft.items[place], Weapon):
         return named
     rating = named.strength_rating or item.strength_rating
-    return changed(named, ammunition=item.ammunition, strength_rating=rating)
+    return changed(
+        named, ammunition=item.ammunition, strength_rating=rating, quantity=item.quantity
+    )
 
 
 def _homemade(draft: Draft, attack: Attack, name: str) -> Weapon:

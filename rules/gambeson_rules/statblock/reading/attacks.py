@@ -17,7 +17,9 @@ _BONUSES = re.compile(
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"[,;] (?:or |and )?| or | and ", re.IGNORECASE)
-_DAMAGE = re.compile(r"(\d{1,3}d[1-9]\d{0,2}|\d{1,3}\b)(?: ?([-+] ?\d{1,3})(?![\dd]))?")
+_DAMAGE = re.compile(
+    r"(\d{1,3}d[1-9]\d{0,2}|\d{1,3}\b)(?:\+\dd\d\d?)?(?: ?([-+] ?\d{1,3})(?![\dd]))?"
+)
 _THREAT = re.compile(r"/ ?(1\d) ?- ?20")
 _MULTIPLIER = re.compile(r"[/,] ?x ?([2-9])")
 _ENERGY = "acid|cold|electricity|fire|sonic|force|lightning|thunder|poison|necrotic|radiant|psychic"

@@ -10,6 +10,7 @@ from gambeson_rules.statblock.reading.sections import Sections
 NUMBER = r"[-+]? ?\d{1,4}"
 SCORES = r"(?:[a-z]{0,3} ?(?:\d{1,3}\b|-),? ?){6}"
 MOST_ENTRIES = 300
+MOST_LISTS = 60
 LONGEST_ENTRY = 120
 _KIND = re.compile(
     rf"\b({'|'.join(SIZES)})(?:-size)? (?:swarm of \w+ )?({'|'.join(TYPES)})s?\b"
@@ -61,10 +62,16 @@ def entries(text: str) -> list[str]:
 
 
 def read_list(sections: Sections, name: str) -> list[str]:
-    found = entries(sections[name])
-    if sum(len(each) + 2 for each in found) + 2 >= len(sections[name]):
+    found = entries(text := without_thousands(sections[name]))
+    if sum(len(each) + 2 for each in found) + 2 >= len(text):
         sections.understood(name)
     return [each for each in found if each.lower() != "none" and not each.startswith("(")]
+
+
+def read_words(sections: Sections, name: str) -> str:
+    """A section that the character keeps as it is printed."""
+    sections.understood(name)
+    return sections[name].strip("-")
 
 
 def read_kind(block: Block, header: str) -> str:
@@ -156,3 +163,11 @@ def read_skills(block: Block, sections: Sections) -> None:
             block.skills[f"{name} ({field})" if field else name] = number(found[3])
     if all(map(_SKILL.fullmatch, listed)):
         sections.understood("skills", r"[^;]*")
+
+
+def read_spells(block: Block, text: str, heads: re.Pattern[str]) -> None:
+    """A list follows each of the `heads`, whose one group is the level of its spells."""
+    _, *pieces = heads.split(text, MOST_LISTS)
+    for level, listed in zip(pieces[::2], pieces[1::2], strict=True):
+        for entry in entries(re.split(r"(?<!ft)\. ", listed)[0]):
+            block.spells[entry.partition("(")[0].strip(" *•")] = int(level) if level else None

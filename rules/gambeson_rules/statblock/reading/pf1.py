@@ -5,6 +5,7 @@ import re
 from gambeson_rules.statblock.block import Block
 from gambeson_rules.statblock.reading import fields
 from gambeson_rules.statblock.reading.attacks import read_routines
+from gambeson_rules.statblock.reading.cleaning import without_thousands
 from gambeson_rules.statblock.reading.sections import Layout, Sections
 
 _LAYOUT = Layout(
@@ -31,7 +32,7 @@ _LAYOUT = Layout(
         "bab": r"base atk\b",
         "feats": r"feats\b",
         "skills": r"skills\b",
-        "languages": r"languages?\b",
+        "languages": r"languages?(?= [^(])",
         "qualities": r"sq\b",
         "combat_gear": r"combat gear\b",
         "gear": r"(?:other )?gear\b",
@@ -47,9 +48,10 @@ _EXPERIENCE = re.compile(r"(?i)\bxp\s(?:\d[\d,]*|-)")
 _ALIGNMENT = re.compile(r"(?i)(?:^|\s)(?:[lnc][gne]|n|any(?: alignment)?)$")
 _CLASS = re.compile(r"([a-z][-a-z' ]{0,80}?) (?:\([^()]{0,60}\) )?(\d\d?)\b")
 _CASTERS_PICKS = r"\b(domain(?=s? (?!spell))|bloodline(?= (?!spell)))s? (\w+(?:, \w+)?)"
-_SPELL_LEVEL = re.compile(
-    r"(?:\b\d(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|\d/(?:day|week|month|year)|at will|constant)"
-    r" ?- ?|\b(?:\w{1,20} )?(?:spell-like|spells|extracts) \w{1,20} \([^()]{0,80}\)|\b(?:d domain|opposition)\b"
+_SPELL_HEADS = re.compile(
+    r"(?:\b(\d)(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|\d/(?:day|week|month|year)|at will|constant)"
+    r" ?- ?(?!\d)|\b(?:\w{1,20} )?(?:spell-like|spells|extracts) \w{1,20} \([^()]{0,80}\)"
+    r"|\b(?:d domain|opposition|bloodline|mystery|patron)\b"
 )
 
 
@@ -70,6 +72,7 @@ def read(text: str) -> Block:
     block.routines = read_routines(sections, "melee")
     block.routines += read_routines(sections, "ranged", ranged=True)
     block.feats = fields.read_list(sections, "feats")
+    block.languages = fields.read_words(sections, "languages")
     _read_gear(block, sections)
     _read_spells(block, sections["spells"].lower())
     special = ("aura", "defenses", "special_attacks", "qualities")
@@ -85,8 +88,7 @@ def read(text: str) -> Block:
 
 def _read_header(block: Block, header: str) -> None:
     above = _ALIGNMENT.sub("", kind := fields.read_kind(block, header))
-    if block.notes:
-        block.notes[0] = f"{kind[len(above) :]} {block.notes[0]}".strip()
+    block.alignment = " ".join(kind[len(above) :].split())
     marks = [*list(_CHALLENGE.finditer(above))[-1:], *list(_EXPERIENCE.finditer(above))[-1:]]
     start = min((mark.start() for mark in marks), default=len(above.partition("\n")[0]))
     end = max((mark.end() for mark in marks), default=start)
@@ -98,7 +100,7 @@ def _read_header(block: Block, header: str) -> None:
 
 def _read_gear(block: Block, sections: Sections) -> None:
     listed = [*fields.read_list(sections, "combat_gear"), *fields.read_list(sections, "gear")]
-    listed += fields.entries(fields.bracketed(sections["treasure"]))
+    listed += fields.entries(without_thousands(fields.bracketed(sections["treasure"])))
     names = (re.sub(r"^(?:(?:other )?gear|other|and)\b ?", "", each.lower()) for each in listed)
     block.gear = [name for name in names if name and not name.endswith("treasure")]
 
@@ -106,5 +108,4 @@ def _read_gear(block: Block, sections: Sections) -> None:
 def _read_spells(block: Block, text: str) -> None:
     if levels := re.findall(r"\(cl (\d\d?)", text):
         block.caster_level = max(map(int, levels))
-    listed = fields.entries(_SPELL_LEVEL.sub(",", text))
-    block.spells = [each.partition("(")[0].strip(" *") for each in listed]
+    fields.read_spells(block, text, _SPELL_HEADS)

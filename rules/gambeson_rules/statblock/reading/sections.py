@@ -30,7 +30,7 @@ class Layout:
         """If so, a paragraph that follows the block is no part of its last section."""
         named = "|".join(f"(?P<{name}>{pattern})" for name, pattern in labels.items())
         named = named.replace(" ", r"\s")
-        self.at_line_starts = re.compile(rf"\n(?:{named})", re.IGNORECASE)
+        self.at_line_starts = re.compile(rf"\n(?=[a-z])(?:{named})", re.IGNORECASE)
         self.anywhere = re.compile(rf"\s(?:{named})", re.IGNORECASE)
 
 

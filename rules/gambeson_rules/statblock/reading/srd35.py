@@ -67,7 +67,8 @@ def read(text: str) -> Block:
     block.feats = [*fields.read_list(sections, "feats"), *fields.read_list(sections, "epic_feats")]
     # Initiative can name a feat that the list leaves out.
     block.feats += re.findall(r"(?i)(?:improved|superior) initiative", sections["initiative"])
-    block.gear = fields.read_list(sections, "gear")
+    block.alignment = fields.read_words(sections, "alignment")
+    block.gear = [each.lower() for each in fields.read_list(sections, "gear")]
     block.qualities = f"{sections['special_attacks']}, {sections['qualities']}".lower()
     sections.understood("hit_dice", r"[^()]*\([\d, ]*hp\)")
     sections.understood("initiative", rf"{fields.NUMBER}(?: \([^()]*\))?")

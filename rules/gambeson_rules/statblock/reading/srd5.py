@@ -34,6 +34,9 @@ _ATTACK = re.compile(
     r"\. (melee or ranged|melee|ranged) (weapon |spell )?attack: ([-+] ?\d{1,2}) to hit",
     re.IGNORECASE,
 )
+_SPELL_HEADS = re.compile(
+    r"(?:cantrips|(\d)\w\w level) \([^()]{1,20}\):|at will:|\d/day(?: each)?:"
+)
 _HIT = re.compile(
     r"hit: (\d{1,3})(?: \((\d{1,3}d[1-9]\d?)(?: ?([-+] ?\d{1,3}))?\))? (?:(\w+) )?damage"
 )
@@ -53,10 +56,12 @@ def read(text: str) -> Block:
     block.armor_parts = [ArmorPart(name, None) for name in worn if not name[0].isdecimal()]
     fields.read_speed(block, sections)
     fields.read_skills(block, sections)
+    block.alignment = "".join(block.notes[-1:]).rpartition(")")[2].partition(",")[2].strip()
+    block.languages = fields.read_words(sections, "languages")
     if challenge := re.match(r"(\d\d?)(/)?", sections["challenge"]):
         block.challenge = 0 if challenge[2] else int(challenge[1])
     block.routines = [(attack,) for attack in _attacks(sections["last"] or sections["challenge"])]
-    _read_spells(block, sections["challenge"].lower())
+    fields.read_spells(block, sections["challenge"].lower(), _SPELL_HEADS)
     sections.understood("ac", r"\d+(?: \([^\d()]*\))?")
     sections.understood("hp", r"\d+ \([^()]*\)")
     sections.understood("scores", r"(?:[-+\d() ]|dex|con|int|wis|cha)*")
@@ -93,10 +98,3 @@ def _attack(name: str, found: re.Match[str], rest: str) -> Attack:
         reach=int(reach[1]) if reach else None,
         range=tuple(sorted(int(d) for d in distances.groups() if d)) if distances else (),
     )
-
-
-def _read_spells(block: Block, traits: str) -> None:
-    """A list of spells follows each "(3 slots):", "at will:" or "1/day each:"."""
-    heads = r"(?:cantrips|\d\w\w level) \([^()]{1,20}\):|at will:|\d/day(?: each)?:"
-    listed = ",".join(each.partition(".")[0] for each in re.split(heads, traits)[1:])
-    block.spells = [each.partition("(")[0].strip(" *•") for each in fields.entries(listed)]
