@@ -73,7 +73,7 @@ class Block:
     """Its speed is printed with armor on."""
     challenge: int | None = None
     totals: dict[str, int] = field(default_factory=dict)
-    """By stat. Only the checks may read these."""
+    """By stat. Only the checks may read the numbers."""
     armor_parts: list[ArmorPart] = field(default_factory=list)
     routines: list[Routine] = field(default_factory=list)
     feats: list[str] = field(default_factory=list)

@@ -230,3 +230,9 @@ def test_what_is_not_understood_is_in_the_notes():
     assert all(words in notes for words in ("tall tales", "25 vs. trip", "darkvision", "CR 4"))
     assert "longbow" not in notes
     assert "Waves never trip" in sheet_of(FERRY_GUARD).character.notes
+
+
+def test_a_humanoid_with_a_fighters_dice_is_taken_for_one_and_the_notes_say_so():
+    character = sheet_of(TOLL_WARDEN.replace("Dwarf fighter 5\n", "")).character
+    assert [each.title for each in character.classes] == ["Fighter 5"]
+    assert "names no class" in character.notes

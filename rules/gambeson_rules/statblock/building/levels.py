@@ -29,6 +29,7 @@ def add_levels(draft: Draft) -> None:
     if not classes and _has_unnamed_class(block):
         first = block.hit_dice[0]
         classes = [(progressions.CLASS_BY_DIE.get(first.die, "warrior"), first.number)]
+        draft.notes.append(f"The block names no class. Its dice suggest {classes[0][0]}.")
         type = "animal"  # a lycanthrope's other dice
     for words, level in classes:
         if 0 < level <= left.total():
@@ -46,12 +47,13 @@ def add_levels(draft: Draft) -> None:
 
 
 def _has_unnamed_class(block: Block) -> bool:
-    """A 3.5 humanoid's single Hit Die is a class level, as are a lycanthrope's first dice."""
-    if block.game != "srd35" or block.type != "humanoid":
+    """A humanoid's own dice are d8s, and in 3.5 it never has just one. A lycanthrope has both."""
+    first, *others = block.hit_dice
+    if block.type != "humanoid":
         return False
-    if len(block.hit_dice) > 1:
-        return "shapechanger" in block.subtypes
-    return block.hit_dice[0] == (1, "d8")
+    if others:
+        return block.game == "srd35" and "shapechanger" in block.subtypes
+    return first.die in ("d10", "d12") or (block.game == "srd35" and first == (1, "d8"))
 
 
 def _add_race(draft: Draft) -> None:

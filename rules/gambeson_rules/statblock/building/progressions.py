@@ -87,7 +87,7 @@ CLASS_BY_DIE = {
     "d10": "fighter",
     "d12": "barbarian",
 }
-"""For a 3.5 humanoid whose block names no class."""
+"""For a humanoid whose block names no class."""
 
 
 def of_type(block: Block, type: str, die: str) -> Progression:

@@ -10,6 +10,7 @@ _PLAIN = str.maketrans(
     | {"×": "x", "\u2044": "/"}
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _RULER = re.compile(r"^[-=_]{3,}$\n?", re.MULTILINE)
 _SOFT_BREAK = re.compile("\u00ad\r?\n")
 _BROKEN_WORD = re.compile(r"\n(?<=[^\W_][-/]\n)")
@@ -23,7 +24,9 @@ def cleaned(text: str) -> str:
     """
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _SOFT_BREAK.sub("", text)).translate(_PLAIN)
-    lines = (" ".join(line.split()) for line in _CONTROLS.sub(" ", text).splitlines())
+    lines = (
+        " ".join(line.split()) for line in _CONTROLS.sub(" ", _COLOURS.sub("", text)).splitlines()
+    )
     text = re.sub(r"\n{3,}", "\n\n", _RULER.sub("", "\n".join(lines)).strip())
     if text.count("\n\n") * 3 > text.count("\n"):
         text = text.replace("\n\n", "\n")
