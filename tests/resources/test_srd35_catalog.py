@@ -346,7 +346,7 @@ def test_improved_natural_attack():
 )
 def test_slots_with_a_bonus_spell_of_levels_one_to_four(name, rows):
     for level, row in zip((1, 10, 20), rows, strict=True):
-        assert slots(hero(levels={name: level}, int=18, wis=18, cha=18)) == row
+        assert slots(hero(levels={name: level}, int=19, wis=19, cha=19)) == row
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def slots(player):
 def cast(player, spell):
     player.page("Spells")
     player.type_into(player.find(QLineEdit, "Find a spell"), spell)
-    player.click("Cast")
+    player.click("Cast on myself")
 
 
 def test_the_evening(start):

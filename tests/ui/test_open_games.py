@@ -38,7 +38,6 @@ def test_the_arrow_keys_pick_among_what_is_found_and_undo_works_from_the_picker(
     ranger.press("Down", "Return")
     assert ranger.number("ac") == "15"
     ranger.click("Add")
-    ranger.find(RowsView, "Details").setFocus()
     ranger.press("Ctrl+Z")
     assert len(ranger.view.document.character.items) == 1
 

@@ -147,3 +147,9 @@ def test_a_dropped_file_is_read_as_a_block_and_what_is_no_block_says_why(start, 
     assert "0 Will: printed 3" in dialog.rows.text()
     dialog.open_with("Dear diary")
     assert "stat block" in dialog.rows.text()
+
+
+def test_undo_takes_back_damage_straight_from_its_box(player):
+    player.take(7)
+    player.press("Ctrl+Z")
+    assert player.view.document.character.hit_points.damage == 0

@@ -69,7 +69,8 @@ class ImportDialog(QDialog):
 
 def _comparison(imported: Imported) -> list[Row]:
     rows = [Row("", imported.sheet.character.title, imported.sheet.summary, "total")]
-    for check in imported.checks:
+    checks = (*imported.checks, *imported.minor_checks)
+    for check in checks:
         if check.computed == check.printed:
             rows.append(Row(str(check.computed), f"{check.label}, as printed"))
         else:
@@ -81,9 +82,7 @@ def _comparison(imported: Imported) -> list[Row]:
                     "bad",
                 )
             )
-    if differing := sum(
-        check.computed != check.printed and not check.note for check in imported.checks
-    ):
+    if differing := sum(check.computed != check.printed and not check.note for check in checks):
         kept = (
             f"{plural(differing, 'total')} will stay as printed, by a feature that you can remove."
         )

@@ -64,7 +64,10 @@ def copy_of(listing: Listing) -> Copy:
         model = KINDS[record["kind"]]
     elif listing.section in FEATURE_SECTIONS:
         record["category"] = listing.section.removesuffix("s")
-        record |= {"active": False} if listing.section == "spells" else {}
+        if listing.section == "spells":
+            record["active"] = False
+        elif listing.section == "feats" and not record.get("active", True):
+            record["category"] = STANCE
     elif listing.section == "classes":
         features = record.get("features", ())
         record["features"] = [

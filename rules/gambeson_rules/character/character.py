@@ -71,6 +71,8 @@ class ClassLevels(Model):
         tuple[Annotated[str, AfterValidator(_slot_row)], ...], BeforeValidator(_rows)
     ] = ()
     """For each of its levels, the spells a day from spell level 0 up: "4 3 2"."""
+    caster_level: Formula = ""
+    """A formula in `level`, where it casts at less than its level."""
     caster: Word = ""
     """Where classes share one table of slots: how much of its level counts."""
     features: Annotated[tuple[Feature, ...], Short] = ()

@@ -39,7 +39,7 @@ PAYMENTS = {"switch": "When switched on", "round": "Each round", "tick": "When t
 SLOT = "slot"
 """As a cost: whichever spell slot the player picks."""
 STANCE = "stance"
-"""The category of a class feature that is switched on and off in play."""
+"""The category of a feat or class feature that is switched on and off in play."""
 CHOSEN = "$"
 """In an effect's target, item or situation: whatever its feature's choice is."""
 

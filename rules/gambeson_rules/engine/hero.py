@@ -7,7 +7,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import EDGE_MODES, Effect, Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.dice.expression import Expression, Number, in_range
-from gambeson_rules.dice.formula import bind, survey
+from gambeson_rules.dice.formula import bind, evaluate, survey
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
 from gambeson_rules.engine.effect_index import WHOLE_HERO, EffectIndex, Granted, Scope
 from gambeson_rules.engine.rulebook import LASTING, OWN_NAMES, Rulebook, StatRule
@@ -257,6 +257,15 @@ class Hero:
         )
         return (score - 10) // 2
 
+    def _caster_level(self) -> int:
+        """Of the best casting class. With none, an ally of the same level is taken to cast."""
+        levels = [
+            evaluate(parse(str(each.caster_level or "level")), {"level": each.level}.__getitem__)
+            for each in self.character.classes
+            if each.prime
+        ]
+        return max(levels) if levels and max(levels) > 0 else self.level
+
     def _own_name(self, name: str, granted: Granted) -> int:
         effect, entry, path = granted
         feature = entry if isinstance(entry, Feature) else Feature()
@@ -272,7 +281,9 @@ class Hero:
             case "ranks":
                 return self.character.ranks.get(key(effect.target), 0)
             case "caster_level":
-                return self.level if feature.caster_level is None else feature.caster_level
+                return (
+                    self._caster_level() if feature.caster_level is None else feature.caster_level
+                )
         return feature.choice if isinstance(feature.choice, int) else 0
 
     def _shared_line(self, granted: Granted, scope: Scope) -> Line:

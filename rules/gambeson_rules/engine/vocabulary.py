@@ -33,6 +33,7 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
             raise error.inside(*path) from None
     for place, levels in enumerate(character.classes):
         _check_formula(levels.attack_bonus, ("classes", place, "attack_bonus"), ["level"])
+        _check_formula(levels.caster_level, ("classes", place, "caster_level"), ["level"])
         if levels.caster:
             _check_word("kind of caster", levels.caster, book.casters, ("classes", place, "caster"))
         _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")

@@ -162,7 +162,7 @@ def _by_type(throw: Throw) -> str:
             amounts.update({damage.type: -amount})
             amounts.update({term.label: amount})
     parts = [f"{amount} {type}".strip() for type, amount in amounts.items() if amount]
-    return f" = {', '.join(parts)}" if parts and any(amounts) else ""
+    return f" = {', '.join(parts)}" if len(parts) > 1 else f" {damage.type}".rstrip()
 
 
 def _total_damage(throws: Sequence[Throw]) -> list[Row]:

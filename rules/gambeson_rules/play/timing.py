@@ -95,20 +95,30 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
 
 
 def concentration_ended(sheet: Sheet, catalog: Catalog | None = None) -> Change | None:
-    held = [(path, each) for path, each in running(sheet) if each.concentrating]
+    entries = sheet.character.reached_entries()
+    held = [
+        (path, each) for path, each in entries if isinstance(each, Feature) and each.concentrating
+    ]
     change = together(*(ended(sheet, path, each, catalog or Catalog()) for path, each in held))
     return change and change._replace(name=" and ".join(each.title for _, each in held) + " ends")
 
 
-def cast(sheet: Sheet, path: Path, spell: Feature, slots: str | None) -> Change:
-    """Spend a slot, if one is given, and switch the spell on if it lasts."""
+def cast(
+    sheet: Sheet, path: Path, spell: Feature, slots: str | None, on_self: bool = True
+) -> Change:
+    """Spend a slot, if one is given, and keep track of the spell if it lasts.
+
+    Its effects are switched on only if it is cast `on_self`.
+    """
     edits: dict[Path, Any] = {}
     warnings = []
     earlier = concentration_ended(sheet) if spell.concentration else None
     if earlier and path not in earlier.edits:
         edits |= earlier.edits
         warnings.append(f"You can concentrate on one spell only: {earlier.name}.")
-    if spell.effects or spell.duration or spell.concentration:
+    if spell.effects and not on_self:
+        edits |= {(*path, "concentrating"): True} if spell.concentration else {}
+    elif spell.effects or spell.duration or spell.concentration:
         edits |= started(sheet, path, spell, spell.concentration).edits
     if slots:
         edits |= spend(sheet, "", {slots: 1}).edits
@@ -153,13 +163,11 @@ def rested(sheet: Sheet, rest: Rest) -> Change:
     for path, feature in running(sheet):
         if feature.rounds_left is not None and feature.rounds_left > rest.rounds:
             edits[*path, "rounds_left"] = feature.rounds_left - rest.rounds
-        elif (
-            feature.rounds_left is not None
-            or (feature.cost and feature.paid != "tick")
-            or (feature.concentrating and rest.rounds > HOUR)
-        ):
+        elif feature.rounds_left is not None or (feature.cost and feature.paid != "tick"):
             edits |= ended(
                 sheet, path, feature.model_copy(update={"afterwards": ""}), Catalog()
             ).edits
             over.append(feature.title)
+    if rest.rounds > HOUR and (lapse := concentration_ended(sheet)):
+        edits |= lapse.edits
     return Change(rest.name, edits, note=f"Over: {', '.join(over)}" if over else "")

@@ -114,7 +114,7 @@ def test_bad_bytes_are_refused_with_their_cause(raw, cause):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_example_opens_with_no_warning_and_saves_whole(game):
     sheet = read_sheet((EXAMPLES / f"{game}.gambeson").read_bytes())
-    assert (sheet.warnings, sheet.questions) == ((), ())
+    assert (sheet.warnings, sheet.questions, sheet.news) == ((), (), [])
     assert decode(encode(sheet.character)) == sheet.character
 
 

@@ -127,3 +127,18 @@ def test_a_rider_adds_only_its_own_dice_to_one_hit_and_is_paid_for():
     _, cost = landed.add(rider, sheet, TypedFaces([1, 2, 3]))
     assert [throw.damage for throw in landed.result.throws] == [2, 5 + 6]
     assert cost.edits == {("spent", "slots.level_2"): 1}
+
+
+def test_a_spell_cast_on_another_holds_concentration_and_leaves_the_casters_numbers_alone():
+    sheet = sheet_of("srd5", buff("Ward", "ac", 2, active=False) | {"concentration": True})
+    sheet = after(sheet, cast(sheet, FIRST, sheet.character.features[0], None, on_self=False))
+    assert values(sheet, "ac") == (10,)
+    assert sheet.character.features[0].concentrating
+
+
+def test_caster_level_comes_from_the_casting_class_and_a_low_score_denies_slots():
+    seer = {"level": 6, "prime": "wis", "caster_level": "level / 2", "slots": ["1 1 1"]}
+    sheet = sheet_of(
+        "srd35", buff("Ward", "ac", "caster_level"), levels={"Seer": seer, "Thug": 9}, wis=11
+    )
+    assert (values(sheet, "ac"), len(sheet.listed("slots"))) == ((13,), 2)

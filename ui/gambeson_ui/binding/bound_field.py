@@ -15,7 +15,7 @@ from gambeson_rules.units import METRIC, from_metric, in_metric, scaled
 from gambeson_ui import theme
 from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor, as_text
 from gambeson_ui.binding.store import Store
-from gambeson_ui.widgets.basics import ShortLabel, column, label, sentence, tooltip
+from gambeson_ui.widgets.basics import ShortLabel, column, is_undo_or_redo, label, sentence, tooltip
 
 PATIENCE_MS = 700
 """How long "1d" may stand before it is marked: the player may be on the way to "1d8"."""
@@ -172,7 +172,7 @@ class BoundField(QWidget):
                 self._show(self._value())
             event.accept()
             return True
-        if undo or event.matches(QKeySequence.StandardKey.Redo):
+        if is_undo_or_redo(event):
             event.ignore()  # the window's Undo, and not the editor's own
             return True
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.field.kind != "paragraph":

@@ -52,7 +52,7 @@ def _is_a_switch(path: Path, entry: Item | Feature) -> bool:
     """What a player turns on and off in play: not a rope, nor a trait that is always there."""
     if isinstance(entry, Item):
         return bool(entry.effects) or not isinstance(entry, Gear) or entry.weight >= _A_BURDEN
-    if path[0] != "features":
+    if path[0] != "features" or (entry.source and entry.category == "feat"):
         return entry.category == STANCE
     return bool(entry.effects or entry.rounds_left or entry.concentrating) or not (
         entry.source or entry.is_spell

@@ -1,6 +1,6 @@
 """The Skills page: every skill, with its training, its total and its die."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.fields import Field, titled
@@ -12,6 +12,7 @@ from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
     STRETCH,
+    InputLine,
     ShortLabel,
     button,
     card,
@@ -36,8 +37,7 @@ class SkillsPage(Following):
             self._family = ChoiceEditor(Field((), "Kind", "choice"))
             self._family.setAccessibleName("Kind of specialty")
             self._family.show_choices(titled(*families))
-            self._specialty = QLineEdit(placeholderText="such as alchemy", maxLength=60)
-            self._specialty.setAccessibleName("Specialty")
+            self._specialty = InputLine("Specialty", "such as alchemy")
             self._specialty.returnPressed.connect(self._add)
             adder = row((self._family, 1), (self._specialty, 2), button("Add specialty", self._add))
             cards.append(card("", adder))

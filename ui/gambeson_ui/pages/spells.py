@@ -25,7 +25,6 @@ class SpellsPage(Following):
         self._spells: list[tuple[Path, Feature]] = []
         self._finder = Finder("Find a spell", "Find one of your spells")
         self._finder.query.textEdited.connect(self.refresh)
-        self._finder.query.returnPressed.connect(self._cast)
         self._finder.list.selectionModel().currentChanged.connect(self._show_spell)
         self._text = RowsView(
             "Spell", "Add spells from the catalog, or give a feature a spell level."
@@ -33,10 +32,11 @@ class SpellsPage(Following):
         self._slot = ChoiceEditor(Field((), "Cast with", "choice"))
         self._slot.setAccessibleName("Cast with")
         self._slot_names: list[str | None] = []
-        self._caster = button("Cast", self._cast, "primary")
+        self._caster = button("Cast", partial(self._cast, on_self=False), "primary")
+        self._on_self = button("Cast on myself", partial(self._cast, on_self=True), "primary")
         adder = button("Add spells…", partial(session.picker_wanted.emit, ("spells",)))
         spells = card("", row((self._finder.query, 1), adder), (self._finder.list, 1))
-        detail = card("", (self._text, 1), row((self._slot, 1), self._caster))
+        detail = card("", (self._text, 1), self._slot, row(self._on_self, self._caster, None))
         slots = StatGrid(session, lambda sheet: sheet.listed("slots"), columns=1)
         self._slots = card("Slots", scrolling(column(slots, None)))
         self.setLayout(row((spells, 1), (column((detail, 1), (self._slots, 1)), 1)))
@@ -49,7 +49,7 @@ class SpellsPage(Following):
             if isinstance(entry, Feature) and entry.is_spell and wanted in key(entry.title)
         ]
         self._spells.sort(key=lambda spell: (spell[1].spell_level or 0, spell[1].title))
-        names = [f"{each.spell_level or 0}   {each.title}" for _, each in self._spells]
+        names = [f"{each.title} · level {each.spell_level or 0}" for _, each in self._spells]
         self._finder.show_names(names, self._finder.place() or 0)
         self._slots.setVisible(bool(sheet.listed("slots")))
         self._show_spell()
@@ -69,14 +69,22 @@ class SpellsPage(Following):
         self._slot.show_choices({**choices, None: "No slot"})
         self._slot.setCurrentIndex(0)
         self._text.show_rows(entry_rows(selected[1]) if selected else [])
+        has_effects = bool(selected and selected[1].effects)
+        self._on_self.setVisible(has_effects)
+        self._caster.setText("Cast on another" if has_effects else "Cast")
         self._caster.setEnabled(selected is not None)
 
-    def _cast(self) -> None:
+    def _cast(self, on_self: bool) -> None:
         document = self._session.document
         try:
             if selected := self._selected():
                 self._session.do(
-                    cast(document.sheet, *selected, self._slot_names[self._slot.currentIndex()])
+                    cast(
+                        document.sheet,
+                        *selected,
+                        self._slot_names[self._slot.currentIndex()],
+                        on_self,
+                    )
                 )
         except RulesError as error:
             document.refused.emit(error.cause)

@@ -76,7 +76,7 @@ class SwitchList(QTreeWidget):
 
     def _fill(self, row: QTreeWidgetItem, path: Path, entry: Item | Feature) -> None:
         title = " ".join(entry.title[:200].split())
-        if isinstance(entry, Feature) and entry.active:
+        if isinstance(entry, Feature):
             left = [time_text(entry.rounds_left)] if entry.rounds_left is not None else []
             title = " · ".join([title, *left, *(["concentrating"] if entry.concentrating else [])])
         elif isinstance(entry, Item) and entry.quantity != 1:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gambeson_rules.dice.formula import parse_dice
 from gambeson_rules.dice.roller import roll
@@ -11,7 +11,7 @@ from gambeson_rules.play.health import Harm
 from gambeson_rules.play.report import roll_row
 from gambeson_ui.session import Session
 from gambeson_ui.theme import TIGHT
-from gambeson_ui.widgets.basics import STRETCH, button, column, row
+from gambeson_ui.widgets.basics import STRETCH, InputLine, button, column, row
 
 _HINTS = {
     "Damage": "Take this much. Add its type, as in 12 fire, 9 magic slashing or 4 nonlethal.",
@@ -24,8 +24,7 @@ class HealthBox(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.amount = QLineEdit(placeholderText="7, 2d6 or 12 fire")
-        self.amount.setAccessibleName("Hit points lost or gained")
+        self.amount = InputLine("Hit points lost or gained", "7, 2d6 or 12 fire")
         self.amount.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.amount.returnPressed.connect(partial(self._apply, "Damage"))
         buttons = row(spacing=TIGHT)

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -61,6 +62,25 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     made.setProperty("role", role)
     made.clicked.connect(lambda: action())
     return made
+
+
+def is_undo_or_redo(event: QEvent) -> bool:
+    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+    return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+
+
+class InputLine(QLineEdit):
+    """A line that is no field of a form. Unlike a plain one, it leaves Undo to the window."""
+
+    def __init__(self, name: str, example: str) -> None:
+        super().__init__(placeholderText=example, maxLength=1_100)
+        self.setAccessibleName(name)
+
+    def event(self, event: QEvent) -> bool:
+        if is_undo_or_redo(event):
+            event.ignore()
+            return False
+        return super().event(event)
 
 
 class ShortLabel(QLabel):

@@ -2,7 +2,9 @@
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListView
+from PySide6.QtWidgets import QApplication, QListView
+
+from gambeson_ui.widgets.basics import InputLine
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -10,8 +12,7 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 class Finder(QObject):
     def __init__(self, name: str, prompt: str) -> None:
         super().__init__()
-        self.query = QLineEdit(placeholderText=prompt, maxLength=200)
-        self.query.setAccessibleName(name)
+        self.query = InputLine(name, prompt)
         self.query.installEventFilter(self)
         self.setParent(self.query)
         self.names = QStringListModel(self)

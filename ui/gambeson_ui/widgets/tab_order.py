@@ -17,20 +17,23 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
         yield widget
         return
     layout = widget.layout()
-    children = _laid_out(layout) if isinstance(layout, QBoxLayout) else _in_reading_order(widget)
+    children = [child for child in widget.children() if isinstance(child, QWidget)]
+    if isinstance(layout, QBoxLayout):
+        children = list(_laid_out(layout, children))
+    else:
+        children.sort(key=lambda child: (child.y(), child.x()))
     for child in children:
         if child.isVisible() and not child.isWindow():
             yield from _stops(child)
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if inner := item.layout():
-            yield from _laid_out(inner)
-        elif widget := item.widget():
-            yield widget
-
-
-def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
-    children = [child for child in widget.children() if isinstance(child, QWidget)]
-    return iter(sorted(children, key=lambda child: (child.y(), child.x())))
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Not by `itemAt`: its wrappers outlive the items that Qt deletes, and crash PySide later."""
+    inner = [child for child in layout.children() if isinstance(child, QLayout)]
+    held: list[QWidget | QLayout] = [*widgets, *inner]
+    places = {layout.indexOf(each): each for each in held}
+    for each in filter(None, map(places.get, range(layout.count()))):
+        if isinstance(each, QLayout):
+            yield from _laid_out(each, widgets)
+        else:
+            yield each

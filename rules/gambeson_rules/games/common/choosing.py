@@ -22,7 +22,7 @@ def _costs(character: Character) -> Choices:
     )
 
 
-_CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your level")
+_CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your own")
 _FROM_LEVEL = Field(("level",), "From level")
 _TIMING = (
     Field(

@@ -88,7 +88,8 @@ class D20Game(Game):
     readings = forms.READINGS
 
     def innate(self, character: Character) -> Iterator[Feature]:
-        return spell_slots.features(character, self.cantrips_run_out)
+        yield from spell_slots.features(character, self.cantrips_run_out)
+        yield from gear.adamantine(character)
 
     def rested(self, sheet: Sheet, rest: Rest) -> Change:
         return super().rested(sheet, rest).plus(self.health.after_a_night(sheet).edits)

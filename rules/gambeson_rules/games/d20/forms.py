@@ -21,6 +21,13 @@ CLASS = (
     Field(("skills",), "Class skills", "text", placeholder="such as climb, swim"),
     forms.ability_pick("prime", "Casts with", "Nothing"),
     Field(
+        ("caster_level",),
+        "Caster level",
+        "text",
+        placeholder="level",
+        shown=lambda each: bool(each.prime),
+    ),
+    Field(
         ("slots",),
         "Spells a day",
         "text",

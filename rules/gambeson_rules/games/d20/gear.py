@@ -1,5 +1,9 @@
 """What armor costs its wearer, once its make and material are taken into account."""
 
+from collections.abc import Iterator
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Effect, Feature
 from gambeson_rules.character.items import CATEGORIES, Armor, Item
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Tally, line
@@ -82,3 +86,19 @@ def _slowed_by(hero: Hero) -> str:
             return item.title
     laden = load_steps(hero) > 0 and not hero.amount("load_speed")
     return f"{LOADS[load_steps(hero)].name} load" if laden else ""
+
+
+def adamantine(character: Character) -> Iterator[Feature]:
+    """Such armor stops 1, 2 or 3 damage by its weight."""
+    for item in character.items:
+        if (
+            item.material == "adamantine"
+            and isinstance(item, Armor)
+            and item.category
+            and item.equipped
+            and not item.left_behind
+        ):
+            amount = 1 + CATEGORIES.index(item.category)
+            yield Feature(
+                name=item.title, effects=(Effect(target="reduction.nothing", value=amount),)
+            )

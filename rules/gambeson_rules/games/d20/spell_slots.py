@@ -23,15 +23,17 @@ def _slots(
 ) -> tuple[Feature, ...]:
     """A high modifier gives a bonus spell of each level up to it, and another for every 4 more."""
     counts = {level: int(count) for level, count in enumerate(listed(row)) if level or cantrips}
-    table = [Effect(target=f"slots.{name} level {level}", value=n) for level, n in counts.items()]
-    bonuses = [
-        Effect(
-            target=f"slots.{name} level {level}",
-            value=f"max(0, ({ability}_lasting - {level}) / 4 + 1)",
+    table, bonuses = [], []
+    for level, count in counts.items():
+        target, able = (
+            f"slots.{name} level {level}",
+            f"{ability}_score >= {10 + level}" if ability else "",
         )
-        for level in counts
-        if level and ability
-    ]
+        table.append(Effect(target=target, value=count, when=able))
+        if level and ability:
+            bonuses.append(
+                Effect(target=target, value=f"max(0, ({ability}_lasting - {level}) / 4 + 1)")
+            )
     return Feature(name=title, effects=tuple(table)), Feature(
         name="Bonus spells", effects=tuple(bonuses)
     )
