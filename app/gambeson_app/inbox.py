@@ -82,15 +82,16 @@ class Inbox:
 
     def _deliver(self, open_files: Callable[[list[Path]], bool]) -> None:
         for request in sorted(self._folder.glob("*.request")):
-            if (files := _files_in(request)) is None or open_files(files):
-                _discard(request)
+            with suppress(OSError):  # held by a virus scanner, say: it stays for the next time
+                if (files := _files_in(request)) is None or open_files(files):
+                    request.unlink()
 
 
 def _files_in(request: Path) -> list[Path] | None:
     """None if the request is damaged."""
     try:
         return [Path(name) for name in json.loads(request.read_bytes())]
-    except (OSError, TypeError, ValueError):
+    except (TypeError, ValueError):
         return None
 
 

@@ -1,8 +1,8 @@
 """Every entry of every catalog works on a sheet, whatever its level and choices."""
 
 import pytest
-from builders import item, sheet_of
 
+from builders import item, sheet_of
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS, SECTIONS, lookup_key
 from gambeson_rules.catalog.copies import copy_of

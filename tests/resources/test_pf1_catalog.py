@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import after, arms, item, sheet_of, thrown, values
+from builders import after, arms, item, rolled, sheet_of, thrown, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.search import find_item
@@ -441,3 +441,33 @@ def test_a_weapon_in_two_trained_groups_takes_the_better():
     sheet = pf1(gear("Dagger"), levels={"Fighter": 9})
     sheet = using(using(sheet, "Weapon training 1", "Light blades"), "Weapon training 2", "Thrown")
     assert arms(sheet, "Dagger")[1] == "1d4+2"
+
+
+def test_vital_strike_rolls_the_weapons_dice_again_but_no_critical_multiplies_them():
+    feats = on("Vital Strike"), on("Improved Vital Strike")
+    sheet = pf1(gear("greataxe"), *feats, levels={"Warrior": 11}, str=14)
+    vital = {"against": 10, "situations": {"vital_strike": True}}
+    assert thrown(sheet, "greataxe", 10, 5, against=10)[2] == 5 + 3
+    assert thrown(sheet, "greataxe", 10, 5, 6, 7, **vital)[2] == 5 + 6 + 7 + 3
+    assert thrown(sheet, "greataxe", 20, 10, 1, 2, 3, 4, 5, **vital)[2] == 15 + 3 * 3
+
+
+def test_manyshot_adds_an_arrow_to_the_first_shot_of_a_full_attack_only():
+    arrows = item("ammunition", "Arrows", quantity=20)
+    bow = gear("+1 flaming longbow", ammunition="Arrows")
+    sheet = pf1(bow, arrows, on("Manyshot"), levels={"Warrior": 6})
+    result = rolled(sheet, bow["name"], 10, 4, 5, 2, 3, 10, 6, 1, against=5, full=True)
+    assert [throw.damage for throw in result.throws] == [4 + 5 + 2 + 3 + 2 * 1, 6 + 1 + 1]
+    assert after(sheet, result.change).character.items[1].quantity == 20 - 3
+    assert thrown(sheet, bow["name"], 10, 4, 2, against=5)[2] == 4 + 2 + 1
+
+
+def test_a_monk_with_a_shield_loses_fast_movement():
+    assert values(pf1(levels={"Monk": 6}), "speed") == (30 + 20,)
+    assert values(pf1(gear("buckler"), levels={"Monk": 6}), "speed") == (30,)
+
+
+def test_a_weapon_in_two_trained_groups_takes_the_better_bonus():
+    sheet = pf1(gear("dagger"), levels={"Fighter": 9})
+    sheet = using(using(sheet, "Weapon training 1", "Light blades"), "Weapon training 2", "Thrown")
+    assert arms(sheet, "dagger") == ([9 + 2, 4 + 2], "1d4+2")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import after, arms, sheet_of, values
+from builders import after, arms, sheet_of, thrown, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.copies import copy_of
@@ -395,3 +395,9 @@ def test_a_ranger_picks_up_a_heavy_pack():
     assert values(hero(*gear, "Cat's grace", **fields), "dex", *ACS) == (21, 18, 14, 14)
     laden = hero(*gear, "Cat's grace", pick("Backpack", weight=100), **fields)
     assert values(laden, "weight", *ACS, "speed") == (131, 15, 11, 14, 20)
+
+
+def test_manyshot_is_one_roll_for_every_arrow():
+    sheet = hero(pick("Longbow", ammunition=""), "Manyshot", levels={"Warrior": 11})
+    ticked = {"Manyshot, 3 arrows": True}
+    assert thrown(sheet, "Longbow", 10, 2, 3, 4, against=5, situations=ticked) == (True, 15, 9)

@@ -10,8 +10,10 @@ from gambeson_rules.catalog.search import find_item
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.games.srd5 import GAME
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
+from gambeson_rules.play.mending import mending_roll
 from gambeson_rules.play.timing import cast, next_round, started
 
 CLASSES = {
@@ -153,7 +155,7 @@ def test_a_paladins_day():
     assert throw.damage == 2 * (2 + 6) + 5
     sheet = after(sheet, plan_of(sheet, "Longsword", **smite).aftermath([throw.outcome]))
     assert (sheet.left("slots.level 1"), sheet.left("slots.level 2")) == (2, 2)
-    assert "DC 12, at +5+1d4" in str(GAME.health.damaged(sheet, 24).offer)
+    assert "DC 12, at +5+1d4" in str(GAME.health.damaged(sheet, (24, frozenset())).offer)
     sheet = after(sheet, GAME.rested(sheet, LONG_REST))
     assert (sheet.left("slots.level 1"), entry_named(sheet, "Bless")[1].active) == (4, False)
 
@@ -432,3 +434,33 @@ def test_weights():
 def test_a_melee_spell_attack_has_no_disadvantage_up_close():
     sheet = hero(gear("shocking grasp"), levels={"Wizard": 5}, int=16)
     assert thrown(sheet, "Shocking grasp", 10, 3, 4, against=10, distance=5) == (True, 16, 7)
+
+
+def test_unarmored_defense_is_gained_only_once():
+    scores = {"dex": 14, "con": 12, "wis": 18}
+    assert values(hero(levels={"Barbarian": 1, "Monk": 1}, **scores), "ac") == (10 + 2 + 1,)
+    assert values(hero(levels={"Monk": 1, "Barbarian": 1}, **scores), "ac") == (10 + 2 + 4,)
+
+
+def test_a_halfling_rolls_a_natural_one_again_once():
+    sheet = hero(race="Halfling")
+    assert thrown(sheet, "save.wis", 1, 14)[1] == 14
+    assert thrown(sheet, "save.wis", 1, 1)[1] == 1
+
+
+def test_the_stunned_fail_dex_saves_and_cannot_concentrate():
+    sheet = hero(feature("Stunned"), feature("Bless", concentrating=True), levels={"Cleric": 1})
+    assert thrown(sheet, "save.dex", 20, against=5)[0] is False
+    assert thrown(sheet, "save.wis", 20, against=5)[0] is True
+    assert sheet.warnings == ("Bless ends while you are incapacitated: switch it off.",)
+
+
+@pytest.mark.parametrize(
+    ("domain", "level", "faces", "healed"),
+    [("Another", 5, (4, 5), 9 + 3), ("Life", 5, (4, 5), 9 + 3 + 4), ("Life", 17, (), 16 + 3 + 4)],
+)
+def test_cure_wounds_from_a_second_level_slot(domain, level, faces, healed):
+    cleric = {"levels": {"Cleric": level}, "using": {"Divine Domain": domain}, "wis": 16}
+    sheet = hero(feature("Cure Wounds"), **cleric)
+    spell = entry_named(sheet, "Cure Wounds")
+    assert mending_roll(sheet, *spell, "slots.level 2", TypedFaces(faces)).total == healed

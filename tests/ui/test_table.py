@@ -82,7 +82,7 @@ def test_a_portrait_is_shrunk_and_kept_inside_the_file(player, tmp_path, monkeyp
 
 def test_metric_changes_what_is_shown_and_typed_and_not_the_file(player):
     player.page("Rules")
-    player.click("Metres and kilograms")
+    player.click("Metric: metres and kilograms")
     player.page("Gear")
     assert player.field("Weight of one (kg)").editor.text() == "1.5"
     player.fill("Range increment (m)", 30)
@@ -153,3 +153,46 @@ def test_undo_takes_back_damage_straight_from_its_box(player):
     player.take(7)
     player.press("Ctrl+Z")
     assert player.view.document.character.hit_points.damage == 0
+
+
+def test_the_log_says_when_one_of_its_steps_is_undone(player):
+    player.take(3)
+    player.press("Ctrl+Z")
+    assert [row.text for row in player.view.session.log] == [
+        "Undone: Take 3 damage",
+        "Take 3 damage",
+    ]
+
+
+def test_ctrl_k_changes_options_and_says_when_it_finds_nothing(player):
+    search(player, "metric")
+    assert player.view.document.sheet.is_metric
+    search(player, "zzzz")
+    assert player.view.search.finder.names.stringList() == ["Nothing has that name"]
+
+
+def test_undo_takes_back_a_sentence_of_a_long_text(player):
+    player.page("Notes")
+    player.fill("Background", "Born at sea. Never left")
+    player.press("Ctrl+Z")
+    assert player.view.document.character.background == "Born at sea. "
+
+
+def test_a_cure_cast_on_oneself_is_rolled_and_heals(start):
+    player = start(content("pf1", levels={"Cleric": 3}, wis=14, hit_points={"damage": 12}))
+    player.add_from_catalog("cure light wounds")
+    player.view.session.dice = TypedFaces([5])
+    player.page("Spells")
+    player.click("Cast on myself")
+    assert player.view.document.character.hit_points.damage == 12 - (5 + 3)
+
+
+def test_a_hidden_form_gives_way_when_another_kind_of_item_takes_its_place(start):
+    player = start(content("pf1", item("gear", "Rope"), BOW))
+    player.page("Gear")
+    player.select("Rope")
+    player.click("Remove")
+    player.page("Play")
+    player.press("Ctrl+Z")
+    player.page("Gear")
+    assert player.field("Name").editor.text() == "Rope"

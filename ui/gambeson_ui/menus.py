@@ -45,11 +45,11 @@ def _page(number: int, title: str) -> Command:
 
 
 SEPARATOR, RECENT, THEME = Command("-"), Command("Open &Recent"), Command("&Theme")
-UNDO = Command("&Undo", (Key.Undo,), on_sheet=lambda view: view.document.history.undo())
+UNDO = Command("&Undo", (Key.Undo,), on_sheet=lambda view: view.session.undo())
 REDO = Command(
     "&Redo",
     (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
-    on_sheet=lambda view: view.document.history.redo(),
+    on_sheet=lambda view: view.session.redo(),
 )
 PALETTE = Command("&Search or Roll…", ("Ctrl+K",), on_sheet=lambda view: view.palette_wanted.emit())
 MENUS = {
@@ -127,7 +127,10 @@ class Menus:
         usable = [
             c for c, action in self._actions.items() if action.isEnabled() and c is not PALETTE
         ]
-        return {each.text.replace("&", ""): partial(self._run, each) for each in usable}
+        named = {each.text.replace("&", ""): partial(self._run, each) for each in usable}
+        choose = self._window.choose_theme
+        themes = {f"Theme: {text}": partial(choose, name) for name, text in theme.SCHEMES.items()}
+        return {**named, **{text.replace("&", ""): run for text, run in themes.items()}}
 
     def refresh(self) -> None:
         view = self._window.current

@@ -77,6 +77,20 @@ class Session(QObject):
             self.prompted.emit(change)
         return done
 
+    def undo(self) -> None:
+        name = self.document.history.undoText()
+        self.document.history.undo()
+        self._amend_log("Undone", name)
+
+    def redo(self) -> None:
+        name = self.document.history.redoText()
+        self.document.history.redo()
+        self._amend_log("Redone", name)
+
+    def _amend_log(self, word: str, step: str) -> None:
+        if any(row.text == step for row in self.log):
+            self.write(Row("", f"{word}: {step}", tone="aside"))
+
     def switch(self, path: Path) -> bool:
         document = self.document
         try:

@@ -19,7 +19,7 @@ from gambeson_ui.ports import CharacterFile, Library, NotSaved, Settings
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.welcome import Welcome
 from gambeson_ui.widgets.banner import Banner
-from gambeson_ui.widgets.basics import column, literal, panel
+from gambeson_ui.widgets.basics import column, literal, panel, tooltip
 from gambeson_ui.widgets.tab_order import order_tabs
 
 RECENT_FILES = 8
@@ -37,6 +37,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.message = Banner()
         self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.tabBar().setAccessibleName("Open characters")
         self.setCentralWidget(panel(column(self.message, (self.tabs, 1), spacing=0)))
         self.menus = Menus(self)
@@ -282,6 +283,11 @@ class MainWindow(QMainWindow):
         for view in self.views:
             if view is not self.current and view not in self._apart:
                 view.close_popups()
+        if self.current:
+            self.settings.set_paths("front", [self.current.autosave.file.path])
+            self.tabs.setTabToolTip(
+                self.tabs.currentIndex(), tooltip(self.current.autosave.file.path.name)
+            )
         self._follow_edit()
 
     def _follow_edit(self) -> None:

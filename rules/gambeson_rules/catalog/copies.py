@@ -1,7 +1,7 @@
 """A file stands alone, so it holds copies. A copy that is unedited takes later fixes."""
 
 import json
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, Catalog, Listing, Record
@@ -12,6 +12,7 @@ from gambeson_rules.character.items import KINDS, Item
 from gambeson_rules.errors import Path
 
 Copy = Item | Feature | ClassLevels | Race
+Holder = TypeVar("Holder", ClassLevels, Race)
 
 _PLAYERS_OWN = {
     *("name", "id", "source", "notes", "level", "hp_rolls", "hit_points"),
@@ -21,6 +22,7 @@ _PLAYERS_OWN = {
     *("inside", "left_behind", "sets", "spell_level", "rounds_left", "elapsed", "concentrating"),
 }
 """The fields that a player sets in the ordinary use of an entry, which is not editing it."""
+_LEVELS_OWN = {"name", "level", "hp_rolls", "hit_points"}
 _FEATURES_OWN = {
     "rounds_left",
     "elapsed",
@@ -88,6 +90,12 @@ def _renewed(old: Copy, new: Copy) -> Copy:
             else each
             for each in new.features
         )
+        kept = {(each.name, each.level) for each in new.features}
+        own["features"] += tuple(  # the catalog has dropped it, but the player's words stay
+            Feature(name=was.name, level=was.level, notes=was.notes)
+            for place, was in earlier.items()
+            if place not in kept and was.notes
+        )
     return new.model_copy(update=own)
 
 
@@ -95,27 +103,36 @@ def filled_in(character: Character, catalog: Catalog) -> Character:
     """A class or race that is only a catalog's name gets what the catalog says of it."""
     if not catalog.revision:
         return character
-    for place, levels in enumerate(character.classes):
-        if listing := _newly_named(levels, levels.name, "classes", catalog):
-            copy = copy_of(listing)
-            # What was typed beside a bare name stays; what came from another class goes.
-            kept = {"name", "level", "hp_rolls", "hit_points"} if levels.source else _typed(levels)
-            typed = {name: getattr(levels, name) for name in kept - {"features"}}
-            extra = () if levels.source else levels.features
-            whole = dict(copy) | typed | {"features": (*dict(copy)["features"], *extra)}
-            character = edited(character, ("classes", place), whole)
+    classes = tuple(
+        _filled(levels, levels.name, "classes", catalog) for levels in character.classes
+    )
+    if classes != character.classes:
+        character = edited(character, ("classes",), classes)
     before = character.ancestry
-    if listing := _newly_named(before, character.race, "races", catalog):
-        race = copy_of(listing)
-        assert isinstance(race, Race)
+    if (race := _filled(before, character.race, "races", catalog)) is not before:
         character = edited(character, ("ancestry",), race)
         if character.size == before.size:
             character = edited(character, ("size",), race.size)
     return character
 
 
-def _typed(levels: ClassLevels) -> set[str]:
-    return {name for name, value in levels if value != ClassLevels.model_fields[name].default}
+def _filled(old: Holder, name: str, section: str, catalog: Catalog) -> Holder:
+    """What the player typed or added stays; what came from another class or race goes."""
+    if not (listing := _newly_named(old, name, section, catalog)):
+        return old
+    new: Holder = cast(Holder, copy_of(listing))
+    defaults = type(old).model_fields
+    typed = {
+        field: value
+        for field, value in old
+        if (field in _LEVELS_OWN if old.source else value != defaults[field].default)
+    }
+    if section == "races":
+        typed.pop("name", None)
+    former = catalog.find(Source.of(old).name, section) if old.source else None
+    given = {each["name"] for each in former.record.get("features", ())} if former else set()
+    added: list[Feature] = [each for each in old.features if each.name not in given]
+    return new.model_copy(update=typed | {"features": (*new.features, *added)})
 
 
 def _newly_named(copy: Copy, name: str, section: str, catalog: Catalog) -> Listing | None:

@@ -172,6 +172,12 @@ class Character(Model):
             ):
                 yield path, entry
 
+    @property
+    def casting_ability(self) -> str | None:
+        """That of the highest class that has one."""
+        ranked = sorted(self.classes, key=lambda levels: -levels.level)
+        return next((levels.prime for levels in ranked if levels.prime), None)
+
     def level_at(self, path: Path) -> int:
         """The level of the class that `path` is in, or else the character's."""
         return self.classes[int(path[1])].level if path[:1] == ("classes",) else self.level

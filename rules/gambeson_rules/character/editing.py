@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 
     text: str
     stat: str
-    against: int
+    against: int | None = None
 
 
 class Change(NamedTuple):

@@ -134,10 +134,17 @@ class Feature(Entry):
     """The name of a condition that it leaves behind when it ends."""
     afterwards_rounds: Formula = ""
     spell_level: MaybeCount = None
+    heals: Formula = ""
+    temporary: Formula = ""
+    """The temporary hit points that casting it gives, if it does not heal."""
     concentration: bool = False
     rounds_left: MaybeCount = None
     elapsed: Count = 0
     concentrating: bool = False
+
+    @property
+    def mends(self) -> bool:
+        return bool(self.heals or self.temporary)
 
     @property
     def is_spell(self) -> bool:

@@ -38,6 +38,10 @@ def negated(node: Expression) -> Expression:
     return node.operand if isinstance(node, Negative) else Negative(node)
 
 
+def unlabeled(node: Expression) -> Expression:
+    return node.operand if isinstance(node, Labeled) else node
+
+
 def joined(fixed: int, terms: Iterable[Expression]) -> Expression:
     """The reverse of `split`, written as players do: dice first, then one number."""
     operands = list(terms)
@@ -65,7 +69,7 @@ def with_dice_repeated(node: Expression, copies: int) -> Expression:
             return joined(0, [dice] * copies)
         return replace(dice, count=dice.count * copies)
 
-    return _with_dice(node, repeat)
+    return with_dice_changed(node, repeat)
 
 
 def with_dice_exploding(node: Expression) -> Expression:
@@ -74,24 +78,26 @@ def with_dice_exploding(node: Expression) -> Expression:
             return dice
         return replace(dice, operators=(*dice.operators, Operator("!", dice.sides)))
 
-    return _with_dice(node, explode)
+    return with_dice_changed(node, explode)
 
 
 def with_operator(node: Expression, operator: Operator) -> Expression:
-    return _with_dice(node, lambda dice: replace(dice, operators=(*dice.operators, operator)))
+    return with_dice_changed(
+        node, lambda dice: replace(dice, operators=(*dice.operators, operator))
+    )
 
 
-def _with_dice(node: Expression, change: Callable[[Dice], Expression]) -> Expression:
+def with_dice_changed(node: Expression, change: Callable[[Dice], Expression]) -> Expression:
     match node:
         case Dice():
             return change(node)
         case Negative(operand) | Labeled(operand):
-            return replace(node, operand=_with_dice(operand, change))
+            return replace(node, operand=with_dice_changed(operand, change))
         case Call(function, arguments):
-            return Call(function, tuple(_with_dice(each, change) for each in arguments))
+            return Call(function, tuple(with_dice_changed(each, change) for each in arguments))
         case Chain(first, rest):
-            tail = tuple((symbol, _with_dice(operand, change)) for symbol, operand in rest)
-            return Chain(_with_dice(first, change), tail)
+            tail = tuple((symbol, with_dice_changed(operand, change)) for symbol, operand in rest)
+            return Chain(with_dice_changed(first, change), tail)
     return node
 
 

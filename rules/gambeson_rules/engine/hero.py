@@ -235,11 +235,13 @@ class Hero:
             self._formulas[formula] = bound
         return bound
 
-    def own_number(self, feature: Feature, path: Path, field: str) -> int:
+    def own_formula(self, feature: Feature, path: Path, field: str) -> int | Expression:
         """One of a feature's own formulas, such as its duration."""
         granted = Granted(Effect(target="", value=0), feature, path)
-        value = self.worked_out(getattr(feature, field), (*path, field), granted=granted)
-        return int(line(field, value).counted)
+        return self.worked_out(getattr(feature, field), (*path, field), granted=granted)
+
+    def own_number(self, feature: Feature, path: Path, field: str) -> int:
+        return int(line(field, self.own_formula(feature, path, field)).counted)
 
     def _lasting_modifier(self, ability: str) -> int:
         passing = {
@@ -274,6 +276,11 @@ class Hero:
                 return self.character.level_at(path)
             case "first_class":
                 return path[:1] != ("classes",) or path[1] == 0
+            case "first_of_name":
+                return self.once(_first_places).get(key(entry.name), path[:2]) == path[:2]
+            case "casting":
+                ability = self.character.casting_ability
+                return self.named(ability) if ability else 0
             case "elapsed":
                 return feature.elapsed
             case "slot_level":
@@ -347,3 +354,9 @@ class Hero:
                 if family in self.book.families:
                     rules[target] = self.book.families[family].rule(member)
         return rules
+
+
+def _first_places(hero: Hero) -> dict[str, Path]:
+    """By name, which class or entry first gave the character each feature."""
+    entries = reversed(list(hero.character.reached_entries()))
+    return {key(entry.name): path[:2] for path, entry in entries}

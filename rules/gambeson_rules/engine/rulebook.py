@@ -55,7 +55,17 @@ RUNS_OUT: tuple[Group, ...] = ("turn", "uses", "slots")
 ALWAYS_THERE = ("uses.", "short_uses.", "charges.")
 """Effects on these count while their feature is off, or rage could never be started."""
 OWN_NAMES = frozenset(
-    ["class_level", "first_class", "caster_level", "chosen", "ranks", "elapsed", "slot_level"]
+    [
+        "class_level",
+        "first_class",
+        "first_of_name",
+        "casting",
+        "caster_level",
+        "chosen",
+        "ranks",
+        "elapsed",
+        "slot_level",
+    ]
 )
 """Names whose value depends on which effect uses them."""
 LASTING = {f"{ability}_lasting": ability for ability in ABILITIES}

@@ -26,7 +26,7 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
             if isinstance(entry, Item):
                 _check_item(entry, book)
             elif isinstance(entry, Feature) and (
-                entry.duration or entry.cost or entry.afterwards_rounds
+                entry.duration or entry.cost or entry.afterwards_rounds or entry.mends
             ):
                 _check_timing(entry, book)
         except RulesError as error:
@@ -106,6 +106,8 @@ def _is_rolled(target: str, book: Rulebook) -> bool:
 def _check_timing(feature: Feature, book: Rulebook) -> None:
     for field in ("duration", "afterwards_rounds"):
         _check_formula(getattr(feature, field), (field,), book.formula_names, OWN_NAMES)
+    for field in ("heals", "temporary"):
+        _check_formula(getattr(feature, field), (field,), book.formula_names, OWN_NAMES, dice=True)
     if feature.cost:
         _check_target(feature.cost, [*book.rules, SLOT], ("cost",), book)
 

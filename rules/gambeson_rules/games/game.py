@@ -7,7 +7,7 @@ from typing import Any
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import FORMAT, Character, ClassLevels, Race
-from gambeson_rules.character.editing import Change, applied, together, value_at
+from gambeson_rules.character.editing import Change, Offer, applied, together, value_at
 from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.character.items import KINDS
 from gambeson_rules.engine.fields import Field, Section
@@ -129,6 +129,23 @@ class Game(Rulebook, ABC):
     def commands(self, sheet: Sheet) -> Iterable[Change]:
         """What this character can do with one click, besides letting time pass."""
         return carrying.weapon_sets(sheet.character)
+
+    def time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
+        """A rest, or else a round."""
+        state = self.health.state(sheet).partition(":")[0]
+        if rest is None:
+            change = timing.next_round(sheet, catalog)
+            if state != "dying" or not self.dying_roll:
+                return change
+            text = f"You are dying. Next: {self.rules[self.dying_roll].label.lower()}."
+            return change._replace(offer=Offer(text, self.dying_roll))
+        change = self.rested(sheet, rest)
+        if sheet.character.hit_points.damage and ("hit_points",) not in change.edits:
+            notes = (change.note, "It heals nothing by itself")
+            change = change._replace(note=". ".join(filter(None, notes)))
+        return (
+            change._replace(warning=f"You are {state}.") if state in ("dead", "dying") else change
+        )
 
     def rested(self, sheet: Sheet, rest: Rest) -> Change:
         return timing.rested(sheet, rest)

@@ -8,10 +8,9 @@ from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.text import key
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing", "weapon"})
-DAMAGE_TYPES = PHYSICAL | {
-    *("acid", "cold", "electricity", "fire", "force", "lightning", "necrotic", "negative"),
-    *("poison", "positive", "psychic", "radiant", "sonic", "thunder", "nonlethal"),
-}
+_BETWEEN_TYPES = re.compile(r"(?i)(?<=[^\W\d_]{3})(?: ?[+,&]| and| plus) ?(?=\d|d\d)")
+Blow = tuple[int, frozenset[str]]
+"""An amount of damage, and the words for its type."""
 
 
 class Harm(NamedTuple):
@@ -19,6 +18,11 @@ class Harm(NamedTuple):
 
     dice: str
     words: frozenset[str]
+
+    @staticmethod
+    def read_all(text: str) -> list["Harm"]:
+        """Of one hit: "10 slashing + 8 fire"."""
+        return [Harm.read(part) for part in _BETWEEN_TYPES.split(" ".join(text.split()), 20)]
 
     @staticmethod
     def read(text: str) -> "Harm":
@@ -50,18 +54,22 @@ def covering(sheet: Sheet, family: str, words: frozenset[str]) -> list[Stat]:
 
 
 class Health:
-    def damaged(self, sheet: Sheet, amount: int, words: frozenset[str] = frozenset()) -> Change:
-        """Protections come first, and then temporary hit points."""
-        now = sheet.character.hit_points
-        taken, notes = self.mitigated(sheet, amount, words)
-        if not words and sheet.listed("protection"):
-            notes.append("no type was given, such as slashing or fire, so nothing stopped it")
+    def damaged(self, sheet: Sheet, *blows: Blow) -> Change:
+        """One hit. Protections come first, for each type apart, and then temporary hit points."""
+        now, taken, notes = sheet.character.hit_points, 0, []
+        for amount, words in blows:
+            through, reasons = self.mitigated(sheet, amount, words)
+            taken += through
+            notes += reasons
+            if not words and sheet.listed("protection"):
+                notes.append("no type was given, such as slashing or fire, so nothing stopped it")
         absorbed = min(taken, now.temporary)
         if absorbed:
             notes.append(f"temporary hit points took {absorbed}")
         after = now.model_copy(update={"temporary": now.temporary - absorbed})
-        name = f"Take {amount} {' '.join(sorted(words))} damage"
-        change = Change(" ".join(name.split()), {("hit_points",): after}, note="; ".join(notes))
+        parts = " and ".join(" ".join([str(amount), *sorted(words)]) for amount, words in blows)
+        change = Change(f"Take {parts} damage", {("hit_points",): after}, note="; ".join(notes))
+        words = frozenset().union(*(words for _, words in blows))
         return self.wounded(sheet, change, taken, taken - absorbed, words)
 
     def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
@@ -83,7 +91,8 @@ class Health:
         }
         dying = sheet.hit_points + amount < 0
         saves = {"successes": int(dying), "failures": 0} if amount else {}
-        return Change(f"Heal {amount}", {("hit_points",): dict(now) | mended | saves})
+        warning = "You are dead." if self.state(sheet) == "dead" else ""
+        return Change(f"Heal {amount}", {("hit_points",): dict(now) | mended | saves}, warning)
 
     def bolstered(self, sheet: Sheet, amount: int) -> Change:
         """Temporary hit points do not stack: the larger amount stays."""

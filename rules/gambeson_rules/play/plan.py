@@ -38,6 +38,8 @@ class Edge(NamedTuple):
 
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
+    lucky: bool = False
+    """A natural 1 is rolled again, once."""
 
     def with_effects(self, tally: Tally) -> "Edge":
         """This, with the advantage and disadvantage that the lines of a roll give."""
@@ -45,6 +47,7 @@ class Edge(NamedTuple):
         return Edge(
             (*self.advantage, *(each.source for each in lines if each.edge == "advantage")),
             (*self.disadvantage, *(each.source for each in lines if each.edge != "advantage")),
+            self.lucky,
         )
 
     def worse(self, *reasons: str) -> "Edge":
@@ -62,9 +65,10 @@ class Swing(NamedTuple):
 
     @property
     def die(self) -> Dice:
+        luck = (Operator("ro", 1),) if self.edge.lucky else ()
         if bool(self.edge.advantage) == bool(self.edge.disadvantage):
-            return Dice(1, self.sides)
-        return Dice(2, self.sides, (Operator("kh" if self.edge.advantage else "kl", 1),))
+            return Dice(1, self.sides, luck)
+        return Dice(2, self.sides, (*luck, Operator("kh" if self.edge.advantage else "kl", 1)))
 
 
 class Plan(NamedTuple):

@@ -16,7 +16,7 @@ from gambeson_rules.engine.tally import Amount, Line, Tally
 from gambeson_rules.play.plan import Edge, Plan, Verdict
 from gambeson_rules.play.request import Incoming
 from gambeson_rules.play.resolve import Result, Throw
-from gambeson_rules.units import METRIC, scaled
+from gambeson_rules.units import METRIC, converted
 
 Tone = Literal["plain", "lost", "aside", "total", "good", "bad"]
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "total"}
@@ -50,7 +50,7 @@ def explain_stat(stat: Stat, sheet: Sheet) -> list[Row]:
     rows = explain(stat.tally, signed=stat.text.startswith(("+", "-")))
     unit = stat.rule.form[-2:] if stat.rule and sheet.is_metric else ""
     if unit in METRIC:
-        rows = [row._replace(figure=scaled(row.figure, METRIC[unit][1])) for row in rows]
+        rows = [row._replace(figure=converted(row.figure, unit)) for row in rows]
     return in_units(rows, sheet)
 
 

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.copies import copy_of
+from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, together
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
-from gambeson_rules.play.spending import spend
+from gambeson_rules.play.spending import slots_from, spend
 from gambeson_rules.text import key, plural
 
 HOUR = 600
@@ -52,12 +53,18 @@ def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = Fa
         elapsed=0,
         concentrating=concentrating,
     )
-    if feature.cost and feature.paid != "tick" and key(feature.cost) in sheet.hero.rules:
-        if not sheet.left(feature.cost):
-            change = change._replace(warning=f"There is nothing left to pay for {feature.title}.")
-        if feature.paid == "switch":
-            return change._replace(edits=change.edits | spend(sheet, name, {feature.cost: 1}).edits)
-    return change
+    if not feature.cost or feature.paid == "tick":
+        return change
+    cost = _cost(sheet, feature)
+    if key(cost) not in sheet.hero.rules or not sheet.left(cost):
+        change = change._replace(warning=f"There is nothing left to pay for {feature.title}.")
+    return change.plus(spend(sheet, name, {cost: 1}).edits) if feature.paid == "switch" else change
+
+
+def _cost(sheet: Sheet, feature: Feature) -> str:
+    """The stat that pays for it: of spell slots, the lowest that has any left."""
+    slots = slots_from(sheet, 1) if feature.cost == SLOT else []
+    return slots[0].name if slots else feature.cost
 
 
 def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: int = 0) -> Change:
@@ -94,11 +101,13 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
     )
 
 
+def concentrated_on(character: Character) -> list[tuple[Path, Feature]]:
+    entries = character.reached_entries()
+    return [(at, each) for at, each in entries if isinstance(each, Feature) and each.concentrating]
+
+
 def concentration_ended(sheet: Sheet, catalog: Catalog | None = None) -> Change | None:
-    entries = sheet.character.reached_entries()
-    held = [
-        (path, each) for path, each in entries if isinstance(each, Feature) and each.concentrating
-    ]
+    held = concentrated_on(sheet.character)
     change = together(*(ended(sheet, path, each, catalog or Catalog()) for path, each in held))
     return change and change._replace(name=" and ".join(each.title for _, each in held) + " ends")
 
@@ -132,15 +141,16 @@ def next_round(sheet: Sheet, catalog: Catalog) -> Change:
     edits: dict[Path, Any] = {("spent",): spent, ("round",): sheet.character.round + 1}
     notes, endings = [], []
     for path, feature in running(sheet):
-        drains = feature.paid == "round" and key(feature.cost) in sheet.hero.rules
+        cost = _cost(sheet, feature)
+        drains = feature.paid == "round" and key(cost) in sheet.hero.rules
         if drains:
-            edits |= spend(sheet, "", {feature.cost: 1}).edits
+            edits |= spend(sheet, "", {cost: 1}).edits
         if drains or feature.rounds_left is not None:
             left = None if feature.rounds_left is None else max(0, feature.rounds_left - 1)
             edits[path] = older = feature.model_copy(
                 update={"rounds_left": left, "elapsed": feature.elapsed + 1}
             )
-            if left == 0 or (drains and sheet.left(feature.cost) <= 1):
+            if left == 0 or (drains and sheet.left(cost) <= 1):
                 endings.append((path, older))
     for path, feature in endings:
         added = sum(

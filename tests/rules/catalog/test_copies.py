@@ -7,6 +7,7 @@ import pytest
 
 from builders import arms, buff, content, item, values
 from gambeson_rules.catalog.catalog import SECTIONS, Catalog
+from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.catalog.search import find_item, search
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
@@ -130,3 +131,25 @@ def test_a_file_stands_alone_without_its_catalog():
 def test_a_saved_character_opens_without_reading_the_catalog():
     data = encode(holding("long axe", levels={"Knight": 4}, race="Pixie"))
     assert values(opened(data, Catalog(pytest.fail, lambda: "1")), "bab") == (4,)
+
+
+def test_another_class_takes_the_old_ones_features_away_but_not_the_players():
+    shelf = catalog(ENTRIES | {"classes": [*ENTRIES["classes"], {"name": "Page"}]})
+    knight = {"level": 2, "features": [buff("Scar", "ac", 1)]}
+    character = opened(content("srd35", levels={"Knight": knight}), shelf).character
+    page = filled_in(edited(character, ("classes", 0, "name"), "Page"), shelf).classes[0]
+    assert (page.level, [each.name for each in page.features]) == (2, ["Scar"])
+
+
+def test_traits_written_beside_a_bare_race_name_stay():
+    ancestry = {"features": [buff("Scar", "ac", 1)]}
+    sheet = opened(content("srd35", race="Pixie", ancestry=ancestry))
+    assert [each.name for each in sheet.character.ancestry.features] == ["Luck", "Scar"]
+
+
+def test_notes_on_a_feature_that_the_catalog_drops_stay():
+    character = opened(content("srd35", levels={"Knight": 2})).character
+    noted = edited(character, ("classes", 0, "features", 0, "notes"), "Learned at the ford")
+    later = catalog(ENTRIES | {"classes": [{"name": "Knight", "hit_dice": "d10"}]}, "2")
+    (feature,) = opened(encode(noted), later).character.classes[0].features
+    assert (feature.notes, feature.effects) == ("Learned at the ford", ())

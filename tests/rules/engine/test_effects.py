@@ -91,7 +91,7 @@ def test_a_granted_weapon_comes_and_goes_with_its_feature():
     claws = item("weapon", "Claws", granted_by="Bear shape")
     assert len(hero(claws, {"name": "Bear shape"}).strikes) == 1
     assert hero(claws, {"name": "Bear shape", "active": False}).strikes == ()
-    assert "no longer on the sheet" in hero(claws).warnings[0]
+    assert "not on the sheet" in hero(claws).warnings[0]
 
 
 def test_an_override_is_a_visible_line_that_later_numbers_follow():

@@ -281,3 +281,21 @@ class TestPathfinder:
             ranks={"skill.climb": 2, "craft.bows": 1},
         )
         assert values(sheet, "skill.climb", "skill.swim", "craft.bows") == (5, 0, 4)
+
+
+def test_a_type_on_the_weapons_own_dice_does_not_make_them_extra():
+    brand = item("weapon", "Brand", damage="1d8[slashing] + 1d6[fire]", sized_for="medium")
+    sheet = sheet_of("srd35", brand, size="large")  # 1d8 grows to 2d6
+    assert thrown(sheet, "Brand", 20, 19, 1, 2, 3, 4, 5, against=5)[2] == (1 + 2) + (3 + 4) + 5
+
+
+def test_a_hit_deals_at_least_one_whatever_takes_from_it():
+    fist = item("weapon", "Fist", damage=1)
+    assert thrown(sheet_of("pf1", fist, str=8), "Fist", 15, against=5)[2] == 1
+    cursed = sheet_of("pf1", AXE, buff("Curse", "damage", "-1d8"))
+    assert thrown(cursed, "Axe", 15, 2, 7, against=5)[2] == 1
+
+
+def test_a_class_listed_twice_gets_a_warning():
+    sheet = sheet_of("pf1", levels={"Warrior": 1, "warrior": 2})
+    assert [each.partition(",")[0] for each in sheet.warnings] == ["Warrior is listed twice"]

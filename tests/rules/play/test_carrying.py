@@ -94,3 +94,8 @@ def test_metric_goes_both_ways():
         "60, 120",
         "33",
     ]
+
+
+def test_whole_metres_come_back_as_they_were_typed():
+    typed = [f"{metres} m" for metres in (*range(60), 1.5, 4.5, 7.5)]
+    assert [in_metric(f"{from_metric(each, 'ft')} ft") for each in typed] == typed

@@ -1,6 +1,7 @@
 import pytest
 
 from builders import after, buff, plan_of, rolled, sheet_of, values
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.games import game_named
 from gambeson_rules.play.health import Harm
 
@@ -17,8 +18,8 @@ def health(sheet):
 
 
 def hurt(sheet, text):
-    harm = Harm.read(text)
-    return after(sheet, health(sheet).damaged(sheet, int(harm.dice), harm.words))
+    blows = [(int(harm.dice), harm.words) for harm in Harm.read_all(text)]
+    return after(sheet, health(sheet).damaged(sheet, *blows))
 
 
 def state(sheet):
@@ -121,7 +122,10 @@ class TestFifthEdition:
 
     def test_damage_calls_for_a_concentration_save_whose_failure_ends_the_spell(self):
         sheet = hero("srd5", buff("Ward", "ac", 2) | {"concentrating": True})
-        assert [health(sheet).damaged(sheet, n).offer.against for n in (3, 23)] == [10, 11]
+        assert [health(sheet).damaged(sheet, (n, frozenset())).offer.against for n in (3, 23)] == [
+            10,
+            11,
+        ]
         assert values(after(sheet, rolled(sheet, "concentration", 9, against=10).change), "ac") == (
             10,
         )
@@ -142,3 +146,32 @@ class TestFifthEdition:
             plan_of(sheet, "hit_dice.d8")
         sheet = after(sheet, rules.rested(sheet, rules.rests[1]))
         assert (sheet.character.hit_points.damage, sheet.left("hit_dice.d8")) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "text", ["10 slashing + 8 fire", "10 Slashing, 8 fire", "10 slashing  AND 8 fire damage"]
+)
+def test_each_type_in_a_hit_meets_its_own_protection(text):
+    guards = buff("Hide", "reduction.magic", 3), buff("Ring", "resist.fire", 10)
+    assert hurt(hero("pf1", *guards), text).hit_points == 30 - (10 - 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "damage", "roll"), [("pf1", 32, "stabilize"), ("srd5", 30, "death_save")]
+)
+def test_the_dying_are_offered_their_roll_each_round_and_warned_before_a_rest(game, damage, roll):
+    rules, sheet = game_named(game), hero(game, damage=damage)
+    assert rules.time_passed(sheet, None, Catalog()).offer.stat == roll
+    assert rules.time_passed(sheet, rules.rests[-1], Catalog()).warning == "You are dying."
+    assert rules.time_passed(hero(game, damage=1), None, Catalog()).offer is None
+
+
+def test_healing_the_dead_waits_for_a_yes():
+    dead, dying = hero("srd35", damage=40), hero("srd35", damage=39)
+    assert [health(each).healed(each, 5).warning for each in (dead, dying)] == ["You are dead.", ""]
+
+
+def test_a_rest_that_heals_nothing_says_so():
+    rules = game_named("upheaval")
+    change = rules.time_passed(hero("upheaval", damage=3), rules.rests[0], Catalog())
+    assert change.note == "It heals nothing by itself"

@@ -11,7 +11,7 @@ from gambeson_rules.character.file_format import placed
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.units import METRIC, from_metric, in_metric, scaled
+from gambeson_rules.units import converted, from_metric, in_metric
 from gambeson_ui import theme
 from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor, as_text
 from gambeson_ui.binding.store import Store
@@ -19,6 +19,7 @@ from gambeson_ui.widgets.basics import ShortLabel, column, is_undo_or_redo, labe
 
 PATIENCE_MS = 700
 """How long "1d" may stand before it is marked: the player may be on the way to "1d8"."""
+_SENTENCE_ENDS = (". ", "! ", "? ", "\n")
 _UNSET: Any = object()
 
 
@@ -105,7 +106,7 @@ class BoundField(QWidget):
             self.editor.style().polish(self.editor)
 
     def _in_units(self, text: str) -> str:
-        return scaled(text, METRIC[self._unit][1]) if self._metric else text
+        return converted(text, self._unit) if self._metric else text
 
     def _value(self) -> Any:
         return value_at(self._store.root, self.path)
@@ -139,6 +140,8 @@ class BoundField(QWidget):
             problem = self.problem
             self._show(self._shown)
             self.problem = problem
+        if self.field.kind == "paragraph" and value.endswith(_SENTENCE_ENDS):
+            self._run = None  # a sentence is one step to undo
         if typed and self.problem:
             self._patience.start()
         else:

@@ -37,6 +37,7 @@ class Form(Following):
         self.show_fields(fields, base, columns)
 
     def show_fields(self, fields: Sequence[Field], base: Path = (), columns: int = 0) -> None:
+        self._kind = _kind_of(value_at(self._store.root, base))
         if columns:
             for place in range(max(columns, self._columns)):
                 self._grid.setColumnStretch(place, place < columns)
@@ -57,8 +58,8 @@ class Form(Following):
 
     def refresh(self) -> None:
         owner = value_at(self._store.root, self._base)
-        if owner is None:  # it has just been removed, and this form is about to follow it
-            return
+        if owner is None or _kind_of(owner) != self._kind:
+            return  # its entry has just gone, and this form is about to follow it
         shown = [each for each in self.bound if not each.field.shown or each.field.shown(owner)]
         for bound in shown:
             bound.refresh(owner)
@@ -91,3 +92,7 @@ class Form(Following):
                 bound.setParent(self)
                 bound.hide()
         self._placed = shown
+
+
+def _kind_of(owner: object) -> object:
+    return getattr(owner, "kind", None)

@@ -5,7 +5,8 @@ from functools import partial
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.play.report import entry_rows
+from gambeson_rules.play.mending import mended, mending_roll
+from gambeson_rules.play.report import entry_rows, roll_row
 from gambeson_rules.play.spending import slots_from
 from gambeson_rules.play.timing import cast
 from gambeson_rules.text import key
@@ -69,22 +70,23 @@ class SpellsPage(Following):
         self._slot.show_choices({**choices, None: "No slot"})
         self._slot.setCurrentIndex(0)
         self._text.show_rows(entry_rows(selected[1]) if selected else [])
-        has_effects = bool(selected and selected[1].effects)
-        self._on_self.setVisible(has_effects)
-        self._caster.setText("Cast on another" if has_effects else "Cast")
+        personal = bool(selected and (selected[1].effects or selected[1].mends))
+        self._on_self.setVisible(personal)
+        self._caster.setText("Cast on another" if personal else "Cast")
         self._caster.setEnabled(selected is not None)
 
     def _cast(self, on_self: bool) -> None:
-        document = self._session.document
+        session, document = self._session, self._session.document
+        if not (selected := self._selected()):
+            return
+        (path, spell), sheet = selected, document.sheet
+        slots = self._slot_names[self._slot.currentIndex()]
         try:
-            if selected := self._selected():
-                self._session.do(
-                    cast(
-                        document.sheet,
-                        *selected,
-                        self._slot_names[self._slot.currentIndex()],
-                        on_self,
-                    )
-                )
+            change = cast(sheet, path, spell, slots, on_self)
+            if rolled := mending_roll(sheet, path, spell, slots, session.dice):
+                session.write(roll_row(rolled, spell.title))
+                if on_self:
+                    change = mended(document.game.health, sheet, spell, change, rolled.total)
+            session.do(change)
         except RulesError as error:
             document.refused.emit(error.cause)

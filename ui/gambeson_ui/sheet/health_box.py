@@ -14,7 +14,7 @@ from gambeson_ui.theme import TIGHT
 from gambeson_ui.widgets.basics import STRETCH, InputLine, button, column, row
 
 _HINTS = {
-    "Damage": "Take this much. Add its type, as in 12 fire, 9 magic slashing or 4 nonlethal.",
+    "Damage": "Take this much. Add its type, as in 4 nonlethal or 9 magic slashing + 3 fire.",
     "Heal": "Heal this much.",
     "Temp": "Gain this many temporary hit points; they do not stack.",
 }
@@ -39,19 +39,18 @@ class HealthBox(QWidget):
         if not self.amount.text().strip():
             return
         try:
-            harm = Harm.read(self.amount.text())
-            rolled = roll(parse_dice(harm.dice), self._session.dice)
+            harms = Harm.read_all(self.amount.text())
+            rolls = [roll(parse_dice(harm.dice), self._session.dice) for harm in harms]
         except RulesError as error:
             document.refused.emit(error.cause)
             return
         # A player may well type damage as -7.
-        total = max(0, rolled.total) if rolled.pools else abs(rolled.total)
-        health = document.game.health
-        steps = {
-            "Damage": partial(health.damaged, words=harm.words),
-            "Heal": health.healed,
-            "Temp": health.bolstered,
-        }
-        change = steps[action](document.sheet, total)  # type: ignore[operator]
-        if self._session.do(change, *([roll_row(rolled)] if rolled.pools else [])):
+        totals = [max(0, each.total) if each.pools else abs(each.total) for each in rolls]
+        health, sheet = document.game.health, document.sheet
+        if action == "Damage":
+            change = health.damaged(sheet, *zip(totals, (h.words for h in harms), strict=True))
+        else:
+            change = (health.healed if action == "Heal" else health.bolstered)(sheet, sum(totals))
+        rows = [roll_row(each) for each in rolls if each.pools]
+        if self._session.do(change, *rows) or change.warning:
             self.amount.clear()

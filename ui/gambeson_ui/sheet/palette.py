@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
 from gambeson_rules.catalog.search import Found, search
+from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.dice.expression import Expression
@@ -65,7 +66,7 @@ class Palette(Popup):
             *self._dice(text),
             *own[:_MOST_FOUND],
             *islice(self._from_catalog(text), _MOST_FOUND),
-        ]
+        ] or [("Nothing has that name", self.bring_up)]
         self.finder.show_names([name for name, _ in self._found])
 
     def _run(self) -> None:
@@ -109,6 +110,13 @@ class Palette(Popup):
                 )
             if entry.notes:
                 yield f"Read {entry.title}", partial(session.explain, path)
+        for field in session.document.game.options:
+            if field.kind == "flag":
+                on = field.read(value_at(sheet.character, field.path))
+                change = Change(
+                    f"Turn {'off' if on else 'on'}: {field.label}", {field.path: not on}
+                )
+                yield change.name, partial(session.do, change)
         for stat in sheet.stats.values():
             yield f"Why {stat.label} {stat.text}", partial(session.explain, stat.name)
         yield from self._commands.items()

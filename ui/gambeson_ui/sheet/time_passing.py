@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from gambeson_rules.errors import RulesError
-from gambeson_rules.play.timing import Rest, next_round
+from gambeson_rules.play.timing import Rest
 from gambeson_ui.session import Session
 
 NEXT_ROUND = "Next round"
@@ -18,9 +18,6 @@ def time_commands(session: Session) -> dict[str, Callable[[], object]]:
 def pass_time(session: Session, rest: Rest | None = None) -> None:
     document, session.landed = session.document, None
     try:
-        sheet = document.sheet
-        session.do(
-            document.game.rested(sheet, rest) if rest else next_round(sheet, document.catalog)
-        )
+        session.do(document.game.time_passed(document.sheet, rest, document.catalog))
     except RulesError as error:
         document.refused.emit(error.cause)

@@ -128,13 +128,12 @@ class Number(_Tile):
             elif self.change:
                 painter.setFont(theme.font(0.8, bold=True))
                 painter.setPen(colors.good if self._improved else colors.bad)
-                left = (area.width() + metrics.horizontalAdvance(text)) // 2 + 1
-                left = min(
-                    left, area.width() - painter.fontMetrics().horizontalAdvance(self.change)
+                beside = area.adjusted(
+                    (area.width() + metrics.horizontalAdvance(text)) // 2, 0, 0, 0
                 )
-                painter.drawText(
-                    area.adjusted(left, 0, 0, 0), Qt.AlignmentFlag.AlignTop, self.change
-                )
+                fits = painter.fontMetrics().horizontalAdvance(self.change) <= beside.width()
+                mark = self.change if fits else self.change[0]
+                painter.drawText(beside, Qt.AlignmentFlag.AlignTop, mark)
 
     def _paint_captions(self, painter: QPainter, area: QRect) -> None:
         colors, inner = theme.colors, area.adjusted(0, TIGHT, 0, -TIGHT)

@@ -58,7 +58,22 @@ _TIMING = (
         shown=lambda each: bool(each.afterwards),
     ),
 )
-_SPELL = (Field(("spell_level",), "Spell level", placeholder="not a spell"),)
+_SPELL = (
+    Field(("spell_level",), "Spell level", placeholder="not a spell"),
+    Field(
+        ("heals",),
+        "Heals",
+        "text",
+        placeholder="such as 1d8 + 3",
+        shown=lambda each: each.is_spell and not each.temporary,
+    ),
+    Field(
+        ("temporary",),
+        "Temporary hit points",
+        "text",
+        shown=lambda each: each.is_spell and not each.heals,
+    ),
+)
 _CONCENTRATION = Field(("concentration",), "Needs concentration", "flag")
 _ASKS = Field(
     ("asks",),
@@ -96,7 +111,12 @@ def choice_field(book: Rulebook, feature: Feature) -> Field:
 
 
 def feature_fields(book: Rulebook, feature: Feature) -> tuple[Field, ...]:
-    formulas = [feature.duration, *(effect.value for effect in feature.effects)]
+    formulas = [
+        feature.duration,
+        feature.heals,
+        feature.temporary,
+        *(effect.value for effect in feature.effects),
+    ]
     scales = any("caster_level" in str(formula).lower() for formula in formulas)
     return (
         *([choice_field(book, feature)] if feature.asks else []),

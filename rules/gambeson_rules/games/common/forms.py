@@ -106,7 +106,7 @@ GRANTED_BY = Field(
 
 METRIC = Field(
     ("options", "metric"),
-    "Metres and kilograms",
+    "Metric: metres and kilograms",
     "flag",
     default=False,
     hint="5 ft is shown as 1.5 m and a pound as half a kilogram. The file keeps feet and pounds.",

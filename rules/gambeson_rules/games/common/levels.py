@@ -1,5 +1,6 @@
 """What games work out alike from class levels."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common.hit_dice import HitDice
-from gambeson_rules.text import plural
+from gambeson_rules.text import key, plural
 
 UNROLLED_DICE = Field(
     ("choices", "unrolled_hit_dice"),
@@ -89,8 +90,11 @@ def rolled_hit_points(hero: Hero, ability: str) -> Tally:
     return hero.total("max_hp", Tally(*lines).rounded_down())
 
 
-def hit_die_warnings(character: Character) -> Iterator[str]:
+def class_warnings(character: Character) -> Iterator[str]:
+    names = Counter(key(levels.name) for levels in character.classes)
     for place, levels in enumerate(character.classes):
+        if levels.name.strip() and names.pop(key(levels.name), 1) > 1:
+            yield f"{levels.name} is listed twice, and counts as two classes: add up its levels."
         if levels.hit_dice.strip() and levels.hp_rolls:
             yield from impossible_faces(levels, one_die(levels.hit_dice, place)[1])
 

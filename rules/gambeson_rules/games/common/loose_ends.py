@@ -62,7 +62,7 @@ def _dangling(character: Character) -> Iterator[str]:
         known = {reference for _, entry in character.entries() for reference in entry.references}
         for title, reference, what in pointers:
             if key(reference) not in known:
-                yield f"{title}: {what} is no longer on the sheet."
+                yield f"{title}: {what} is not on the sheet."
 
 
 def _pointers(character: Character) -> Iterator[tuple[str, str, str]]:

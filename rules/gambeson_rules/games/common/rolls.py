@@ -116,10 +116,11 @@ def out_of_ammunition(wielded: Wielded) -> str:
     return f"{wielded.name} has no ammunition {'left' if ammunition.equipped else 'equipped'}"
 
 
-def ammunition_spent(strike: Strike, outcomes: Sequence[Outcome]) -> Change | None:
+def ammunition_spent(strike: Strike, outcomes: Sequence[Outcome], more: int = 0) -> Change | None:
     wielded = strike.wielded
     if wielded.ammunition is None:
         return None
-    left = max(0, wielded.ammunition.quantity - len(outcomes))
-    name = f"{plural(len(outcomes), 'shot')} from {strike.label}"
+    shots = len(outcomes) + more
+    left = max(0, wielded.ammunition.quantity - shots)
+    name = f"{plural(shots, 'shot')} from {strike.label}"
     return Change(name, {(*wielded.ammunition_path, "quantity"): left})

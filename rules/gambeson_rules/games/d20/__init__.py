@@ -16,7 +16,7 @@ from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.games.common import carrying, resources, stats
 from gambeson_rules.games.common import forms as common_forms
 from gambeson_rules.games.common.armor_kinds import armor_facts
-from gambeson_rules.games.common.levels import hit_die_warnings
+from gambeson_rules.games.common.levels import class_warnings
 from gambeson_rules.games.d20 import (
     attacks,
     classes,
@@ -103,7 +103,7 @@ class D20Game(Game):
             if ranks > most:
                 yield f"{hero.rules[name].label} has {ranks} ranks; your level allows {most}."
         yield from carrying.warnings(hero)
-        yield from hit_die_warnings(hero.character)
+        yield from class_warnings(hero.character)
         for levels in hero.character.classes:
             if levels.name.strip() and levels.attack_bonus == "":
                 yield f"{levels.title}: pick its base attack and good saves on the Character page."

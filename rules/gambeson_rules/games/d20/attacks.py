@@ -4,10 +4,11 @@ from fractions import Fraction
 from functools import partial
 
 from gambeson_rules.character.items import Critical, Weapon
+from gambeson_rules.dice.expression import Expression, Labeled
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Strike
-from gambeson_rules.engine.tally import Line, Part, Tally, line
+from gambeson_rules.engine.tally import Amount, Line, Part, Tally, line
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, with_bonuses
 from gambeson_rules.games.common import rolls, stats
 from gambeson_rules.games.common.armor_kinds import is_proficient, untrained_armor
@@ -24,6 +25,7 @@ STYLES = {
     "spell": Style("Spell", ranged=True),
 }
 MOST_ITERATIVES = 4
+MOST_REPEATS = 8
 _REACH = {
     "fine": 0,
     "diminutive": 0,
@@ -194,7 +196,29 @@ def _damage(hero: Hero, wielded: Wielded) -> Tally:
         if weapon.material == "silver" and weapon.damage_type.lower() != "bludgeoning"
         else []
     )
-    return with_bonuses(hero, wielded, "damage", dice, *_strength(hero, wielded), *silver)
+    own = (dice, *_strength(hero, wielded), *silver, *_dice_again(hero, wielded, dice))
+    return with_bonuses(hero, wielded, "damage", *own)
+
+
+def weapon_dice(typed: tuple[Expression, ...]) -> tuple[Expression, ...]:
+    """Of "1d8[slashing] + 1d6[fire]", the first: later terms with a label are extra dice."""
+    return (*typed[:1], *(term for term in typed[1:] if not isinstance(term, Labeled)))
+
+
+def _dice_again(hero: Hero, wielded: Wielded, dice: Tally) -> list[Line]:
+    """As Vital Strike rolls them. They are extra dice, so no critical hit multiplies them."""
+    if "weapon_dice" not in hero.effects.spellings:
+        return []
+
+    def rolls_of(count: Amount) -> tuple[Expression, ...]:
+        return weapon_dice(dice.dice) * min(MOST_REPEATS, int(count))
+
+    return [
+        each._replace(
+            offered=0, counted=0, offered_dice=rolls_of(each.offered), dice=rolls_of(each.counted)
+        )
+        for each in hero.with_bonuses("weapon_dice", wielded.scope).lines()
+    ]
 
 
 def _strength(hero: Hero, wielded: Wielded) -> list[Part]:

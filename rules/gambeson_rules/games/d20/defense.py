@@ -17,8 +17,8 @@ _IGNORED_BY_TOUCH = ("armor", "shield", "natural")
 def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
     bonuses = hero.bonuses(*dict.fromkeys(["ac", name]))
     covering = [each for each in bonuses if each.type in _IGNORED_BY_TOUCH]
-    dodge = [each for each in bonuses if each.type == "dodge" and each.offered > 0]
-    others = [each for each in bonuses if each not in covering and each not in dodge]
+    dodge = list(filter(_is_dodge, bonuses))
+    others = [b for b in bonuses if b.type not in _IGNORED_BY_TOUCH and not _is_dodge(b)]
     armor = hero.stack(*hero.once(_worn), *covering, hero.once(_natural_enhancement))
     parts = (
         *hero.base("ac", BASE),
@@ -30,6 +30,10 @@ def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
     if name == "ac":
         return Tally(*parts)
     return Tally(hero.limited("ac", Tally(*hero.base(name, *parts))), *hero.by_hand("ac"))
+
+
+def _is_dodge(bonus: Line) -> bool:
+    return bonus.type == "dodge" and bonus.offered > 0
 
 
 def _worn(hero: Hero) -> list[Tally]:

@@ -1,10 +1,10 @@
 """The roll to hit: range, threats, confirmation and multiplied damage."""
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 
 from gambeson_rules.dice.algebra import at_least, joined
-from gambeson_rules.dice.expression import Expression, Labeled
+from gambeson_rules.dice.expression import Expression, Labeled, Negative
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet, Strike
@@ -48,59 +48,79 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     bonus = Tally(bonus, *ticked, *rolls.cover(request), *_distance(hero, strike, request.distance))
     threshold, multiplier = attacks.critical(hero, strike.wielded)
     tally = rolls.one_off(sheet, strike.damage, request, "damage_modifier")
-    normal, critical, difference = _damage_rolls(hero, strike, tally, multiplier)
     to_confirm = hero.with_bonuses("critical_confirm", scope)
+    arrows = _extra_arrows(hero, strike, request.full)
 
-    def confirm(natural: int, total: int) -> Outcome:
-        confirmed = game.hits(hero, natural, total, ac)
-        if confirmed:
-            return Outcome(True, "critical hit", critical, critical=True)
-        return Outcome(True, "hit, not confirmed", normal)
+    def judged(swing: Swing, arrows: int) -> Swing:
+        normal, critical, difference = _damage_rolls(hero, strike, tally, multiplier, arrows)
 
-    def threat(natural: int, total: int) -> Outcome:
-        """With no AC to compare, the dice for both endings are rolled for the referee to pick."""
-        if natural == 1:
-            return Outcome(None, "threat, not confirmed", normal)
-        return Outcome(None, f"threat, {total} to confirm", normal._replace(if_critical=difference))
+        def confirm(natural: int, total: int) -> Outcome:
+            if game.hits(hero, natural, total, ac):
+                return Outcome(True, "critical hit", critical, critical=True)
+            return Outcome(True, "hit, not confirmed", normal)
 
-    @cache
-    def confirmation(step: int) -> Swing:
-        return Swing(
-            Tally(bonus, line("Later attack", step), to_confirm), threat if ac is None else confirm
-        )
+        def threat(natural: int, total: int) -> Outcome:
+            """With no AC to compare, both endings are rolled for the referee to pick."""
+            if natural == 1:
+                return Outcome(None, "threat, not confirmed", normal)
+            either = normal._replace(if_critical=difference)
+            return Outcome(None, f"threat, {total} to confirm", either)
 
-    def judge(step: int, natural: int, total: int) -> Outcome:
-        hit = game.hits(hero, natural, total, ac)
-        if natural >= threshold and hit is not False and multiplier > 1:
-            return Outcome(hit, "threat", confirm=confirmation(step))
-        return rolls.outcome(hit, normal, natural if natural in (1, 20) else None)
+        confirmation = Swing(swing.bonus + to_confirm, threat if ac is None else confirm)
 
-    swings = rolls.swings(strike, request, bonus, partial(judge, 0), game.edge(hero, None, request))
+        def judge(natural: int, total: int) -> Outcome:
+            hit = game.hits(hero, natural, total, ac)
+            if natural >= threshold and hit is not False and multiplier > 1:
+                return Outcome(hit, "threat", confirm=confirmation)
+            return rolls.outcome(hit, normal, natural if natural in (1, 20) else None)
+
+        return swing._replace(judge=judge)
+
+    first, *later = rolls.swings(strike, request, bonus, _unjudged, game.edge(hero, None, request))
+    if ammunition := strike.wielded.ammunition:
+        later = later[: ammunition.quantity - 1 - arrows]
     return Plan(
         strike.label,
-        tuple(s._replace(judge=partial(judge, s.bonus.value - bonus.value)) for s in swings),
+        (judged(first, arrows), *(judged(swing, 0) for swing in later)),
         rolls.ac_text(strike, request),
-        aftermath=partial(rolls.ammunition_spent, strike),
+        (f"The first shot is {arrows + 1} arrows.",) if arrows else (),
+        partial(rolls.ammunition_spent, strike, more=arrows),
     )
 
 
+def _unjudged(natural: int, total: int) -> Outcome:
+    return Outcome(None, "")
+
+
+def _extra_arrows(hero: Hero, strike: Strike, full: bool) -> int:
+    """Those that fly with the first shot, on its roll."""
+    count = hero.amount("full_attack_arrows" if full else "extra_arrows", strike.wielded.scope)
+    ammunition = strike.wielded.ammunition
+    return max(0, min(count, ammunition.quantity - 1 if ammunition else attacks.MOST_REPEATS))
+
+
 def _damage_rolls(
-    hero: Hero, strike: Strike, tally: Tally, multiplier: int
+    hero: Hero, strike: Strike, tally: Tally, multiplier: int, arrows: int
 ) -> tuple[Damage, Damage, Expression]:
     """A hit, a critical hit, and what the second adds to the first.
 
     A critical hit rolls the weapon's dice and every fixed bonus again. Extra dice are rolled once.
+    Each extra arrow deals a plain hit, less precision damage: extra dice that have no type.
     """
-    own = [term for term in strike.own_dice if not isinstance(term, Labeled)]
+    own = [*attacks.weapon_dice(strike.own_dice)]
     extra = list(tally.dice)
     for term in own:
         extra.remove(term)
+    own += [term for term in extra if isinstance(term, Negative)]
+    extra = [term for term in extra if not isinstance(term, Negative)]
+    extra += [term for term in extra if isinstance(term, Labeled)] * arrows
     burst = hero.with_bonuses("critical_damage", strike.wielded.scope)
     more, kind = multiplier - 1, strike.wielded.weapon.damage_type
+    harmless = not strike.own_dice and max(strike.damage.parts[0].counted, tally.value) <= 0
 
     def dealt(times: int, others: Iterable[Expression], fixed: int = 0) -> Damage:
         base = joined(tally.value * times, own * times)
-        if not own and not tally.value:  # nothing but extra dice, or no damage at all
+        if harmless:
             return Damage(joined(fixed, others), tally, kind)
         if (floored := at_least(1, base)) is not base:
             return Damage(joined(fixed, [floored, *others]), tally, kind)
@@ -108,8 +128,8 @@ def _damage_rolls(
 
     difference = joined((tally.value + burst.value) * more, [*own, *burst.dice] * more)
     return (
-        dealt(1, extra),
-        dealt(multiplier, [*extra, *burst.dice * more], burst.value * more),
+        dealt(1 + arrows, extra),
+        dealt(multiplier + arrows, [*extra, *burst.dice * more], burst.value * more),
         difference,
     )
 

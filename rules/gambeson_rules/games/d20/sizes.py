@@ -1,10 +1,12 @@
 """What size does to rolls and to damage dice."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from gambeson_rules.character.values import SIZES
-from gambeson_rules.dice.expression import Dice, Expression
+from gambeson_rules.dice.algebra import unlabeled, with_dice_changed
+from gambeson_rules.dice.expression import Dice
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, line
 from gambeson_rules.games.common.stats import SIZE_MODIFIERS, size_of
@@ -58,18 +60,14 @@ def size_modifier(hero: Hero) -> list[Line]:
 
 def resized(damage: Line, steps: int) -> Line:
     """A weapon's damage for a wielder `steps` sizes larger. Only its first dice grow."""
-    if (
-        not steps
-        or not damage.offered_dice
-        or not isinstance(first := damage.offered_dice[0], Dice)
-    ):
+    if not steps or not damage.offered_dice:
+        return damage
+    head, *rest = damage.offered_dice
+    if not isinstance(first := unlabeled(head), Dice):
         return damage
     pair, table = (first.count, first.sides), _LARGER if steps > 0 else _SMALLER
     for _ in range(abs(steps)):
         pair = table.get(pair, pair)
-    dice: tuple[Expression, ...] = (
-        replace(first, count=pair[0], sides=pair[1]),
-        *damage.offered_dice[1:],
-    )
+    dice = (with_dice_changed(head, partial(replace, count=pair[0], sides=pair[1])), *rest)
     source = f"{damage.source} ({first}, sized {'up' if steps > 0 else 'down'})"
     return damage._replace(source=source, offered_dice=dice, dice=dice if damage.dice else ())

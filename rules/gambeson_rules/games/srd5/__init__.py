@@ -15,13 +15,13 @@ from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.games.common import carrying, resources, stats
 from gambeson_rules.games.common.ac_formulas import NEW_AC_FORMULA
 from gambeson_rules.games.common.armor_kinds import armor_facts, untrained_armor
-from gambeson_rules.games.common.levels import hit_die_warnings
+from gambeson_rules.games.common.levels import class_warnings
 from gambeson_rules.games.game import Game
 from gambeson_rules.games.srd5 import attacks, defense, forms, health, proficiency, spell_slots
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
 from gambeson_rules.play.plan import Edge, Plan
 from gambeson_rules.play.request import RollRequest
-from gambeson_rules.play.timing import Rest
+from gambeson_rules.play.timing import Rest, concentrated_on
 
 
 class Srd5(Game):
@@ -89,7 +89,10 @@ class Srd5(Game):
 
     def warnings(self, hero: Hero) -> Iterator[str]:
         yield from carrying.warnings(hero)
-        yield from hit_die_warnings(hero.character)
+        yield from class_warnings(hero.character)
+        if hero.amount("incapacitated"):
+            for _, spell in concentrated_on(hero.character):
+                yield f"{spell.title} ends while you are incapacitated: switch it off."
 
     def innate(self, character: Character) -> Iterator[Feature]:
         yield from spell_slots.features(character)
@@ -102,6 +105,8 @@ class Srd5(Game):
         if stat.name.startswith("hit_dice."):
             return health.spending_a_hit_die(sheet, stat, self.health)
         check = super().check_plan(sheet, stat, request)
+        if stat.name in ("save.str", "save.dex") and sheet.hero.amount("helpless"):
+            return health.failing_outright(check)
         if stat.name == "death_save":
             return health.death_save(sheet, check)
         return health.keeping_concentration(sheet, check) if stat.name == "concentration" else check
@@ -123,7 +128,8 @@ class Srd5(Game):
             if ability in ("str", "dex", "con") and defense.encumbrance(hero) > 1
             else []
         )
-        return super().edge(hero, ability, request).worse(*reasons, *laden)
+        edge = super().edge(hero, ability, request).worse(*reasons, *laden)
+        return edge._replace(lucky=hero.amount("reroll_ones") > 0)
 
 
 GAME = Srd5()

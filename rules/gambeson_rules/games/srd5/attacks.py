@@ -3,7 +3,7 @@
 from functools import partial
 
 from gambeson_rules.character.items import Critical
-from gambeson_rules.dice.algebra import joined, with_dice_repeated, with_operator
+from gambeson_rules.dice.algebra import joined, unlabeled, with_dice_repeated, with_operator
 from gambeson_rules.dice.expression import Dice, Expression, Operator
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
@@ -14,7 +14,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls, stats
 from gambeson_rules.games.common.armor_kinds import is_proficient
 from gambeson_rules.games.game import Game
-from gambeson_rules.games.srd5.proficiency import casting_ability, proficient
+from gambeson_rules.games.srd5.proficiency import proficient
 from gambeson_rules.play.plan import Edge, Outcome, Plan
 from gambeson_rules.play.request import RollRequest
 
@@ -48,7 +48,7 @@ def _ability(hero: Hero, wielded: Wielded) -> str:
     if weapon.ability:
         return weapon.ability
     if weapon.style == "spell":
-        return casting_ability(hero) or max(("int", "wis", "cha"), key=hero.named)
+        return hero.character.casting_ability or max(("int", "wis", "cha"), key=hero.named)
     if "finesse" in weapon.tags or hero.amount("weapon_finesse", wielded.scope):
         return max(("str", "dex"), key=hero.named)
     return "dex" if weapon.style == "ranged" else "str"
@@ -143,7 +143,7 @@ def _critical_roll(hero: Hero, strike: Strike, damage: Tally) -> Expression:
     """Every die twice, and then what a critical hit alone brings."""
     scope = strike.wielded.scope
     terms = [with_dice_repeated(term, 2) for term in damage.dice]
-    first = next(iter(strike.own_dice), None)
+    first = next(map(unlabeled, strike.own_dice), None)
     if isinstance(first, Dice) and (more := hero.amount("critical_dice", scope)) > 0:
         terms.append(Dice(more, first.sides, first.operators))
     extra = hero.with_bonuses("critical_damage", scope)

@@ -1,9 +1,11 @@
 """Armor Class, and what heavy armor does to speed."""
 
+from itertools import filterfalse
+
 from gambeson_rules.character.items import Armor
 from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.tally import Part, Tally, line
+from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games.common import stats
 from gambeson_rules.games.common.ac_formulas import capped_dex, one_formula
 from gambeson_rules.games.common.levels import rolled_hit_points
@@ -14,6 +16,11 @@ FLAGS = {
     "half_speed": "Half speed",
     "double_speed": "Double speed",
     "half_hp": "Half hit points",
+    "healing": "Healing by your spells",
+    "best_healing": "Healing dice at their highest",
+    "reroll_ones": "Reroll a 1 on the d20",
+    "incapacitated": "Incapacitated",
+    "helpless": "Fail Str and Dex saves",
 }
 
 
@@ -28,6 +35,10 @@ def _dexterity(hero: Hero, item: Armor) -> Part:
     return capped_dex(hero, usual if item.max_dex is None else item.max_dex, item.title)
 
 
+def _is_hide(bonus: Line) -> bool:
+    return bonus.type in ("armor", "natural") and bonus.counted > 0 and not bonus.stacks
+
+
 def armor_class(hero: Hero) -> Tally:
     """Natural armor and magical armor are formulas of their own: 10 + that + Dex."""
     pieces, bonuses = worn_pieces(hero, "armor", all_alike=True), hero.bonuses("ac")
@@ -35,11 +46,9 @@ def armor_class(hero: Hero) -> Tally:
         Tally(stats.BASE, piece, _dexterity(hero, item), source=item.title)
         for (_, item), piece in zip(hero.worn["armor"], pieces, strict=False)
     ]
-    hides = [
-        b for b in bonuses if b.type in ("armor", "natural") and b.counted > 0 and not b.stacks
-    ]
+    hides = filter(_is_hide, bonuses)
     others = [Tally(stats.BASE, hide, hero.modifier("dex"), source=hide.source) for hide in hides]
-    added = [*(each for each in bonuses if each not in hides), *hero.bonuses("natural")]
+    added = [*filterfalse(_is_hide, bonuses), *hero.bonuses("natural")]
     rest = hero.stack(*worn_pieces(hero, "shield"), *added)
     return Tally(one_formula(hero, worn, others), rest, *([] if worn else pieces))
 

@@ -151,3 +151,8 @@ def keeping_concentration(sheet: Sheet, check: Plan) -> Plan:
             concentration_ended(sheet) if outcomes[0].success is False else None
         )
     )
+
+
+def failing_outright(check: Plan) -> Plan:
+    failure = Outcome(False, "failure: you cannot move")
+    return check._replace(swings=(check.swings[0]._replace(judge=lambda *_: failure),))

@@ -76,13 +76,8 @@ def _passive_perception(hero: Hero) -> Tally:
     )
 
 
-def casting_ability(hero: Hero) -> str | None:
-    ranked = sorted(hero.character.classes, key=lambda levels: -levels.level)
-    return next((levels.prime for levels in ranked if levels.prime), None)
-
-
 def _spell_dc(hero: Hero) -> Tally:
-    ability = casting_ability(hero)
+    ability = hero.character.casting_ability
     missing = remark("Spellcasting ability", "no class has one")
     return hero.total(
         "save_dc",
@@ -106,6 +101,11 @@ STATS = (
     *stats.each_ability("save.{}", "{} save", "Save", _save),
     StatRule("proficiency", "Proficiency bonus", _bonus, form=stats.SIGNED),
     StatRule("passive_perception", "Passive Perception", _passive_perception),
-    StatRule("save_dc", "Spell save DC", _spell_dc, lacking=lambda hero: not casting_ability(hero)),
+    StatRule(
+        "save_dc",
+        "Spell save DC",
+        _spell_dc,
+        lacking=lambda hero: not hero.character.casting_ability,
+    ),
     *(_skill(label, ability) for label, ability in SKILLS.items()),
 )
