@@ -9,6 +9,7 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import compute
 from gambeson_rules.statblock.building import built
+from gambeson_rules.statblock.building.stowing import free_the_shield_hand
 from gambeson_rules.statblock.checking import Check, checked
 from gambeson_rules.statblock.reading import MAX_BYTES, read_block
 
@@ -35,6 +36,7 @@ def import_block(text: str, catalogs: Callable[[str], Catalog]) -> Imported:
     try:
         draft, sheet = built(block, catalogs(block.game))
         checks = checked(draft, sheet, block.totals)
+        free_the_shield_hand(draft)
         return Imported(draft.character(), checks)
     except RulesError as error:
         field = next((f"{step} " for step in reversed(error.path) if isinstance(step, str)), "")

@@ -66,6 +66,8 @@ class Block:
     """The words that name its race and classes, such as "Gnome rogue 3/wizard 2"."""
     classes: list[tuple[str, int]] = field(default_factory=list)
     hit_dice: list[Dice] = field(default_factory=list)
+    """Empty where only their number, or only the classes, are printed."""
+    hit_dice_count: int = 0
     hit_point_bonus: int = 0
     scores: dict[str, int | None] = field(default_factory=dict)
     speed: int | None = None

@@ -115,10 +115,73 @@ damage.
 Heel. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 5 (1d4 + 3) bludgeoning damage.
 """
 
+# 10 + 3d10 at 5.5 is 26, +8 for Con. The sword: 4 + 3 Str + 1 masterwork + 1 Weapon Focus.
+GATE_SERGEANT = """\
+Gate Sergeant CR 4
+Male human fighter 4
+LN Medium humanoid
+Init +1; Senses Listen +1, Spot +1
+AC 19, touch 11, flat-footed 18 (+1 Dex, +6 armor, +2 shield)
+hp 34 (4 HD)
+Fort +6, Ref +2, Will +2
+Speed 20 ft. (4 squares)
+Melee mwk longsword +9 (1d8+5/19–20)
+Base Atk +4; Grp +7
+Abilities Str 16, Dex 13, Con 14, Int 10, Wis 12, Cha 8
+Feats Weapon Focus (longsword), Weapon Specialization (longsword)
+Possessions banded mail, heavy steel shield, masterwork longsword
+"""
+
+# 6 + 2d6 + 1d10 is 18, +4 for Con. A halfling has +1 on saves. Grapple is 3 - 4 for size.
+LOCK_PICKER = """\
+Lock Picker: Female halfling Rog3/Ftr1; CR 4; Small humanoid; HD 3d6+3 plus 1d10+1; hp 22; \
+Init +8; Spd 20 ft.; AC 18, touch 15, flat-footed 14; Base Atk +3; Grp –1; \
+Atk +8 melee (1d4/19–20, short sword) or +8 ranged (1d6/19–20, light crossbow); SQ evasion; \
+AL CN; SV Fort +5, Ref +8, Will +2; Str 10, Dex 18, Con 12, Int 13, Wis 10, Cha 10.
+Skills and Feats: Hide +14, Move Silently +12; Improved Initiative, Weapon Finesse.
+Possessions: studded leather, short sword, light crossbow.
+"""
+
+# A player character: 10 + 4 levels at 6, +15 for Con. Level 5 gives +3.
+SHIELD_BEARER = """\
+Shield Bearer
+Medium humanoid (dwarf), Fighter 5, lawful good
+Armor Class 18 (chain mail, shield)
+Hit Points 49 (5d10 + 15)
+Speed 25 ft.
+STR 16 (+3) DEX 10 (+0) CON 16 (+3) INT 8 (−1) WIS 12 (+1) CHA 10 (+0)
+Saving Throws Str +6, Con +6
+Languages Common, Dwarvish
+Proficiency Bonus +3
+Actions
+Warhammer. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 1d8 + 3 bludgeoning damage.
+"""
+
+# The 2024 form. Hide is 12 + 1 Dex, and challenge 2 gives +2.
+FEN_BRUTE = """\
+Fen Brute
+Large Giant, Chaotic Evil
+AC 13 Initiative +1 (11)
+HP 68 (8d10 + 24)
+Speed 40 ft.
+MOD SAVE MOD SAVE MOD SAVE
+Str 19 +4 +4 Dex 12 +1 +1 Con 16 +3 +5
+Int 5 −3 −3 Wis 7 −2 −2 Cha 7 −2 −2
+Resistances Cold
+Gear Greatclub, Hide Armor
+CR 2 (XP 450; PB +2)
+Actions
+Greatclub. Melee Attack Roll: +6, reach 5 ft. Hit: 13 (2d8 + 4) Bludgeoning damage.
+"""
+
 ALL = {
     "marsh stalker": MARSH_STALKER,
     "toll warden": TOLL_WARDEN,
     "cliff raider": CLIFF_RAIDER,
     "lantern shade": LANTERN_SHADE,
     "ferry guard": FERRY_GUARD,
+    "gate sergeant": GATE_SERGEANT,
+    "lock picker": LOCK_PICKER,
+    "shield bearer": SHIELD_BEARER,
+    "fen brute": FEN_BRUTE,
 }

@@ -9,13 +9,18 @@ from gambeson_app.catalogs import catalog_for
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.games import compute
+from gambeson_rules.games.common.carrying import weapon_sets
 from gambeson_rules.statblock import import_block
 from rules.statblock.blocks import (
     ALL,
     CLIFF_RAIDER,
+    FEN_BRUTE,
     FERRY_GUARD,
+    GATE_SERGEANT,
     LANTERN_SHADE,
+    LOCK_PICKER,
     MARSH_STALKER,
+    SHIELD_BEARER,
     TOLL_WARDEN,
 )
 
@@ -236,3 +241,74 @@ def test_a_humanoid_with_a_fighters_dice_is_taken_for_one_and_the_notes_say_so()
     character = sheet_of(TOLL_WARDEN.replace("Dwarf fighter 5\n", "")).character
     assert [each.title for each in character.classes] == ["Fighter 5"]
     assert "names no class" in character.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "who"),
+    [
+        (MARSH_STALKER, "Magical beast 6 · 3.5"),
+        (FERRY_GUARD, "Humanoid 8 · 5e"),
+        (TOLL_WARDEN.replace("Dwarf f", "Male mudling f"), "Mudling Fighter 5 · Pathfinder"),
+        (LOCK_PICKER, "Halfling Rogue 3 / Fighter 1 · 3.5"),
+        (SHIELD_BEARER, "Dwarf Fighter 5 · 5e"),
+    ],
+    ids=["a monster", "a 5e monster", "an unknown race", "abbreviated classes", "a 5e class"],
+)
+def test_the_summary_says_what_it_is(text, who):
+    assert sheet_of(text).summary == who
+
+
+@pytest.mark.parametrize("line", ["Dwarf Fighter 5", "Level 5 Dwarf Fighter"])
+def test_a_5e_class_under_the_name_needs_no_dice_and_gains_levels(line):
+    text = SHIELD_BEARER.replace(", Fighter 5", "").replace(" (5d10 + 15)", "")
+    sheet = sheet_of(text.replace("Bearer", f"Bearer\n{line}"))
+    assert (sheet.character.name, sheet.character.alignment) == ("Shield Bearer", "lawful good")
+    ninth = after(sheet, ("classes", 0, "level"), 9)
+    assert values(ninth, "max_hp", "save.str") == (10 + 8 * 6 + 9 * 3, 3 + 4)
+
+
+def test_the_2024_form_gives_proficient_saves_and_worn_armor():
+    sheet = sheet_of(FEN_BRUTE)
+    assert values(after(sheet, ("choices", "challenge"), 5), "save.con", "save.str") == (6, 4)
+    assert values(after(sheet, ("items", 1, "equipped"), False), "ac") == (11,)
+
+
+def test_hit_dice_beyond_the_classes_are_the_types_own():
+    # An ogre's 4d8 and 4d10 average 40, +16 for Con.
+    text = GATE_SERGEANT.replace("human f", "ogre f").replace("humanoid", "giant")
+    result = imported(text.replace("34 (4 HD)", "56 (8 HD)"))
+    assert result.sheet.summary == "Ogre Giant 4 / Fighter 4 · 3.5"
+    assert [c.computed for c in result.checks if c.stat in ("max_hp", "bab")] == [56, 7]
+
+
+def test_a_two_handed_weapon_and_a_shield_are_two_weapon_sets():
+    sheet = sheet_of(TOLL_WARDEN.replace("dagger +9 (1d4+4/19–20)", "greataxe +9 (1d12+6/×3)"))
+    assert (sheet.warnings, values(sheet, "ac")) == ((), (22,))
+    assert "Greataxe" in sheet.character.notes
+    (swap,) = (each for each in weapon_sets(sheet.character) if "both hands" in each[0])
+    for path, value in swap.edits.items():
+        sheet = after(sheet, path, value)
+    assert (sheet.warnings, values(sheet, "ac")) == ((), (20,))
+    assert (sheet.strike("greataxe").bonuses, sheet.strike("greataxe").damage.value) == ([9], 6)
+
+
+def test_a_lance_beside_a_shield_is_in_one_hand():
+    sheet = sheet_of(TOLL_WARDEN.replace("+1 longsword +12 (1d8+6/19–20)", "lance +9 (1d8+6/×3)"))
+    assert (sheet.warnings, difference_lines(sheet)) == ((), [])
+    assert sheet.strike("lance").damage.value == 6
+
+
+def test_of_two_items_for_one_slot_the_one_in_the_totals_is_worn():
+    sheet = sheet_of(TOLL_WARDEN.replace("amulet of", "brooch of shielding, amulet of"))
+    assert (sheet.warnings, difference_lines(sheet), values(sheet, "ac")) == ((), [], (22,))
+
+
+def test_a_feat_before_a_line_of_traits_still_counts():
+    sheet = sheet_of(TOLL_WARDEN.replace("\nSkills", "\nTraits early riser\nSkills"))
+    assert difference_lines(sheet) == []
+    assert "early riser" in sheet.character.notes
+
+
+def test_a_name_turned_round_as_in_an_index():
+    text = TOLL_WARDEN.replace("dagger +6 (1d4+4/19–20)", "Crossbow, Light +6 (1d8/19–20)")
+    assert sheet_of(text).strike("light crossbow").bonuses == [6]

@@ -1,5 +1,6 @@
 """However a block was copied it reads the same, and what is no block gets a message."""
 
+import re
 import textwrap
 import time
 from contextlib import suppress
@@ -15,7 +16,7 @@ from gambeson_rules.character.file_format import encode
 from gambeson_rules.errors import RulesError
 from gambeson_rules.statblock import MAX_BYTES, import_block
 from gambeson_rules.statblock.reading import read_block
-from rules.statblock.blocks import ALL, FERRY_GUARD, MARSH_STALKER, TOLL_WARDEN
+from rules.statblock.blocks import ALL, FERRY_GUARD, LOCK_PICKER, MARSH_STALKER, TOLL_WARDEN
 
 MANGLINGS = {
     "ligatures": lambda text: text.replace("fl", "ﬂ").replace("fi", "ﬁ"),
@@ -70,6 +71,18 @@ def test_lines_that_were_run_together(text):
     assert read_block(text.replace("\n", " ")).totals == read_block(text).totals
 
 
+def test_forum_tags_and_terminal_colours_are_passed_over():
+    for start, end in (("[b]", "[/b]"), ("\x1b[1;33m", "\x1b[0m")):
+        assert facts(re.sub(r"(?m)^\w+", rf"{start}\g<0>{end}", TOLL_WARDEN)) == facts(TOLL_WARDEN)
+
+
+def test_markdown_is_passed_over():
+    text = re.sub(r"(?m)^(Armor Class|Hit Points|Speed|Skills)", r"- **\1**", FERRY_GUARD)
+    text = re.sub(r"(Melee Weapon Attack:|Hit:)", r"*\1*", text).replace("Actions", "### Actions")
+    text = text.replace("CHA\n", "CHA|\n|:---:|:---:|\n|").replace("\t", "|")
+    assert facts(textwrap.indent(f"## {text}", "> ")) == facts(FERRY_GUARD)
+
+
 def test_5e_scores_in_a_column():
     header, scores = FERRY_GUARD.split("\n")[5:7]
     pairs = zip(header.split("\t"), scores.split("\t"), strict=True)
@@ -114,7 +127,11 @@ def test_what_is_no_stat_block_says_what_is_missing(text, message):
         read_block(text)
 
 
-@pytest.mark.parametrize("text", [MARSH_STALKER, TOLL_WARDEN, FERRY_GUARD], ids=["3.5", "PF", "5e"])
+@pytest.mark.parametrize(
+    "text",
+    [MARSH_STALKER, LOCK_PICKER, TOLL_WARDEN, FERRY_GUARD],
+    ids=["3.5", "paragraph", "PF", "5e"],
+)
 def test_junk_of_the_largest_size_is_quick_in_any_line(text):
     """A pattern that backtracks would take far longer."""
     kinds = ("a", "a ", "1", "1 ", "+1", "a, ", "+1 (1d4), ", "(")

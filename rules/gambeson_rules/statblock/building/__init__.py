@@ -16,6 +16,7 @@ from gambeson_rules.statblock.building import (
     grips,
     levels,
     skills,
+    stowing,
     weapons,
 )
 from gambeson_rules.statblock.building.draft import Draft
@@ -29,6 +30,7 @@ def built(block: Block, catalog: Catalog) -> tuple[Draft, Sheet]:
     choices.answer_choices(draft)
     gear.add_gear(draft)
     armor.add_named_parts(draft)
+    stowing.stow_spare_items(draft)
     weapons.add_weapons(draft)
     body.fit_scores(draft)
 

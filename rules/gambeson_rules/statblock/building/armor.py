@@ -11,6 +11,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.statblock.block import ArmorPart
 from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
 from gambeson_rules.statblock.building.gear import catalog_item
+from gambeson_rules.statblock.building.stowing import needs_shield_hand
 
 _BY_THE_RULES = ("dex", "size")
 _PIECES = ("armor", "shield")
@@ -34,7 +35,7 @@ def add_named_parts(draft: Draft) -> None:
             draft.switch(part.label, on=True)
         elif all(item.name != held.name for held in draft.items):
             draft.items.append(item)
-    if draft.block.game == "srd5":
+    if draft.block.game == "srd5" or not draft.block.armor_parts:
         draft.items = [_as_trained(item) for item in draft.items]
         return
     printed = _by_type(draft)
@@ -104,7 +105,7 @@ def fit_parts(draft: Draft, hero: Hero) -> None:
         if type in _PIECES and hero.worn[type]:
             effect = {"target": type, "value": missing}
             draft.features.append(feature(f"Other bonus to {type}", effect))
-        elif type in _PIECES and not _WITHOUT_A_SUIT.search(label) and missing == printed:
+        elif missing == printed and _is_worn(draft, type, label):
             draft.items.append(_homemade(draft, hero, type, label, printed))
         else:
             name = "Natural armor" if type == "natural" else f"AC bonus: {label}"
@@ -112,6 +113,13 @@ def fit_parts(draft: Draft, hero: Hero) -> None:
             stacks = any(each.type == type and each.counted for each in hero.bonuses("ac"))
             effect = {"target": "ac", "type": type, "value": missing, "stacks": stacks}
             draft.features.append(feature(name, effect))
+
+
+def _is_worn(draft: Draft, type: str, label: str) -> bool:
+    """With both hands full, a bare shield bonus is from something else, such as a feat."""
+    if label == "shield" and any(map(needs_shield_hand, draft.items)):
+        return False
+    return type in _PIECES and not _WITHOUT_A_SUIT.search(label)
 
 
 def _homemade(draft: Draft, hero: Hero, kind: str, label: str, bonus: int) -> Armor:

@@ -10,7 +10,8 @@ _TRIES_AT_SPEED = 4
 
 def fit_scores(draft: Draft) -> None:
     """A printed score has the belt and the rage in it, and a character's own does not."""
-    entries = (*draft.items, *draft.reached_features())
+    racial = draft.fields["ancestry"].features if "ancestry" in draft.fields else ()
+    entries = (*draft.items, *racial, *draft.reached_features())
     if any(effect.target in ABILITIES for entry in entries for effect in entry.effects):
         hero, printed = draft.hero(), draft.fields["abilities"]
         draft.fields["abilities"] = {a: 2 * score - hero.value(a) for a, score in printed.items()}
@@ -23,7 +24,10 @@ def without_dice(draft: Draft) -> tuple[ClassLevels, ...]:
 
 def fit_hit_points(draft: Draft, hero: Hero) -> None:
     """`hero` has no hit dice. The rest of the printed bonus is a favored class's, or the like."""
-    if draft.block.game != "srd5" and (rest := draft.block.hit_point_bonus - hero.value("max_hp")):
+    block = draft.block
+    if block.game == "srd5" or not block.hit_dice:
+        return
+    if rest := block.hit_point_bonus - hero.value("max_hp"):
         draft.fields["hit_points"] = HitPoints(base=rest)
 
 

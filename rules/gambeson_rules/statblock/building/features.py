@@ -8,7 +8,7 @@ from gambeson_rules.character.effects import CHOSEN, Feature
 from gambeson_rules.statblock.building import traits
 from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
 from gambeson_rules.statblock.building.names import singular, skill_stat
-from gambeson_rules.statblock.reading.fields import MOST_ENTRIES
+from gambeson_rules.statblock.reading.fields import MOST_ENTRIES, joined_by_and
 
 _FOOTNOTE = re.compile(r"(?:\*+|(?<=[a-z)]) ?(?:B|M|APG|UC|UM|ARG)(?:, ?[BM])?)(?= ?\(|$)")
 _TIMES = re.compile(r" ?\((?:x ?)?(\d\d?)\)$")
@@ -72,7 +72,7 @@ def _feats(draft: Draft, printed: str) -> list[Feature]:
     if not feat.asks:
         aside = picks and "(" not in feat.name
         return [changed(feat, notes=f"{picks}. {feat.notes}".strip()) if aside else feat] * times
-    picked = re.split(r",? and |, ?", picks.partition(")")[0])
+    picked = joined_by_and(picks.partition(")")[0])
     return [changed(feat, choice=_choice(draft, feat, pick)) for pick in picked]
 
 

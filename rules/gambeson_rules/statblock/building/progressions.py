@@ -56,6 +56,12 @@ _SAVES_BY_KIND = {
     },
 }
 """Where a subtype, or a word such as "dire", changes a type's usual good saves."""
+_SHARED_DICE = {"construct": "d10", "dragon": "d12", "fey": "d6", "magical beast": "d10"}
+_DICE = {
+    "srd35": _SHARED_DICE | {"ooze": "d10", "undead": "d12"},
+    "pf1": _SHARED_DICE | {"monstrous humanoid": "d10", "outsider": "d10"},
+}
+USUAL_DIE = "d8"
 _ATTACK_BY_DIE = {"d4": HALF, "d6": HALF, "d8": MOST}
 _ATTACK_BY_CLASS = {"assassin": MOST, "dragon disciple": MOST, "wilder": MOST}
 _CLASS_SAVES = {
@@ -88,6 +94,10 @@ CLASS_BY_DIE = {
     "d12": "barbarian",
 }
 """For a humanoid whose block names no class."""
+
+
+def die_of_type(block: Block) -> str:
+    return _DICE[block.game].get(block.type, USUAL_DIE)
 
 
 def of_type(block: Block, type: str, die: str) -> Progression:

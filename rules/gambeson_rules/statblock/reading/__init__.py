@@ -4,14 +4,16 @@ import re
 
 from gambeson_rules.errors import RulesError
 from gambeson_rules.statblock.block import Block
-from gambeson_rules.statblock.reading import pf1, srd5, srd35
+from gambeson_rules.statblock.reading import pf1, srd5, srd35, srd35_paragraph
 from gambeson_rules.statblock.reading.cleaning import cleaned
 
 MAX_BYTES = 200_000
 _READERS = (
     (r"hit dice ?:|^hit dice \d|base attack ?/ ?grapple", srd35.read),
+    (r"; hd \d", srd35_paragraph.read),
+    (r"; grp [-+\d]", pf1.read_late_35),
     (r"\bbase atk\b|\bcm[bd] [-+\d]|^init [-+]\d", pf1.read),
-    (r"\bstr dex con\b|\barmor class:? \d|^hit points:? \d|\bto hit,", srd5.read),
+    (r"\bstr dex con\b|\barmor class:? \d|^hit points:? \d|\bto hit,|\bmod save\b", srd5.read),
 )
 
 

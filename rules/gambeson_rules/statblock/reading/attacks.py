@@ -3,17 +3,23 @@
 import re
 
 from gambeson_rules.statblock.block import Attack, Damage, Routine
-from gambeson_rules.statblock.reading.fields import LONGEST_ENTRY, masked, number
+from gambeson_rules.statblock.reading.fields import LONGEST_ENTRY, masked, number, uninverted
 from gambeson_rules.statblock.reading.sections import Sections
 
 MOST_ATTACKS = 50
-_MANNER = r"(?: ?(?:melee|ranged|incorporeal|touch)\b\*?){0,3}"
+_MANNER = r"(?: ?(?:melee|ranged|incorporeal|touch|each)\b\*?){0,3}"
 # A weapon's own plus is followed by its name, and an attack bonus never is.
 _BONUSES = re.compile(
     r"(?<![\d/])(?P<bonuses>[-+]\d{1,3}(?: ?/ ?[-+]?\d{1,3}){0,11})\*?"
-    r"(?= ?(?:[(,;]|$|(?:melee|ranged|touch|incorporeal|or|and)\b)| \d)"
+    r"(?= ?(?:[(,;]|$|(?:melee|ranged|touch|incorporeal|each|or|and)\b)| \d)"
     rf"{_MANNER}(?: \d\d?(?= ))?(?: ?\((?P<damage>_*)\)?| (?P<bare>\d+d[-+\d]+))?{_MANNER}"
     r"(?P<joint>\)? ?(?:[,;] ?(?:or\b|and\b)?|or|and\b|plus\b)? ?)",
+    re.IGNORECASE,
+)
+# "+8 melee (1d6/19-20, short sword)", as 3.5 prints it in a paragraph.
+_NAMED_LAST = re.compile(
+    r"(^|, | or | and )([-+]\d[-+/\d]{0,50} (?:melee|ranged)(?: touch)?) "
+    r"\(([^()]{1,100}), ((?:[^(),]|\([^()]{1,20}\)){1,100})\)",
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"[,;] (?:or |and )?| or | and ", re.IGNORECASE)
@@ -48,7 +54,7 @@ def extra_dice(text: str) -> tuple[str, ...]:
 
 def read_routines(sections: Sections, name: str, *, ranged: bool = False) -> list[Routine]:
     """An "or" starts a new routine. A line with words left over stays in the notes too."""
-    text = sections[name]
+    text = uninverted(_NAMED_LAST.sub(r"\1\4 \2 (\3)", sections[name]))
     mask, start, whole = masked(text), 0, True
     routines: list[list[Attack]] = [[]]
     for found in list(_BONUSES.finditer(mask))[:MOST_ATTACKS]:

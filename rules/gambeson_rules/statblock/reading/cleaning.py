@@ -11,6 +11,9 @@ _PLAIN = str.maketrans(
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 _COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
+_FORUM_TAGS = re.compile(r"\[/?(?:[biu]|size|color|url|spoiler|hr)(?:=[^\]\n]{0,200})?\]", re.I)
+_BOLD_LABEL = re.compile(r"^[-> ]{0,6}\*\*\w[^*\n]{0,40}\*\*", re.MULTILINE)
+_MARKDOWN = re.compile(r"^(?:[>#]+ ?|- ){1,3}|:?-{3,}:?|\*", re.MULTILINE)
 _RULER = re.compile(r"^[-=_]{3,}$\n?", re.MULTILINE)
 _SOFT_BREAK = re.compile("\u00ad\r?\n")
 _BROKEN_WORD = re.compile(r"\n(?<=[^\W_][-/]\n)")
@@ -24,13 +27,20 @@ def cleaned(text: str) -> str:
     """
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _SOFT_BREAK.sub("", text)).translate(_PLAIN)
-    lines = (
-        " ".join(line.split()) for line in _CONTROLS.sub(" ", _COLOURS.sub("", text)).splitlines()
-    )
+    text = _CONTROLS.sub(" ", _without_markup(text))
+    lines = (" ".join(line.split()) for line in text.splitlines())
     text = re.sub(r"\n{3,}", "\n\n", _RULER.sub("", "\n".join(lines)).strip())
     if text.count("\n\n") * 3 > text.count("\n"):
         text = text.replace("\n\n", "\n")
     return _BROKEN_WORD.sub("", text)
+
+
+def _without_markup(text: str) -> str:
+    """A terminal's colours, a forum's tags and Markdown. Elsewhere a star marks a footnote."""
+    text = _FORUM_TAGS.sub("", _COLOURS.sub("", text))
+    if "**" in text and _BOLD_LABEL.search(text):
+        return _MARKDOWN.sub("", text).replace("|", " ")
+    return text
 
 
 def without_thousands(text: str) -> str:

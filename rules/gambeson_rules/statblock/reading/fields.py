@@ -21,6 +21,12 @@ _SCORE = re.compile(rf"\b({'|'.join(ABILITIES)}):? ?(\d{{1,3}}|-|ø)", re.IGNORE
 _HIT_DICE = re.compile(
     r"(?<![\d/])(?:(1/[2348]) ?|([1-9]\d{0,2}))d([1-9]\d?)\b|([-+]) ?(\d{1,5})(?![\dd])"
 )
+_CLASS = re.compile(r"([a-z][-a-z' ]{0,80}?) (?:\([^()]{0,60}\) )?(\d\d?)\b")
+_LEVEL_FIRST = re.compile(r"(\d\d?)(?:st|nd|rd|th)[- ]level ([a-z]+(?: [a-z]+)?)")
+_INVERTED = re.compile(
+    r"\b(crossbow|flail|hammer|mace|pick|sword), (bastard|hand|heavy|light|short)\b(?! [a-z])",
+    re.IGNORECASE,
+)
 _BRACKETS = re.compile(r"[()\[\]]")
 _SKILL = re.compile(
     r"([a-z][a-z ]{1,30}?) ?(?:\(([^()]{1,100})\))? ?([-+] ?\d{1,3})", re.IGNORECASE
@@ -54,6 +60,16 @@ def bracketed(text: str) -> str:
     return text[found.start(1) : found.end(1)] if found else ""
 
 
+def uninverted(text: str) -> str:
+    """With "light crossbow" for an index's "crossbow, light", whose comma would split it."""
+    return _INVERTED.sub(r"\2 \1", text)
+
+
+def joined_by_and(text: str) -> list[str]:
+    """The three of "bite, claw and sting"."""
+    return re.split(r",? and |, ?", text)
+
+
 def entries(text: str) -> list[str]:
     """The entries of a list with commas. Prose is no entry."""
     spans = (found.span() for found in re.finditer(r"[^,;]+", masked(text)))
@@ -62,7 +78,7 @@ def entries(text: str) -> list[str]:
 
 
 def read_list(sections: Sections, name: str) -> list[str]:
-    found = entries(text := without_thousands(sections[name]))
+    found = entries(text := uninverted(without_thousands(sections[name])))
     if sum(len(each) + 2 for each in found) + 2 >= len(text):
         sections.understood(name)
     return [each for each in found if each.lower() != "none" and not each.startswith("(")]
@@ -82,7 +98,7 @@ def read_kind(block: Block, header: str) -> str:
     kind = kinds[-1]  # a name can look like one too
     block.size, block.type = kind[1].lower(), " ".join(kind[2].lower().split())
     block.subtypes = tuple(" ".join(each.split()) for each in entries((kind[3] or "").lower()))
-    block.notes.append(" ".join(header[kind.start() :].split()))
+    block.notes.append(" ".join(header[kind.start() :].split()).strip(";"))
     return header[: kind.start()].strip()
 
 
@@ -95,6 +111,19 @@ def read_name(block: Block, lines: str) -> None:
         name = f"{above.pop()} {name}"
     block.name = name.strip()[:LONGEST_ENTRY]
     block.notes[:0] = above + [name] * (len(name) > LONGEST_ENTRY)
+
+
+def read_classes(block: Block, lineage: str) -> None:
+    """From "gnome rogue 3/wizard 2"."""
+    block.lineage = " ".join(lineage.lower().split())[:LONGEST_ENTRY]
+    block.classes = [(name, int(level)) for name, level in _CLASS.findall(block.lineage)]
+
+
+def read_classes_in_words(block: Block, lineage: str) -> None:
+    """From "3rd-level gnome rogue". A "3rd-level astral construct" has a grade, and no class."""
+    block.lineage = " ".join(lineage.lower().split())[:LONGEST_ENTRY]
+    ranks = _LEVEL_FIRST.findall(block.lineage)
+    block.classes = [(name, int(n)) for n, name in ranks if name.split()[-1] not in TYPES]
 
 
 def read_scores(block: Block, text: str) -> None:
@@ -158,7 +187,7 @@ def read_skills(block: Block, sections: Sections) -> None:
     """The section stays in the notes if a skill in it has a remark."""
     listed = entries(re.split(r"(?i)racial modifier", sections["skills"])[0])
     for found in filter(None, map(_SKILL.match, listed)):
-        name, fields = found[1].lower(), re.split(r",? and |, ?", (found[2] or "").lower())
+        name, fields = found[1].lower(), joined_by_and((found[2] or "").lower())
         for field in fields:
             block.skills[f"{name} ({field})" if field else name] = number(found[3])
     if all(map(_SKILL.fullmatch, listed)):

@@ -52,7 +52,7 @@ class Sections:
         self._unread: list[tuple[str, str]] = []
         for label, end in zip(labels, starts[1:], strict=True):
             name, body = str(label.lastgroup), text[label.end() : end]
-            self._bodies[name] = " ".join(body.split()).strip(" :")
+            self._bodies[name] = " ".join(body.split()).strip(" :;")
             if name != _HEADING or body.strip():
                 whole = text[label.start() + 1 : end]
                 self._unread.append((name, whole if name == _LAST else " ".join(whole.split())))
@@ -74,10 +74,9 @@ class Sections:
     def require(self, **found: object) -> None:
         """Raises the error that names each needed section of which nothing could be read."""
         if missing := [words for name, words in self._layout.needs.items() if not found[name]]:
-            raise RulesError(
-                f"this looks like a {self._layout.title} stat block, "
-                f"but it is missing {' and '.join(missing)}"
-            )
+            listed = " and ".join(filter(None, (", ".join(missing[:-1]), missing[-1])))
+            title = self._layout.title
+            raise RulesError(f"this looks like a {title} stat block, but it is missing {listed}")
 
 
 def _labels(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:

@@ -2,7 +2,7 @@
 
 import re
 
-from gambeson_rules.statblock.block import TYPES, Block
+from gambeson_rules.statblock.block import Block
 from gambeson_rules.statblock.reading import fields
 from gambeson_rules.statblock.reading.attacks import read_routines
 from gambeson_rules.statblock.reading.sections import Layout, Sections
@@ -39,20 +39,14 @@ _WITH_COLONS, _WITHOUT_COLONS = (
     Layout("3.5", {name: f"(?:{words}){end}" for name, words in _LABELS.items()}, _NEEDS)
     for end in ("(?: ?:|(?<=environment))", r"\b")
 )
-_CLASS = re.compile(r"(\d\d?)(?:st|nd|rd|th)[- ]level ([a-z]+(?: [a-z]+)?)")
 
 
 def read(text: str) -> Block:
     has_colons = re.search(r"(?i)(?:dice|abilities)\s?:", text)
-    block, sections = (
-        Block("srd35"),
-        Sections(text, _WITH_COLONS if has_colons else _WITHOUT_COLONS),
-    )
+    block = Block("srd35")
+    sections = Sections(text, _WITH_COLONS if has_colons else _WITHOUT_COLONS)
     fields.read_name(block, fields.read_kind(block, sections.header))
-    block.lineage = block.name.lower()
-    ranks = _CLASS.findall(block.lineage)
-    # A "3rd-level astral construct" has a grade, and no class.
-    block.classes = [(name, int(n)) for n, name in ranks if name.split()[-1] not in TYPES]
+    fields.read_classes_in_words(block, block.name)
     fields.read_hit_dice(block, sections["hit_dice"].partition("(")[0])
     fields.read_scores(block, sections["scores"])
     fields.read_totals(block, sections["initiative"], initiative="^#")
