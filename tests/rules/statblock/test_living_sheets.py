@@ -258,7 +258,9 @@ def test_the_summary_says_what_it_is(text, who):
     assert sheet_of(text).summary == who
 
 
-@pytest.mark.parametrize("line", ["Dwarf Fighter 5", "Level 5 Dwarf Fighter"])
+@pytest.mark.parametrize(
+    "line", ["Dwarf Fighter 5", "Level 5 Dwarf Fighter", "5th-level dwarf fighter"]
+)
 def test_a_5e_class_under_the_name_needs_no_dice_and_gains_levels(line):
     text = SHIELD_BEARER.replace(", Fighter 5", "").replace(" (5d10 + 15)", "")
     sheet = sheet_of(text.replace("Bearer", f"Bearer\n{line}"))
@@ -312,3 +314,22 @@ def test_a_feat_before_a_line_of_traits_still_counts():
 def test_a_name_turned_round_as_in_an_index():
     text = TOLL_WARDEN.replace("dagger +6 (1d4+4/19–20)", "Crossbow, Light +6 (1d8/19–20)")
     assert sheet_of(text).strike("light crossbow").bonuses == [6]
+
+
+def test_a_paragraph_can_have_the_classes_before_its_colon():
+    text = LOCK_PICKER.replace(": Female", ", female").replace("; CR 4", ": CR 4")
+    sheet = sheet_of(text)
+    assert (sheet.character.name, difference_lines(sheet)) == ("Lock Picker", [])
+
+
+def test_a_5e_fighting_style_is_chosen_and_a_trait_is_no_language():
+    text = SHIELD_BEARER.replace("Class 18", "Class 19").replace(
+        "Proficiency Bonus +3", "Stout Heart. She never flees.\nFighting Style: Defense."
+    )
+    sheet = sheet_of(text)
+    assert (difference_lines(sheet), sheet.character.languages) == ([], "Common, Dwarvish")
+    assert "Stout Heart. She never flees." in sheet.character.notes
+
+
+def test_a_books_initials_after_a_feat_are_passed_over():
+    assert difference_lines(sheet_of(TOLL_WARDEN.replace("(longsword)", "(longsword)[UC]"))) == []

@@ -10,7 +10,9 @@ from gambeson_rules.statblock.building.draft import Draft, changed, feature, tit
 from gambeson_rules.statblock.building.names import singular, skill_stat
 from gambeson_rules.statblock.reading.fields import MOST_ENTRIES, joined_by_and
 
-_FOOTNOTE = re.compile(r"(?:\*+|(?<=[a-z)]) ?(?:B|M|APG|UC|UM|ARG)(?:, ?[BM])?)(?= ?\(|$)")
+_FOOTNOTE = re.compile(
+    r"(?:\*+|\[[A-Z]{1,4}\]|(?<=[a-z)]) ?(?:B|M|ACG|APG|UC|UM|ARG)(?:, ?[BM])?)(?= ?\(|$)"
+)
 _TIMES = re.compile(r" ?\((?:x ?)?(\d\d?)\)$")
 _REPEATABLE = ("toughness", "improved natural armor", "fleet", "epic prowess")
 

@@ -65,12 +65,14 @@ USUAL_DIE = "d8"
 _ATTACK_BY_DIE = {"d4": HALF, "d6": HALF, "d8": MOST}
 _ATTACK_BY_CLASS = {"assassin": MOST, "dragon disciple": MOST, "wilder": MOST}
 _CLASS_SAVES = {
-    "fort": "blackguard, cavalier, eldritch knight, psychic warrior, samurai",
-    "ref": "arcane trickster, assassin, duelist, ninja, shadowdancer",
-    "will": "archmage, loremaster, mystic theurge, oracle, psion, summoner, wilder, witch",
-    "fort ref": "alchemist, arcane archer, gunslinger",
-    "fort will": "antipaladin, dragon disciple, dwarven defender, inquisitor, magus",
-    "ref will": "pathfinder chronicler, soulknife",
+    "fort": "blackguard, bloodrager, cavalier, eldritch knight, psychic warrior, samurai",
+    "ref": "arcane trickster, assassin, duelist, ninja, shadowdancer, swashbuckler",
+    "will": "arcanist, archmage, loremaster, mystic theurge, oracle, psion, shaman, summoner, "
+    "wilder, witch",
+    "fort ref": "alchemist, arcane archer, brawler, gunslinger, hunter, slayer",
+    "fort will": "antipaladin, dragon disciple, dwarven defender, inquisitor, magus, skald, "
+    "warpriest",
+    "ref will": "investigator, pathfinder chronicler, soulknife",
 }
 OTHER_CLASSES = {name: saves for saves, names in _CLASS_SAVES.items() for name in names.split(", ")}
 SPECIALISTS = {

@@ -87,7 +87,7 @@ def _labels(text: str, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
     start = 0
     while label := pattern.search(text, start):
         name = str(label.lastgroup)
-        if has_capitals and label[name][0].islower() and name != "hp":
+        if has_capitals and label[name][:1].islower() and name != "hp":
             start = label.start() + 1
             continue
         start = label.end()

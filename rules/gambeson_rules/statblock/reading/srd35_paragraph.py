@@ -86,13 +86,19 @@ def _one_label_a_line(text: str) -> str:
 
 
 def _read_header(block: Block, header: str) -> None:
-    """Such as "Mira: Female halfling Rog3/Ftr1; CR 4; Small humanoid"."""
-    who, _, rest = fields.read_kind(block, header).partition(";")
-    name, colon, lineage = who.rpartition(":")
-    fields.read_name(block, name if colon else who)
-    block.notes.append(" ".join(f"{lineage if colon else ''}; {rest}".split()).strip("; "))
-    in_full = _ABBREVIATED.sub(lambda m: f"{_CLASSES.get(m[1], m[1])} {m[2]}", lineage.lower())
-    fields.read_classes(block, in_full if colon else "")
+    """Such as "Mira: Female halfling Rog3/Ftr1; CR 4" or "Mira, halfling Rog3: CR 4"."""
+    above = fields.read_kind(block, header)
+    who = re.split(r"(?i)[:;]\scr\s|;", above)[0]
+    name, _, lineage = who.rpartition(":" if ":" in who else ",")
+    if name:
+        fields.read_classes(block, _ABBREVIATED.sub(_in_full, lineage.lower()))
+    name = name if block.classes else who
+    fields.read_name(block, name)
+    block.notes.append(" ".join(above[len(name) :].split()).strip(",:; "))
+
+
+def _in_full(found: re.Match[str]) -> str:
+    return f"{_CLASSES.get(found[1], found[1])} {found[2]}"
 
 
 def _feats_after_skills(text: str) -> list[str]:

@@ -29,6 +29,8 @@ _LAYOUT = Layout(
         "challenge": r"(?:challenge|cr)(?=:? \d)",
         "proficiency": r"proficiency bonus(?=:? \+\d)",
         "last": r"actions(?=\n| [-\w ()/]{1,40}\.)",
+        # The first trait has no label: it is a few words, a full stop and a sentence.
+        "traits": r"(?<!\A\n)(?-i:(?=[A-Z][a-z]+(?: [A-Za-z]+){0,3}\. [A-Z]\w*\s[a-z]))",
     },
     {"ac": "its Armor Class", "hp": "its Hit Points with their dice", "scores": "its six scores"},
     ends_in_a_list=False,
@@ -46,7 +48,10 @@ _HIT = re.compile(
 )
 _SCORE_MODIFIER_SAVE = re.compile(r"\b\d\d? ([-+]\d\d?) ([-+]?\d\d?)\b")
 _CLASSES = "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard"
-_LEVEL_FIRST = re.compile(rf"\blevel (\d\d?) ((?:[-a-z]+ ){{0,2}}(?:{_CLASSES}))\b", re.I)
+_LEVEL_FIRST = re.compile(
+    rf"\b(?:level (\d\d?)|(\d\d?)\w\w[- ]level) ((?:[-a-z]+ ){{0,2}}(?:{_CLASSES}))\b", re.I
+)
+_FIGHTING_STYLE = re.compile(r"fighting style(?:[:.] | \()([-a-z ]{1,30})")
 _CLASS = re.compile(rf"(?i)\b(?:{_CLASSES}) (?:\([^()]{{0,60}}\) )?\d|{_LEVEL_FIRST.pattern}")
 _BESIDE_AC = re.compile(r"(?i)(?<=[\d)]) (?=initiative [-+]\d)")
 
@@ -71,9 +76,11 @@ def read(text: str) -> Block:
     block.languages = fields.read_words(sections, "languages")
     if challenge := re.match(r"(\d\d?)(/)?", sections["challenge"]):
         block.challenge = 0 if challenge[2] else int(challenge[1])
-    traits = f"{sections['challenge']} {sections['proficiency']}"
+    traits = " ".join(sections[name] for name in ("challenge", "proficiency", "traits"))
     block.routines = [(attack,) for attack in _attacks(sections["last"] or traits)]
     fields.read_spells(block, traits.lower(), _SPELL_HEADS)
+    if style := _FIGHTING_STYLE.search(" ".join(text.lower().split())):
+        block.qualities = f"fighting style ({style[1]})"
     sections.understood("ac", r"\d+(?: \([^\d()]*\))?")
     sections.understood("hp", r"\d+ \([^()]*\)")
     sections.understood("scores", r"(?:[-+\d() ]|dex|con|int|wis|cha)*")
@@ -89,7 +96,7 @@ def _read_header(block: Block, header: str) -> None:
     name, _, last = above.rpartition("\n")
     lineage = f"{last}, {kind}" if name and _CLASS.search(last) else kind
     if _CLASS.search(lineage):
-        fields.read_classes(block, _LEVEL_FIRST.sub(r"\2 \1", lineage))
+        fields.read_classes(block, _LEVEL_FIRST.sub(r"\3 \1\2", lineage))
     if lineage != kind:
         above = name
         block.notes.insert(0, last)
