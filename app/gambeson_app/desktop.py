@@ -8,10 +8,6 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-# Before Qt: once PySide is loaded, it reads the source of every module that is imported after it.
-import gambeson_rules.games  # noqa: F401
-
-# isort: split
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication
 

@@ -2,12 +2,12 @@
 
 import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from gambeson_app.cli.arguments import parse_arguments
+from gambeson_app import lean_start
+from gambeson_app.cli.arguments import WINDOW_JOB, parse_arguments
 from gambeson_rules.errors import RulesError
 
 BAD_INPUT = 2
@@ -15,7 +15,7 @@ BAD_INPUT = 2
 
 def main() -> int:
     gc.disable()  # starting up makes little garbage; the window turns this back on
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # nothing installed may see a character
+    lean_start.skip_pydantic_plugins()
     return run(sys.argv[1:])
 
 
@@ -24,6 +24,8 @@ def run(words: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's code page
     arguments = parse_arguments(words)
+    if arguments.job == WINDOW_JOB:
+        lean_start.load_qt_without_its_import_hook()
     try:
         status: int = import_module(arguments.job).run(arguments)
     except RulesError as error:

@@ -69,13 +69,18 @@ def as_saved(game, scale, seed):
 
 
 def start_up(file, home):
-    script, memory = Path(__file__).with_name("start_once.py"), {}
+    script = Path(__file__).with_name("start_once.py")
 
     def start(*words):
-        return lambda: memory.update({words: int(python(script, *words, home=home))})
+        """The seconds from launch to painted, and the memory."""
+        launched = time.monotonic()
+        painted, memory = map(float, python(script, *words, home=home).split())
+        return painted - launched, memory
 
-    yield show("Start to a painted large sheet", *in_turn(start(file), start(), rounds=15), 1.5)
-    yield show("Memory after that start", memory[file,], memory[()], 1.6, "MiB")
+    starts = [(*start(file), *start()) for _ in range(31)]
+    seconds, memory, bare_seconds, bare_memory = map(statistics.median, zip(*starts, strict=True))
+    yield show("Start to a painted large sheet", seconds, bare_seconds, 1.5)
+    yield show("Memory after that start", memory, bare_memory, 1.6, "MiB")
 
 
 def command_line(file, home):

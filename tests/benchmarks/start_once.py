@@ -1,10 +1,11 @@
-"""One start, to the first painted window; then prints the peak memory in kB and exits.
+"""One start, to the first painted window; then prints the clock and the peak memory in kB.
 
 With a file, the app itself. With no argument, the bare window that it is compared with.
 """
 
 import os
 import sys
+import time
 
 
 def exit_once_painted():
@@ -15,7 +16,7 @@ def exit_once_painted():
             QApplication.processEvents()
         QApplication.processEvents()
         with open("/proc/self/status") as status:  # noqa: PTH123 (the bare side imports no more)
-            print(status.read().split("VmHWM:")[1].split()[0], flush=True)
+            print(time.monotonic(), status.read().split("VmHWM:")[1].split()[0], flush=True)
         os._exit(0)
 
     QApplication.exec = staticmethod(report)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
@@ -23,6 +23,8 @@ from gambeson_ui.widgets.basics import column, literal, panel, tooltip
 from gambeson_ui.widgets.tab_order import order_tabs
 
 RECENT_FILES = 8
+_ICON_DELAY_MS = 200
+"""The icon is drawn in every size that the system asks for, which can wait for the sheet."""
 
 
 class MainWindow(QMainWindow):
@@ -33,7 +35,7 @@ class MainWindow(QMainWindow):
         self.library = library
         self.settings = settings
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        self.setWindowIcon(theme.icon("gambeson"))
+        QTimer.singleShot(_ICON_DELAY_MS, self, lambda: self.setWindowIcon(theme.icon("gambeson")))
         self.setAcceptDrops(True)
         self.message = Banner()
         self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)

@@ -10,6 +10,7 @@ from gambeson_app import __version__
 from gambeson_rules.errors import RulesError
 from gambeson_rules.text import unknown, whole_number
 
+WINDOW_JOB = "gambeson_app.desktop"
 _COMMANDS = {
     "sheet": "print every number of a character",
     "attack": "resolve an attack; the file is never changed",
@@ -53,7 +54,7 @@ def _window_parser() -> ArgumentParser:
         dest="job",
         action="store_const",
         const="gambeson_app.self_test",
-        default="gambeson_app.desktop",
+        default=WINDOW_JOB,
         help="drive the window for every game in a scratch folder; exit 0 if all is well",
     )
     return parser

@@ -16,7 +16,7 @@ class AttackRow(QWidget):
         self._name = ""
         self._state: tuple[str, bool, bool] | None = None
         self._title, self._details = ShortLabel(bold=True), ShortLabel("muted", 0.9)
-        self._attack, self._damage = Number(session, 1.3), Number(session, 1.3)
+        self._attack, self._damage = Number(session), Number(session)
         self._roll = button("Roll", lambda: session.roll(self._name), "primary")
         self._full = button("Full", lambda: session.roll(self._name, full=True))
         self._more = button("More…", lambda: session.dialog_wanted.emit(self._name, None), "quiet")

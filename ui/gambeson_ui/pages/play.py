@@ -36,7 +36,7 @@ from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.number import Die, Number
 from gambeson_ui.widgets.repeater import Repeater
 
-FEW_ATTACKS = 8
+FEW_ATTACKS = 6
 """More than this wait behind a button, so that abilities and saves stay within reach."""
 _A_BURDEN = 20
 """In pounds: gear this heavy is worth dropping in a fight."""

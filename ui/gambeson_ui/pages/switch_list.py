@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from gambeson_rules.character.character import Character
@@ -84,7 +84,6 @@ class SwitchList(QTreeWidget):
         row.setText(0, title)
         row.setSizeHint(0, self._row_size)
         row.setCheckState(0, Qt.CheckState.Checked if _is_on(entry) else Qt.CheckState.Unchecked)
-        row.setToolTip(0, tooltip(f"{title}. {entry.notes[:600]}" if entry.notes else title))
         if self._tag:
             row.setText(1, self._tag(self._document.character, path))
 
@@ -93,6 +92,13 @@ class SwitchList(QTreeWidget):
         if not self._session.switch(path):
             with QSignalBlocker(self):
                 self._fill(row, path, entry)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (row := self.itemAt(event.pos())):
+            notes = self.entries[self.indexOfTopLevelItem(row)][1].notes[:600]
+            with QSignalBlocker(self):
+                row.setToolTip(0, tooltip(". ".join(filter(None, (row.text(0), notes)))))
+        return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.itemAt(event.position().toPoint())

@@ -36,7 +36,7 @@ class _Tile(QAbstractButton):
 class Number(_Tile):
     """Click or focus it, and the side panel explains it. It says briefly when it has changed."""
 
-    def __init__(self, session: Session, scale: float = 1.15, captioned: bool = False) -> None:
+    def __init__(self, session: Session, scale: float = 1.2, captioned: bool = False) -> None:
         super().__init__(session)
         self.name = ""
         self.change = ""

@@ -14,7 +14,6 @@ from gambeson_rules.text import plural
 
 COINS_A_POUND = 50
 MOST_ATTUNED = 3
-_ROOM = {"ring": 2}
 
 PURSE = Section(
     "Coins",
@@ -44,22 +43,28 @@ def weight(hero: Hero, share: Callable[[Item], Fraction] = lambda _: Fraction(1)
     return own + hero.stack(*hero.bonuses("weight")).reversed()
 
 
+def room_in(slot: str) -> int:
+    return 2 if slot == "ring" else 1
+
+
+def needs_shield_hand(item: Item) -> bool:
+    """A shield bash does not: it is made with the shield."""
+    if not isinstance(item, Weapon) or "shield" in item.name.lower():
+        return False
+    return item.equipped and item.style == "melee" and (item.two_handed or item.off_hand)
+
+
 def warnings(hero: Hero) -> Iterator[str]:
     shields = [item for _, item in hero.worn["shield"] if "buckler" not in item.tags]
     used = [item for item in hero.character.items if hero.effects.is_on(item)]
-    for weapon in used if shields else ():
-        if (
-            isinstance(weapon, Weapon)
-            and weapon.style == "melee"
-            and (weapon.two_handed or weapon.off_hand)
-        ):
-            yield f"{weapon.title} needs the hand that holds {shields[0].title}."
+    for weapon in filter(needs_shield_hand, used if shields else ()):
+        yield f"{weapon.title} needs the hand that holds {shields[0].title}."
     for kind, pieces in hero.worn.items():
         if len(pieces) > 1:
             yield f"{pieces[0][1].title} and {pieces[1][1].title}: only one {kind} at a time."
     for slot, count in Counter(item.slot for item in used if item.slot).items():
-        if count > _ROOM.get(slot, 1):
-            yield f"{count} items use the {slot} slot, which holds {_ROOM.get(slot, 1)}."
+        if count > room_in(slot):
+            yield f"{count} items use the {slot} slot, which holds {room_in(slot)}."
     if (attuned := sum("attunement" in item.tags for item in used)) > MOST_ATTUNED:
         yield f"{attuned} items in use need attunement; you can attune to {MOST_ATTUNED}."
 

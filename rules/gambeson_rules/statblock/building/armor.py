@@ -8,10 +8,10 @@ from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor, Item
 from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.games.common.carrying import needs_shield_hand
 from gambeson_rules.statblock.block import ArmorPart
 from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
 from gambeson_rules.statblock.building.gear import catalog_item
-from gambeson_rules.statblock.building.stowing import needs_shield_hand
 
 _BY_THE_RULES = ("dex", "size")
 _PIECES = ("armor", "shield")

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from gambeson_rules.character.items import Item, Weapon
+from gambeson_rules.character.items import Weapon
+from gambeson_rules.games.common.carrying import needs_shield_hand, room_in
 from gambeson_rules.statblock.building.draft import Draft
 
-_ROOM = {"ring": 2}
 _NOT_IN_A_TOTAL = ("charges.", "uses.", "skill.")
 """Skills are fitted later, to what is then worn."""
 _PUT_AWAY = 'Put away while the shield is up: {}. The weapon set "both hands" swaps them.'
@@ -15,16 +15,10 @@ def stow_spare_items(draft: Draft) -> None:
     """Where a body slot is overfull, what is in no printed total is put away."""
     worn = Counter(item.slot for item in draft.items if item.slot and item.equipped)
     for place, item in reversed(list(enumerate(draft.items))):
-        crowded = item.equipped and worn[item.slot] > _ROOM.get(item.slot, 1)
+        crowded = item.equipped and worn[item.slot] > room_in(item.slot)
         if crowded and all(effect.target.startswith(_NOT_IN_A_TOTAL) for effect in item.effects):
             draft.change_item(place, equipped=False)
             worn[item.slot] -= 1
-
-
-def needs_shield_hand(item: Item) -> bool:
-    if not isinstance(item, Weapon) or "shield" in item.name.lower():
-        return False
-    return item.equipped and item.style == "melee" and (item.two_handed or item.off_hand)
 
 
 def free_the_shield_hand(draft: Draft) -> None:

@@ -1,0 +1,27 @@
+"""Turns off what our libraries do at start-up for features that Gambeson never uses."""
+
+import builtins
+import os
+import sys
+from importlib import import_module
+from types import ModuleType
+
+_PLUGIN_LOADER = "pydantic.plugin._loader"
+
+
+def skip_pydantic_plugins() -> None:
+    """Nothing installed may see a character.
+
+    The documented switch keeps plugins out, but pydantic still loads all that it would need to
+    search for them. An empty loader saves that time, and does no harm if it goes unused.
+    """
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+    loader = sys.modules.setdefault(_PLUGIN_LOADER, ModuleType(_PLUGIN_LOADER))
+    vars(loader)["get_plugins"] = tuple
+
+
+def load_qt_without_its_import_hook() -> None:
+    """For `from __feature__ import`, PySide would read the source of every later module."""
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
