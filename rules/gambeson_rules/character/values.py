@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import BeforeValidator
+from pydantic_core import CoreSchema, core_schema
 
 from gambeson_rules.character.model import respelled
 from gambeson_rules.dice.expression import in_range
@@ -28,6 +29,16 @@ SIZES = (
 )
 
 
+class ReadBy:
+    """Says that a function checks a value in full. Cheaper to build than a `PlainValidator`."""
+
+    def __init__(self, read: Callable[[Any], Any]) -> None:
+        self._read = read
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self._read)
+
+
 def _blank(value: Any) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
@@ -45,11 +56,11 @@ def whole(least: int | None = None, most: int | None = None, *, blank: Any = ...
             raise RulesError(f"cannot be more than {most:,}")
         return number
 
-    return BeforeValidator(read)
+    return ReadBy(read)
 
 
 def one_of(what: str, names: Iterable[str], *, optional: bool = False) -> Any:
-    return BeforeValidator(lambda v: None if optional and _blank(v) else pick(what, v, names))
+    return ReadBy(lambda v: None if optional and _blank(v) else pick(what, v, names))
 
 
 def ability(name: Any) -> str:
@@ -121,8 +132,8 @@ Word = Annotated[str, BeforeValidator(lambda v: key(v) if isinstance(v, str) els
 """One of the game's own words; the game checks it."""
 Words = Annotated[tuple[Word, ...], BeforeValidator(_words)]
 Target = Annotated[str, BeforeValidator(target_name)]
-MaybeAbility = Annotated[str | None, BeforeValidator(lambda v: None if _blank(v) else ability(v))]
-Formula = Annotated[int | str, PlainValidator(_formula)]
+MaybeAbility = Annotated[str | None, ReadBy(lambda v: None if _blank(v) else ability(v))]
+Formula = Annotated[int | str, ReadBy(_formula)]
 """A number, or text holding dice or a formula; empty text means that there is none."""
-Setting = Annotated[bool | int | str, PlainValidator(_setting)]
+Setting = Annotated[bool | int | str, ReadBy(_setting)]
 Switches = Annotated[dict[str, bool], keyed()]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from builders import buff, content, item, read_sheet, values
 from gambeson_resources import EXAMPLES
+from gambeson_rules.character.character import FORMAT
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import decode, encode
 from gambeson_rules.errors import RulesError
@@ -118,11 +119,14 @@ def test_each_example_opens_with_no_warning_and_saves_whole(game):
     assert decode(encode(sheet.character)) == sheet.character
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("released/*.gambeson")))
-def test_a_file_saved_by_a_released_version_opens_whole(path):
-    assert json.loads(encode(read_sheet(path.read_bytes()).character)) == json.loads(
-        path.read_bytes()
-    )
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize(
+    "game", ["upheaval", "penumbra", "collective", "false-world", "srd35", "pf1", "srd5"]
+)
+def test_a_file_saved_by_a_released_version_opens_whole(game, version):
+    saved = (Path(__file__).parent / f"released/{game}-{version}.gambeson").read_bytes()
+    assert json.loads(encode(decode(saved))) == json.loads(saved)
+    assert read_sheet(saved).character.name == json.loads(saved)["name"]
 
 
 def test_an_edit_is_validated_and_shares_what_it_did_not_touch():

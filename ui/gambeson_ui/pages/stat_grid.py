@@ -9,7 +9,7 @@ from gambeson_rules.engine.rulebook import RUNS_OUT
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.play.spending import spend
 from gambeson_ui.session import Session
-from gambeson_ui.theme import GAP
+from gambeson_ui.theme import PAD
 from gambeson_ui.widgets.basics import ShortLabel, button, column, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
@@ -42,7 +42,7 @@ class _Cell(QWidget):
         self._die: Die | None = None
         self._counters: list[QPushButton] = []
         self._row = row((self._name, 1), self._number, spacing=0)
-        self._row.setContentsMargins(0, 1, GAP, 1)
+        self._row.setContentsMargins(0, 1, 2 * PAD, 1)
         self.setLayout(self._row)
 
     def show_stat(self, stat: Stat) -> None:

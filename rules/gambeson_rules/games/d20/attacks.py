@@ -45,8 +45,9 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     damage = _damage(hero, wielded)
     details = (
         STYLES[weapon.style].label,
-        weapon.damage_type,
+        _handling(hero, wielded),
         _critical_text(critical(hero, wielded)),
+        weapon.damage_type,
     )
     return Strike(
         wielded,
@@ -55,8 +56,8 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
         damage.expression,
         _routine(hero, wielded, bab),
         details=(
-            *filter(None, (*details, _handling(hero, wielded))),
             *rolls.ammunition_details(wielded),
+            *filter(None, details),
         ),
         blocked=rolls.out_of_ammunition(wielded),
     )

@@ -92,7 +92,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
         damage.expression,
         stats.routine(count + hero.amount("extra_attacks", wielded.scope)),
         ability,
-        (*filter(None, details), *rolls.ammunition_details(wielded)),
+        (*rolls.ammunition_details(wielded), *filter(None, details)),
         rolls.out_of_ammunition(wielded),
     )
 
