@@ -8,6 +8,7 @@ from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.search import find_item
 from gambeson_rules.character.editing import edited
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.errors import RulesError
 from gambeson_rules.games import compute
 from gambeson_rules.play.timing import ended, next_round, running, started
 from gambeson_rules.text import key
@@ -450,6 +451,8 @@ def test_vital_strike_rolls_the_weapons_dice_again_but_no_critical_multiplies_th
     assert thrown(sheet, "greataxe", 10, 5, against=10)[2] == 5 + 3
     assert thrown(sheet, "greataxe", 10, 5, 6, 7, **vital)[2] == 5 + 6 + 7 + 3
     assert thrown(sheet, "greataxe", 20, 10, 1, 2, 3, 4, 5, **vital)[2] == 15 + 3 * 3
+    with pytest.raises(RulesError, match="single attack"):
+        rolled(sheet, "greataxe", full=True, **vital)
 
 
 def test_manyshot_adds_an_arrow_to_the_first_shot_of_a_full_attack_only():

@@ -178,8 +178,9 @@ def test_undo_takes_back_a_sentence_of_a_long_text(player):
     assert player.view.document.character.background == "Born at sea. "
 
 
-def test_a_cure_cast_on_oneself_is_rolled_and_heals(start):
-    player = start(content("pf1", levels={"Cleric": 3}, wis=14, hit_points={"damage": 12}))
+def test_a_cure_cast_on_oneself_heals_by_the_level_of_the_class_that_has_it(start):
+    levels = {"Wizard": 9, "Cleric": 3}
+    player = start(content("pf1", levels=levels, wis=14, hit_points={"damage": 12}))
     player.add_from_catalog("cure light wounds")
     player.view.session.dice = TypedFaces([5])
     player.page("Spells")
@@ -196,3 +197,18 @@ def test_a_hidden_form_gives_way_when_another_kind_of_item_takes_its_place(start
     player.press("Ctrl+Z")
     player.page("Gear")
     assert player.field("Name").editor.text() == "Rope"
+
+
+def test_full_rolls_both_hands_and_a_rider_can_follow_either_hit(start):
+    sword = item("weapon", "Sword", damage="1d8")
+    knife = item("weapon", "Knife", damage="1d4", tags=["light"], off_hand=True)
+    player = start(content("srd35", sword, knife, levels={"Rogue": 1}, str=14))
+    session = player.view.session
+    session.dice = TypedFaces([15, 5, 16, 3, 6])
+    player.click("Full attack with Sword")
+    assert [row[:2] for row in session.log] == [
+        (str(15 + 2 - 4), f"Sword: {5 + 2} damage if it hits"),
+        (str(16 + 2 - 8), f"Knife: {3 + 1} damage if it hits"),
+    ]
+    player.choose("Add to the hit", "Attack 2: Sneak attack")
+    assert session.log[0].text == f"Knife, with Sneak attack: {3 + 1 + 6} damage if it hits"

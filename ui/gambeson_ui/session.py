@@ -103,7 +103,8 @@ class Session(QObject):
 
     def roll(self, name: str, full: bool = False, against: int | None = None) -> None:
         """One click's roll, with the app's dice."""
-        request, sheet = RollRequest(full=full, against=against), self.document.sheet
+        request = RollRequest(full=full, both_hands=full, against=against)
+        sheet = self.document.sheet
         try:
             self.record(
                 sheet,

@@ -20,6 +20,7 @@ def adding(found: Found, character: Character, new_id: str) -> Change:
     holder = "items" if section in ITEM_SECTIONS else "features"
     record = found.record() | {"id": new_id}
     if levels := found.listing.record.get("spell_levels"):
-        own = [levels[key(each.name)] for each in character.classes if key(each.name) in levels]
-        record["spell_level"] = min(own or levels.values())
+        own = [each.name for each in character.casters() if key(each.name) in levels]
+        record["spell_level"] = levels[key(own[0])] if own else min(levels.values())
+        record["cast_as"] = own[0] if own else ""
     return Change(name, {(holder,): (*getattr(character, holder), record)})

@@ -10,13 +10,23 @@ from gambeson_rules.character.editing import edited, validated
 from gambeson_rules.character.effects import STANCE, Feature
 from gambeson_rules.character.items import KINDS, Item
 from gambeson_rules.errors import Path
+from gambeson_rules.text import key
 
 Copy = Item | Feature | ClassLevels | Race
 Holder = TypeVar("Holder", ClassLevels, Race)
 
 _PLAYERS_OWN = {
     *("name", "id", "source", "notes", "level", "hp_rolls", "hit_points"),
-    *("active", "choice", "caster_level", "equipped", "enhancement", "masterwork", "material"),
+    *(
+        "active",
+        "choice",
+        "caster_level",
+        "cast_as",
+        "equipped",
+        "enhancement",
+        "masterwork",
+        "material",
+    ),
     *("quantity", "ammunition", "granted_by", "two_handed", "off_hand", "paired_with", "count"),
     *("strength_rating", "proficient", "attack_override", "conditions", "price"),
     *("inside", "left_behind", "sets", "spell_level", "rounds_left", "elapsed", "concentrating"),
@@ -30,6 +40,7 @@ _FEATURES_OWN = {
     "active",
     "choice",
     "caster_level",
+    "cast_as",
     "notes",
 }
 
@@ -92,24 +103,27 @@ def _renewed(old: Copy, new: Copy) -> Copy:
         )
         kept = {(each.name, each.level) for each in new.features}
         own["features"] += tuple(  # the catalog has dropped it, but the player's words stay
-            Feature(name=was.name, level=was.level, notes=was.notes)
-            for place, was in earlier.items()
-            if place not in kept and was.notes
+            _only_notes(was) for place, was in earlier.items() if place not in kept and was.notes
         )
     return new.model_copy(update=own)
 
 
-def filled_in(character: Character, catalog: Catalog) -> Character:
-    """A class or race that is only a catalog's name gets what the catalog says of it."""
+def filled_in(character: Character, catalog: Catalog, earlier_race: str | None = None) -> Character:
+    """A class or race that is only a catalog's name gets what the catalog says of it.
+
+    A race that was `earlier_race`, and is now something unknown, loses the old one's traits.
+    """
     if not catalog.revision:
         return character
-    classes = tuple(
-        _filled(levels, levels.name, "classes", catalog) for levels in character.classes
-    )
+    classes = tuple(_filled(each, each.name, "classes", catalog) for each in character.classes)
     if classes != character.classes:
         character = edited(character, ("classes",), classes)
-    before = character.ancestry
-    if (race := _filled(before, character.race, "races", catalog)) is not before:
+    before, name = character.ancestry, character.race
+    race = _filled(before, name, "races", catalog)
+    if race is before and before.source and earlier_race not in (None, name):
+        akin = key(before.name) in key(name) or catalog.find(name, "races")
+        race = before if akin else Race(features=_players_features(before, catalog))
+    if race is not before:
         character = edited(character, ("ancestry",), race)
         if character.size == before.size:
             character = edited(character, ("size",), race.size)
@@ -129,10 +143,26 @@ def _filled(old: Holder, name: str, section: str, catalog: Catalog) -> Holder:
     }
     if section == "races":
         typed.pop("name", None)
-    former = catalog.find(Source.of(old).name, section) if old.source else None
-    given = {each["name"] for each in former.record.get("features", ())} if former else set()
-    added: list[Feature] = [each for each in old.features if each.name not in given]
-    return new.model_copy(update=typed | {"features": (*new.features, *added)})
+    features = (*new.features, *_players_features(old, catalog))
+    return new.model_copy(update=typed | {"features": features})
+
+
+def _players_features(old: ClassLevels | Race, catalog: Catalog) -> tuple[Feature, ...]:
+    """Those that the player added, and whatever the player wrote on the others."""
+    source = Source.of(old)
+    former = catalog.find(source.name, source.section) if old.source else None
+    records = former.record.get("features", ()) if former else ()
+    names = {each["name"] for each in records}
+    notes = {"", *(each.get("notes", "") for each in records)}
+    return tuple(
+        _only_notes(each) if each.name in names else each
+        for each in old.features
+        if each.name not in names or each.notes not in notes
+    )
+
+
+def _only_notes(feature: Feature) -> Feature:
+    return Feature(name=feature.name, level=feature.level, notes=feature.notes)
 
 
 def _newly_named(copy: Copy, name: str, section: str, catalog: Catalog) -> Listing | None:

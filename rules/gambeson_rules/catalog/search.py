@@ -114,7 +114,8 @@ def _matching(text: str, catalog: Catalog, sections: Sequence[str]) -> list[List
     matches = []
     for listing in catalog.listings(*sections):
         names = key(" ".join([listing.name, *listing.record.get("aliases", ())]))
-        if all(word in names or word in names.replace("_", "") for word in words):
+        kind = listing.section.removesuffix("s")  # as in "shield spell"
+        if all(word in names or word in names.replace("_", "") or word == kind for word in words):
             matches.append(listing)
     if words:
         matches.sort(key=lambda each: (not key(each.name).startswith(wanted), len(each.name)))

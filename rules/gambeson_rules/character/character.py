@@ -31,7 +31,7 @@ from gambeson_rules.character.values import (
     whole,
 )
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.text import pick
+from gambeson_rules.text import key, pick
 
 FORMAT = 1
 UNNAMED = "New character"
@@ -172,11 +172,13 @@ class Character(Model):
             ):
                 yield path, entry
 
-    @property
-    def casting_ability(self) -> str | None:
-        """That of the highest class that has one."""
-        ranked = sorted(self.classes, key=lambda levels: -levels.level)
-        return next((levels.prime for levels in ranked if levels.prime), None)
+    def casters(self, name: str = "") -> list[ClassLevels]:
+        """The casting class of that name, or else all of them, the highest first."""
+        casters = sorted((each for each in self.classes if each.prime), key=lambda c: -c.level)
+        return [each for each in casters if key(each.name) == key(name)] or casters
+
+    def casting_ability(self, name: str = "") -> str | None:
+        return next((levels.prime for levels in self.casters(name)), None)
 
     def level_at(self, path: Path) -> int:
         """The level of the class that `path` is in, or else the character's."""

@@ -122,6 +122,8 @@ class Feature(Entry):
     level: Count = 0
     """In a class: the level at which it comes."""
     caster_level: MaybeCount = None
+    cast_as: str = ""
+    """The class whose caster level and ability it uses; if empty, the highest."""
     asks: Annotated[str | None, one_of("kind of choice", ASKS, optional=True)] = None
     choice: Setting | None = None
     """None until the player has been asked."""

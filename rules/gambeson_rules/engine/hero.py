@@ -259,12 +259,13 @@ class Hero:
         )
         return (score - 10) // 2
 
-    def _caster_level(self) -> int:
-        """Of the best casting class. With none, an ally of the same level is taken to cast."""
+    def _caster_level(self, feature: Feature) -> int:
+        """With no casting class, an ally of the same level is taken to cast."""
+        if feature.caster_level is not None:
+            return feature.caster_level
         levels = [
             evaluate(parse(str(each.caster_level or "level")), {"level": each.level}.__getitem__)
-            for each in self.character.classes
-            if each.prime
+            for each in self.character.casters(feature.cast_as)
         ]
         return max(levels) if levels and max(levels) > 0 else self.level
 
@@ -279,7 +280,7 @@ class Hero:
             case "first_of_name":
                 return self.once(_first_places).get(key(entry.name), path[:2]) == path[:2]
             case "casting":
-                ability = self.character.casting_ability
+                ability = self.character.casting_ability(feature.cast_as)
                 return self.named(ability) if ability else 0
             case "elapsed":
                 return feature.elapsed
@@ -288,9 +289,7 @@ class Hero:
             case "ranks":
                 return self.character.ranks.get(key(effect.target), 0)
             case "caster_level":
-                return (
-                    self._caster_level() if feature.caster_level is None else feature.caster_level
-                )
+                return self._caster_level(feature)
         return feature.choice if isinstance(feature.choice, int) else 0
 
     def _shared_line(self, granted: Granted, scope: Scope) -> Line:

@@ -167,6 +167,9 @@ class Game(Rulebook, ABC):
                 return change._replace(warning=f"That leaves you at {left}.")
         return change
 
+    def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
+        return len(strike.routine) > 1
+
     def roll_fields(self, sheet: Sheet, subject: Strike | Stat) -> tuple[Field, ...]:
         """What the roll dialog asks, as paths into a `RollRequest`."""
         if isinstance(subject, Stat):

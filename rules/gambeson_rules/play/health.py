@@ -1,14 +1,16 @@
 """Damage, healing and temporary hit points. A game subclasses `Health` for its own rules."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.errors import RulesError
 from gambeson_rules.text import key
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing", "weapon"})
-_BETWEEN_TYPES = re.compile(r"(?i)(?<=[^\W\d_]{3})(?: ?[+,&]| and| plus) ?(?=\d|d\d)")
+_BETWEEN_TYPES = r"(?i)(?<=[^\W\d_]{3})(?:[ +,&]+(?:and|plus)\b)?[ +,&]+(?=\d|d\d)"
 Blow = tuple[int, frozenset[str]]
 """An amount of damage, and the words for its type."""
 
@@ -21,8 +23,12 @@ class Harm(NamedTuple):
 
     @staticmethod
     def read_all(text: str) -> list["Harm"]:
-        """Of one hit: "10 slashing + 8 fire"."""
-        return [Harm.read(part) for part in _BETWEEN_TYPES.split(" ".join(text.split()), 20)]
+        """Of one hit: "10 slashing + 8 fire". In "2d6 fire + 3", all of it is fire."""
+        plain = " ".join(re.sub(r"[\[\]]", " ", text).split())
+        harms = [Harm.read(part) for part in re.split(_BETWEEN_TYPES, plain, maxsplit=20)]
+        if len(harms) > 1 and not harms[-1].words:
+            harms[-1] = harms[-1]._replace(words=harms[-2].words)
+        return harms
 
     @staticmethod
     def read(text: str) -> "Harm":
@@ -57,7 +63,9 @@ class Health:
     def damaged(self, sheet: Sheet, *blows: Blow) -> Change:
         """One hit. Protections come first, for each type apart, and then temporary hit points."""
         now, taken, notes = sheet.character.hit_points, 0, []
-        for amount, words in blows:
+        if len({"nonlethal" in words for _, words in blows}) > 1:
+            raise RulesError("enter nonlethal damage apart from the rest")
+        for amount, words in self._merged(blows):
             through, reasons = self.mitigated(sheet, amount, words)
             taken += through
             notes += reasons
@@ -71,6 +79,17 @@ class Health:
         change = Change(f"Take {parts} damage", {("hit_points",): after}, note="; ".join(notes))
         words = frozenset().union(*(words for _, words in blows))
         return self.wounded(sheet, change, taken, taken - absorbed, words)
+
+    def _merged(self, blows: Iterable[Blow]) -> Iterable[Blow]:
+        """A protection works once on a hit, however many of its parts it covers."""
+        merged: dict[object, Blow] = {}
+        for amount, words in blows:
+            earlier, others = merged.get(kind := self.kind_of(words), (0, words))
+            merged[kind] = (earlier + amount, others | words)
+        return merged.values()
+
+    def kind_of(self, words: frozenset[str]) -> object:
+        return words
 
     def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
         """What gets through, and what stopped the rest."""

@@ -28,7 +28,10 @@ def mending_roll(
     return roll(dice, faces)
 
 
-def mended(health: Health, sheet: Sheet, spell: Feature, casting: Change, amount: int) -> Change:
-    """`casting`, with what the spell does for its own caster."""
+def mended(
+    health: Health, sheet: Sheet, spell: Feature, casting: Change, amount: int, on_self: bool
+) -> Change:
+    """`casting`, with the `amount` that the spell gives."""
     gain = (health.healed if spell.heals else health.bolstered)(sheet, max(0, amount))
-    return casting.plus(gain.edits)._replace(note=gain.name)
+    noted = casting._replace(note=gain.name)
+    return noted.plus(gain.edits) if on_self else noted

@@ -62,6 +62,8 @@ class Swing(NamedTuple):
     """From the natural roll and the total."""
     edge: Edge = Edge()
     sides: int = 20
+    title: str = ""
+    """Where it is not the plan's, as for the off hand in a full attack."""
 
     @property
     def die(self) -> Dice:

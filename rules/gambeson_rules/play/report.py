@@ -97,15 +97,16 @@ def preview(plan: Plan) -> list[Row]:
     return [heading, die, *explain(first.bonus), *damage, *_asides(plan.notes)]
 
 
-def _title(plan: Plan) -> str:
-    return f"{plan.title} against {plan.against}" if plan.against else plan.title
+def _title(plan: Plan, own: str = "") -> str:
+    return (own or plan.title) + (f" against {plan.against}" if plan.against else "")
 
 
 def account(result: Result) -> list[Row]:
     """Each die, each term and the verdict of each throw."""
     rows = []
     for number, throw in enumerate(result.throws, 1):
-        title = _title(result.plan) + (f", attack {number}" if len(result.throws) > 1 else "")
+        title = _title(result.plan, throw.swing.title)
+        title += f", attack {number}" if len(result.throws) > 1 else ""
         outcome, die = throw.outcome, throw.die.pools[0]
         verdict = outcome.verdict[:1].upper() + outcome.verdict[1:]
         tone = _TONES[outcome.success]
@@ -198,7 +199,8 @@ def log_rows(result: Result) -> list[Row]:
         if more := throw.critical_roll:
             words.append(f"{more.total} more if confirmed")
             note += f"; and {show_roll(more)}"
-        text = result.plan.title + (f": {', '.join(words)}" if words else "")
+        title = throw.swing.title or result.plan.title
+        text = title + (f": {', '.join(words)}" if words else "")
         rows.append(Row(str(throw.total), text, note, _TONES[throw.outcome.success]))
     return rows
 

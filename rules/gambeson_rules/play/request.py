@@ -16,6 +16,8 @@ class RollRequest(Model):
     modifier: Formula = ""
     damage_modifier: Formula = ""
     full: bool = False
+    both_hands: bool = False
+    """A full attack that goes on with the weapon in the off hand, if there is one."""
     situations: dict[str, bool] = {}
     details: dict[str, Setting] = {}
     """Whatever else this game asks, such as cover."""

@@ -143,7 +143,7 @@ class Landed:
         self.result = self.result._replace(
             throws=(*throws[: rider.throw], throw, *throws[rider.throw + 1 :])
         )
-        rows = log_rows(
-            Result(plan._replace(title=f"{plan.title}, with {rider.situation}"), (throw,))
-        )
+        title = f"{throw.swing.title or plan.title}, with {rider.situation}"
+        titled = throw._replace(swing=throw.swing._replace(title=title))
+        rows = log_rows(Result(plan, (titled,)))
         return rows, payment(now, [rider.situation], rider.slots, [throw.outcome])

@@ -125,7 +125,7 @@ def cast(
     if earlier and path not in earlier.edits:
         edits |= earlier.edits
         warnings.append(f"You can concentrate on one spell only: {earlier.name}.")
-    if spell.effects and not on_self:
+    if (spell.effects or spell.mends) and not on_self:
         edits |= {(*path, "concentrating"): True} if spell.concentration else {}
     elif spell.effects or spell.duration or spell.concentration:
         edits |= started(sheet, path, spell, spell.concentration).edits

@@ -153,3 +153,18 @@ def test_notes_on_a_feature_that_the_catalog_drops_stay():
     later = catalog(ENTRIES | {"classes": [{"name": "Knight", "hit_dice": "d10"}]}, "2")
     (feature,) = opened(encode(noted), later).character.classes[0].features
     assert (feature.notes, feature.effects) == ("Learned at the ford", ())
+
+
+def test_notes_on_a_classs_feature_outlast_the_class():
+    shelf = catalog(ENTRIES | {"classes": [*ENTRIES["classes"], {"name": "Page"}]})
+    character = opened(content("srd35", levels={"Knight": 2}), shelf).character
+    noted = edited(character, ("classes", 0, "features", 0, "notes"), "Learned at the ford")
+    (kept,) = filled_in(edited(noted, ("classes", 0, "name"), "Page"), shelf).classes[0].features
+    assert (kept.notes, kept.effects) == ("Learned at the ford", ())
+
+
+@pytest.mark.parametrize(("race", "speed", "ac"), [("Ogre", 30, 10), ("Marsh pixie", 20, 12)])
+def test_a_race_typed_over_keeps_its_traits_only_if_it_keeps_the_name(race, speed, ac):
+    pixie = opened(content("srd35", race="Pixie")).character
+    changed = filled_in(edited(pixie, ("race",), race), catalog(), "Pixie")
+    assert values(compute(changed), "speed", "ac") == (speed, ac)

@@ -2,6 +2,7 @@ import pytest
 
 from builders import after, buff, plan_of, rolled, sheet_of, values
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_rules.play.health import Harm
 
@@ -149,7 +150,11 @@ class TestFifthEdition:
 
 
 @pytest.mark.parametrize(
-    "text", ["10 slashing + 8 fire", "10 Slashing, 8 fire", "10 slashing  AND 8 fire damage"]
+    "text",
+    [
+        *("10 slashing + 8 fire", "10 Slashing, and 8 fire", "10 slashing  8 fire damage"),
+        *("10[slashing]+8[fire]", "4 slashing + 6 piercing + 5 fire + 3"),
+    ],
 )
 def test_each_type_in_a_hit_meets_its_own_protection(text):
     guards = buff("Hide", "reduction.magic", 3), buff("Ring", "resist.fire", 10)
@@ -175,3 +180,8 @@ def test_a_rest_that_heals_nothing_says_so():
     rules = game_named("upheaval")
     change = rules.time_passed(hero("upheaval", damage=3), rules.rests[0], Catalog())
     assert change.note == "It heals nothing by itself"
+
+
+def test_nonlethal_damage_is_not_mixed_with_lethal():
+    with pytest.raises(RulesError, match="apart"):
+        hurt(hero("pf1"), "6 nonlethal + 8 fire")

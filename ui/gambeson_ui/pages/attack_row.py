@@ -40,7 +40,8 @@ class AttackRow(QWidget):
         self._details.show_text(self._document.sheet.worded(" · ".join(strike.details)))
         self._attack.show_stat(strike.attack_stat)
         self._damage.show_stat(strike.damage_stat)
-        state = (strike.label, len(strike.routine) > 1, not strike.blocked)
+        full = self._document.game.has_full_attack(self._document.sheet, strike)
+        state = (strike.label, full, not strike.blocked)
         if state != self._state:
             self._state = title, has_routine, usable = state
             self._title.show_text(title)

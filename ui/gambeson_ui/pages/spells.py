@@ -84,9 +84,9 @@ class SpellsPage(Following):
         try:
             change = cast(sheet, path, spell, slots, on_self)
             if rolled := mending_roll(sheet, path, spell, slots, session.dice):
-                session.write(roll_row(rolled, spell.title))
-                if on_self:
-                    change = mended(document.game.health, sheet, spell, change, rolled.total)
-            session.do(change)
+                change = mended(document.game.health, sheet, spell, change, rolled.total, on_self)
+            if (state := document.game.health.state(sheet)).startswith(("dead", "dying")):
+                change = change._replace(warning=f"You are {state}. {change.warning}".strip())
+            session.do(change, *([roll_row(rolled, spell.title)] if rolled else []))
         except RulesError as error:
             document.refused.emit(error.cause)

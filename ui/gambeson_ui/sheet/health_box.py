@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gambeson_rules.character.editing import Change
 from gambeson_rules.dice.formula import parse_dice
-from gambeson_rules.dice.roller import roll
+from gambeson_rules.dice.roller import Roll, roll
 from gambeson_rules.errors import RulesError
 from gambeson_rules.play.health import Harm
 from gambeson_rules.play.report import roll_row
@@ -34,23 +35,24 @@ class HealthBox(QWidget):
         self.setLayout(column(STRETCH, self.amount, buttons, STRETCH, spacing=TIGHT))
 
     def _apply(self, action: str) -> None:
-        document = self._session.document
         self.amount.setFocus()
         if not self.amount.text().strip():
             return
         try:
             harms = Harm.read_all(self.amount.text())
             rolls = [roll(parse_dice(harm.dice), self._session.dice) for harm in harms]
+            change = self._change(action, harms, rolls)
         except RulesError as error:
-            document.refused.emit(error.cause)
+            self._session.document.refused.emit(error.cause)
             return
-        # A player may well type damage as -7.
-        totals = [max(0, each.total) if each.pools else abs(each.total) for each in rolls]
-        health, sheet = document.game.health, document.sheet
-        if action == "Damage":
-            change = health.damaged(sheet, *zip(totals, (h.words for h in harms), strict=True))
-        else:
-            change = (health.healed if action == "Heal" else health.bolstered)(sheet, sum(totals))
         rows = [roll_row(each) for each in rolls if each.pools]
         if self._session.do(change, *rows) or change.warning:
             self.amount.clear()
+
+    def _change(self, action: str, harms: list[Harm], rolls: list[Roll]) -> Change:
+        health, sheet = self._session.document.game.health, self._session.document.sheet
+        # A player may well type damage as -7.
+        totals = [max(0, each.total) if each.pools else abs(each.total) for each in rolls]
+        if action == "Damage":
+            return health.damaged(sheet, *zip(totals, (h.words for h in harms), strict=True))
+        return (health.healed if action == "Heal" else health.bolstered)(sheet, sum(totals))

@@ -17,9 +17,8 @@ class Popup(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.session = session
-        history = session.document.history
-        QShortcut(QKeySequence.StandardKey.Undo, self, history.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, history.redo)
+        QShortcut(QKeySequence.StandardKey.Undo, self, session.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, session.redo)
 
     def lay_out(self, content: QLayout, width: int, height: int) -> None:
         """The size is in lines of text."""

@@ -23,6 +23,12 @@ def _costs(character: Character) -> Choices:
 
 
 _CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your own")
+_CAST_AS = Field(
+    ("cast_as",),
+    "Cast as",
+    "choice",
+    lambda character: {"": "Your highest class"} | {c.name: c.name for c in character.casters()},
+)
 _FROM_LEVEL = Field(("level",), "From level")
 _TIMING = (
     Field(
@@ -121,6 +127,7 @@ def feature_fields(book: Rulebook, feature: Feature) -> tuple[Field, ...]:
     return (
         *([choice_field(book, feature)] if feature.asks else []),
         *([_CASTER_LEVEL] if scales else []),
+        *([_CAST_AS] if scales or feature.mends else []),
         *([_FROM_LEVEL] if feature.level else []),
         *_TIMING,
         *(_SPELL if "slots" in book.families else ()),

@@ -111,8 +111,11 @@ class D20Game(Game):
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
         return attacks.strike(hero, wielded)
 
+    def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
+        return super().has_full_attack(sheet, strike) or bool(attacks.off_hand_of(sheet, strike))
+
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
-        return rolling.fields(strike)
+        return rolling.fields(sheet, strike)
 
     def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
         return rolling.plan(self, sheet, strike, request)

@@ -7,7 +7,7 @@ from gambeson_rules.character.items import Critical, Weapon
 from gambeson_rules.dice.expression import Expression, Labeled
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
-from gambeson_rules.engine.sheet import Strike
+from gambeson_rules.engine.sheet import Sheet, Strike
 from gambeson_rules.engine.tally import Amount, Line, Part, Tally, line
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, with_bonuses
 from gambeson_rules.games.common import rolls, stats
@@ -163,6 +163,18 @@ def _two_weapons(hero: Hero, wielded: Wielded) -> list[Line]:
     return [
         line("Two weapons", penalty + (2 if is_light(partner) or "double" in partner.tags else 0))
     ]
+
+
+def off_hand_of(sheet: Sheet, main: Strike) -> Strike | None:
+    """The attack that goes with this one in a full attack with two melee weapons."""
+    weapon = main.wielded.weapon
+    if weapon.off_hand or weapon.style != "melee":
+        return None
+    partner = _partner(sheet.hero, weapon)
+    strikes = (each for each in sheet.strikes if each.wielded.weapon is partner)
+    return next(
+        (each for each in strikes if not rolls.is_ranged(each.wielded.weapon, STYLES)), None
+    )
 
 
 def _partner(hero: Hero, weapon: Weapon) -> Weapon | None:

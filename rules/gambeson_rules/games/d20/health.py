@@ -26,6 +26,9 @@ class D20Health(Health):
     def __init__(self, dead_at: Callable[[Sheet], int]) -> None:
         self._dead_at = dead_at
 
+    def kind_of(self, words: frozenset[str]) -> object:
+        return PHYSICAL if words & PHYSICAL else words
+
     def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
         kinds = words - {"cold"} if "iron" in words else words
         if immune := covering(sheet, "immune", kinds):

@@ -17,10 +17,12 @@ from gambeson_rules.play.plan import Damage, Outcome, Plan, Swing
 from gambeson_rules.play.request import RollRequest
 
 PENALTY_AN_INCREMENT = -2
+VOLLEY_FEET = 30
 MOST_INCREMENTS = {"thrown": 5, "ranged": 10}
 FLANKING = Field(("details", "flanking"), "Flanking (+2)", "flag", default=False, once=True)
 CHARGE = Field(("details", "charge"), "Charge (+2)", "flag", default=False, once=True)
 INTO_MELEE = Field(("details", "into_melee"), "Into a melee (-4)", "flag", default=False)
+BOTH_HANDS = Field(("both_hands",), "With the off hand too", "flag")
 _TICKS = {
     FLANKING.path: ("Flanking", 2),
     CHARGE.path: ("Charge", 2),
@@ -36,12 +38,28 @@ def _ticks(strike: Strike) -> tuple[Field, ...]:
     )
 
 
-def fields(strike: Strike) -> tuple[Field, ...]:
+def fields(sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
+    both = [BOTH_HANDS] if attacks.off_hand_of(sheet, strike) else []
     asked = (forms.DISTANCE, rolls.COVER, forms.MODIFIER, forms.DAMAGE_MODIFIER)
-    return (*rolls.ac_or_touch_ac(strike), *asked, rolls.touch_field(strike), *_ticks(strike))
+    return (
+        *rolls.ac_or_touch_ac(strike),
+        *asked,
+        rolls.touch_field(strike),
+        *_ticks(strike),
+        *both,
+    )
 
 
 def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+    second = attacks.off_hand_of(sheet, strike) if request.both_hands else None
+    if second is None:
+        return _one_weapon(game, sheet, strike, request)
+    whole = request.model_copy(update={"full": True})
+    main, off = (_one_weapon(game, sheet, each, whole) for each in (strike, second))
+    return main._replace(swings=(*main.swings, *(s._replace(title=off.title) for s in off.swings)))
+
+
+def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     hero, ac, scope = sheet.hero, request.against, strike.wielded.scope
     ticked = [line(*_TICKS[field.path]) for field in _ticks(strike) if rolls.detail(request, field)]
     bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
@@ -49,6 +67,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     threshold, multiplier = attacks.critical(hero, strike.wielded)
     tally = rolls.one_off(sheet, strike.damage, request, "damage_modifier")
     to_confirm = hero.with_bonuses("critical_confirm", scope)
+    _refuse_misuse(hero, strike, request)
     arrows = _extra_arrows(hero, strike, request.full)
 
     def judged(swing: Swing, arrows: int) -> Swing:
@@ -90,6 +109,14 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
 
 def _unjudged(natural: int, total: int) -> Outcome:
     return Outcome(None, "")
+
+
+def _refuse_misuse(hero: Hero, strike: Strike, request: RollRequest) -> None:
+    volley, again = (hero.amount(t, strike.wielded.scope) for t in ("extra_arrows", "weapon_dice"))
+    if request.full and (volley or again):
+        raise RulesError("what is ticked is a single attack, and no part of a full attack")
+    if volley and (request.distance or 0) > VOLLEY_FEET:
+        raise RulesError(f"several arrows at once carry only {VOLLEY_FEET} ft", ("distance",))
 
 
 def _extra_arrows(hero: Hero, strike: Strike, full: bool) -> int:

@@ -105,7 +105,8 @@ class Srd5(Game):
         if stat.name.startswith("hit_dice."):
             return health.spending_a_hit_die(sheet, stat, self.health)
         check = super().check_plan(sheet, stat, request)
-        if stat.name in ("save.str", "save.dex") and sheet.hero.amount("helpless"):
+        helpless = sheet.hero.amount("helpless") or self.health.state(sheet)
+        if stat.name in ("save.str", "save.dex") and helpless:
             return health.failing_outright(check)
         if stat.name == "death_save":
             return health.death_save(sheet, check)

@@ -77,7 +77,7 @@ def _passive_perception(hero: Hero) -> Tally:
 
 
 def _spell_dc(hero: Hero) -> Tally:
-    ability = hero.character.casting_ability
+    ability = hero.character.casting_ability()
     missing = remark("Spellcasting ability", "no class has one")
     return hero.total(
         "save_dc",
@@ -105,7 +105,7 @@ STATS = (
         "save_dc",
         "Spell save DC",
         _spell_dc,
-        lacking=lambda hero: not hero.character.casting_ability,
+        lacking=lambda hero: not hero.character.casting_ability(),
     ),
     *(_skill(label, ability) for label, ability in SKILLS.items()),
 )
