@@ -212,3 +212,12 @@ def test_full_rolls_both_hands_and_a_rider_can_follow_either_hit(start):
     ]
     player.choose("Add to the hit", "Attack 2: Sneak attack")
     assert session.log[0].text == f"Knife, with Sneak attack: {3 + 1 + 6} damage if it hits"
+
+
+def test_a_formula_that_brings_up_more_fields_can_be_typed_to_its_end(start):
+    player = start(content("pf1", {"name": "Mend", "spell_level": 1}))
+    player.page("Features")
+    player.fill("Heals", "caster_level + 1d4")
+    assert player.field("Heals").editor.hasFocus()
+    assert player.view.document.character.features[0].heals == "caster_level + 1d4"
+    assert player.field("Caster level").isVisible()

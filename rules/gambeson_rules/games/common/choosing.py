@@ -22,12 +22,18 @@ def _costs(character: Character) -> Choices:
     )
 
 
-_CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your own")
+def _scales(feature: Feature) -> bool:
+    own = (feature.duration, feature.heals, feature.temporary)
+    return any("cast" in str(each).lower() for each in (*own, *(e.value for e in feature.effects)))
+
+
+_CASTER_LEVEL = Field(("caster_level",), "Caster level", placeholder="your own", shown=_scales)
 _CAST_AS = Field(
     ("cast_as",),
     "Cast as",
     "choice",
     lambda character: {"": "Your highest class"} | {c.name: c.name for c in character.casters()},
+    shown=_scales,
 )
 _FROM_LEVEL = Field(("level",), "From level")
 _TIMING = (
@@ -126,8 +132,8 @@ def feature_fields(book: Rulebook, feature: Feature) -> tuple[Field, ...]:
     scales = any("caster_level" in str(formula).lower() for formula in formulas)
     return (
         *([choice_field(book, feature)] if feature.asks else []),
-        *([_CASTER_LEVEL] if scales else []),
-        *([_CAST_AS] if scales or feature.mends else []),
+        _CASTER_LEVEL,
+        _CAST_AS,
         *([_FROM_LEVEL] if feature.level else []),
         *_TIMING,
         *(_SPELL if "slots" in book.families else ()),
