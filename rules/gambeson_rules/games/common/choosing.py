@@ -123,13 +123,6 @@ def choice_field(book: Rulebook, feature: Feature) -> Field:
 
 
 def feature_fields(book: Rulebook, feature: Feature) -> tuple[Field, ...]:
-    formulas = [
-        feature.duration,
-        feature.heals,
-        feature.temporary,
-        *(effect.value for effect in feature.effects),
-    ]
-    scales = any("caster_level" in str(formula).lower() for formula in formulas)
     return (
         *([choice_field(book, feature)] if feature.asks else []),
         _CASTER_LEVEL,
