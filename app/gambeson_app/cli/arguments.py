@@ -23,7 +23,9 @@ _COMMANDS = {
 
 def parse_arguments(words: Sequence[str]) -> Namespace:
     if not words or words[0].lower() not in _COMMANDS:
-        arguments = _window_parser().parse_args(words)
+        arguments = Namespace(files=list(map(Path, words)), job=WINDOW_JOB)
+        if any(word.startswith("-") for word in words):  # a double click waits for no parser
+            arguments = _window_parser().parse_args(words)
         _refuse_a_mistyped_command(arguments.files)
         return arguments
     command = words[0].lower()

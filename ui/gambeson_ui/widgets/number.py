@@ -1,6 +1,7 @@
 """A number on the sheet, and the die that rolls it."""
 
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QPen
@@ -33,6 +34,15 @@ class _Tile(QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
 
 
+@lru_cache(maxsize=1_024)
+def _room_for(text: str, caption: str | None, scale: float) -> QSize:
+    """Layouts ask many times over."""
+    small, large = QFontMetrics(theme.font(0.9)), QFontMetrics(theme.font(scale, bold=True))
+    width = large.horizontalAdvance(text) + 2 * small.horizontalAdvance("+0") + TIGHT
+    width = max(width, small.horizontalAdvance(caption or "") + 2 * GAP)
+    return QSize(width, large.height() + GAP + (0 if caption is None else 2 * small.height()))
+
+
 class Number(_Tile):
     """Click or focus it, and the side panel explains it. It says briefly when it has changed."""
 
@@ -47,6 +57,7 @@ class Number(_Tile):
         self._run: object = None
         self._improved = self._overridden = False
         self._captioned = captioned
+        self._scale = scale
         self._fading: QTimer | None = None
         self.setFont(theme.font(scale, bold=True))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -103,10 +114,7 @@ class Number(_Tile):
             self._explain()
 
     def sizeHint(self) -> QSize:
-        small, large = QFontMetrics(theme.font(0.9)), self.fontMetrics()
-        width = large.horizontalAdvance(self.text()) + 2 * small.horizontalAdvance("+0") + TIGHT
-        width = max(width, small.horizontalAdvance(self._caption) + 2 * GAP)
-        return QSize(width, large.height() + GAP + 2 * small.height() * self._captioned)
+        return _room_for(self.text(), self._caption if self._captioned else None, self._scale)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(7 * self.fontMetrics().height(), 1_000))
