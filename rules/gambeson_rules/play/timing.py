@@ -78,6 +78,9 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
         elapsed=0,
         concentrating=False,
     )
+    if feature.temporary and feature.active and sheet.character.hit_points.temporary:
+        change = change.plus({("hit_points", "temporary"): 0})
+        change = change._replace(note="temporary hit points end with it")
     rounds = sheet.hero.own_number(feature, path, "afterwards_rounds") if feature.afterwards else 0
     if not feature.afterwards or (feature.afterwards_rounds != "" and rounds <= 0):
         return change

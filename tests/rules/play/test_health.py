@@ -185,3 +185,11 @@ def test_a_rest_that_heals_nothing_says_so():
 def test_nonlethal_damage_is_not_mixed_with_lethal():
     with pytest.raises(RulesError, match="apart"):
         hurt(hero("pf1"), "6 nonlethal + 8 fire")
+
+
+@pytest.mark.parametrize("resting", [False, True])
+def test_temporary_hit_points_end_with_the_spell_that_gave_them(resting):
+    aid = {"name": "Aid", "temporary": "1d8", "duration": 10, "rounds_left": 1}
+    rules, sheet = game_named("pf1"), hero("pf1", aid, hp={"temporary": 6})
+    change = rules.time_passed(sheet, rules.rests[0] if resting else None, Catalog())
+    assert after(sheet, change).character.hit_points.temporary == 0

@@ -92,7 +92,8 @@ class D20Game(Game):
         yield from gear.adamantine(character)
 
     def rested(self, sheet: Sheet, rest: Rest) -> Change:
-        return super().rested(sheet, rest).plus(self.health.after_a_night(sheet).edits)
+        change = super().rested(sheet, rest)
+        return change._replace(edits=self.health.after_a_night(sheet).edits | change.edits)
 
     def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
         return armor_facts(gear.category(item) for item in worn if item.kind == "armor")
