@@ -4,12 +4,17 @@ import json
 
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules import games
-from gambeson_rules.character.editing import applied
+from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
+from gambeson_rules.catalog.copies import copy_of
+from gambeson_rules.catalog.search import find_item
+from gambeson_rules.character.editing import applied, validated
+from gambeson_rules.character.items import KINDS
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.games import game_named
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import resolve
+from gambeson_rules.play.timing import running, started
 
 
 def read_sheet(data):
@@ -85,3 +90,20 @@ def attacked(sheet, total, natural=None):
         sheet, Incoming(total=total, natural=natural)
     )
     return {verdict.label: verdict.hit for verdict in verdicts}
+
+
+def picked(catalog, name, **fields):
+    """A catalog entry as a file holds it; a feature is switched on."""
+    if listing := catalog.find(name, *FEATURE_SECTIONS):
+        return copy_of(listing).model_dump() | {"active": True} | fields
+    record = find_item(name, catalog).record()
+    return validated(KINDS[record["kind"]], record).model_dump() | fields
+
+
+def switched_on(sheet, name):
+    path, feature = next(each for each in sheet.character.entries() if each[1].name == name)
+    return after(sheet, started(sheet, path, feature))
+
+
+def running_for(sheet):
+    return {each.name: each.rounds_left for _, each in running(sheet) if each.rounds_left}

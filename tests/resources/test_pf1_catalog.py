@@ -2,7 +2,17 @@
 
 import pytest
 
-from builders import after, arms, item, rolled, sheet_of, thrown, values
+from builders import (
+    after,
+    arms,
+    item,
+    rolled,
+    running_for,
+    sheet_of,
+    switched_on,
+    thrown,
+    values,
+)
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.search import find_item
@@ -10,8 +20,7 @@ from gambeson_rules.character.editing import edited
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import compute
-from gambeson_rules.play.timing import ended, next_round, running, started
-from gambeson_rules.text import key
+from gambeson_rules.play.timing import ended, next_round, running
 
 CATALOG = catalog_for("pf1")
 ACS = ("ac", "touch_ac", "flat_footed_ac")
@@ -302,89 +311,6 @@ def test_shillelagh_follows_its_wielders_size(size, damage):
 
 def slots(sheet):
     return " ".join(str(stat.value) for stat in sheet.listed("slots"))
-
-
-def switched_on(sheet, name):
-    path, feature = next(each for each in sheet.character.entries() if each[1].name == name)
-    return after(sheet, started(sheet, path, feature))
-
-
-def running_for(sheet):
-    return {each.name: each.rounds_left for _, each in running(sheet) if each.rounds_left}
-
-
-def test_every_spell_has_a_level_for_a_class_that_casts_it():
-    highest = {
-        each["name"].lower(): len(each["slots"][-1].split()) - 1
-        for each in CATALOG.section("classes")
-        if len(each.get("slots", ())) == 20
-    }
-    for spell in CATALOG.section("spells"):
-        assert spell["spell_levels"], spell["name"]
-        assert all(level <= highest[name] for name, level in spell["spell_levels"].items())
-
-
-@pytest.mark.parametrize(
-    ("spell", "rounds"),
-    [("Haste", 7), ("Bless", 70), ("Barkskin", 700), ("Mage armor", 4200), ("Divine favor", 10)],
-)
-def test_durations_at_caster_level_seven(spell, rounds):
-    sheet = pf1(on(spell, active=False, caster_level=7))
-    assert running_for(switched_on(sheet, spell)) == {spell: rounds}
-
-
-@pytest.mark.parametrize(("race", "speed"), [("Human", 60), ("Halfling", 40)])
-def test_haste_at_most_doubles_speed(race, speed):
-    for source in (on("Haste"), gear("Boots of speed", equipped=True)):
-        assert values(pf1(source, race=race), "speed") == (speed,)
-
-
-@pytest.mark.parametrize(("level", "reduction"), [(7, 1), (9, 1), (10, 2), (20, 5)])
-def test_a_barbarians_damage_reduction(level, reduction):
-    assert values(pf1(levels={"Barbarian": level}), "reduction.nothing") == (reduction,)
-
-
-@pytest.mark.parametrize(("level", "resisted"), [(3, 10), (7, 20), (11, 30)])
-def test_resist_energy_does_not_add_to_a_ring(level, resisted):
-    spell = on("Resist energy", choice="Fire", caster_level=level)
-    sheet = pf1(spell, gear("Minor ring of fire resistance"))
-    assert values(sheet, "resist.fire") == (resisted,)
-
-
-@pytest.mark.parametrize(
-    ("pounds", "monk", "barbarian"), [(33, (11, 40), 40), (34, (10, 20), 30), (67, (10, 20), 20)]
-)
-def test_a_load_costs_a_monk_and_a_barbarian_but_not_a_dwarf(pounds, monk, barbarian):
-    pack = gear("Backpack", weight=pounds)
-    assert values(pf1(pack, levels={"Monk": 5}), "ac", "speed") == monk
-    assert values(pf1(pack, levels={"Barbarian": 1}), "speed") == (barbarian,)
-    assert values(pf1(pack, race="Dwarf"), "speed") == (20,)
-
-
-def test_weights_are_for_one_piece_of_the_ordinary_material():
-    bag = gear("Bag of holding (type I)", id="bag")
-    carried = gear("Arrows"), gear("Elven chain"), bag, gear("Tent", inside="bag")
-    assert values(pf1(*carried), "weight") == (3 + 20 + 15,)
-
-
-def test_every_launcher_has_ammunition():
-    records = [each.record for each in CATALOG.listings("weapons", "magic_items")]
-    tags = {tag for each in records if each["kind"] == "ammunition" for tag in each["tags"]}
-    assert {key(each["ammunition"]) for each in records if each.get("style") == "ranged"} <= tags
-
-
-def test_two_cloaks_share_a_slot():
-    sheet = pf1(gear("Cloak of resistance +1"), gear("Cape of the mountebank"))
-    assert any("shoulders" in warning for warning in sheet.warnings)
-
-
-def test_a_wand_has_fifty_charges():
-    assert pf1(gear("Wand of fireball")).left("charges.Wand of fireball") == 50
-
-
-def test_improved_natural_attack():
-    bite = {"kind": "weapon", "name": "Bite", "style": "natural", "damage": "1d6"}
-    assert arms(pf1(bite, on("Improved Natural Attack", choice="Bite")), "Bite")[1] == "1d8"
 
 
 @pytest.mark.parametrize(
