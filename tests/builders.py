@@ -12,6 +12,7 @@ from gambeson_rules.character.items import KINDS
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.games import game_named
+from gambeson_rules.play.casting import Way, cast
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import resolve
 from gambeson_rules.play.timing import running, started
@@ -103,6 +104,10 @@ def picked(catalog, name, **fields):
 def switched_on(sheet, name):
     path, feature = next(each for each in sheet.character.entries() if each[1].name == name)
     return after(sheet, started(sheet, path, feature))
+
+
+def cast_with(sheet, path, spell, slots, on_self=True):
+    return cast(sheet, path, spell, Way("", slots or ""), on_self)
 
 
 def running_for(sheet):

@@ -17,6 +17,7 @@ ANSWERS = {
     "skill": ["skill.survival"],
     "ability": ["wis"],
     "number": [2],
+    "school": ["evocation"],
     "text": ["giants"],
 }
 
@@ -34,11 +35,11 @@ def known_references(game):
     return {reference for each in items for reference in each.references} | {"$"}
 
 
-@pytest.mark.parametrize("section", SECTIONS)
+@pytest.mark.parametrize("section", [name for name in SECTIONS if name != "creatures"])
 @pytest.mark.parametrize("game", OPEN_GAMES)
 def test_every_entry_computes_and_points_at_items_that_exist(game, section):
     listings = list(catalog_for(game).listings(section))
-    assert listings or section == "qualities"
+    assert listings or section in ("qualities", "backgrounds")
     assert len({lookup_key(each.name) for each in listings}) == len(listings)
     hero, references = (
         sheet_of(game, *WEAPONS, levels={"Nobody": 20}).character,

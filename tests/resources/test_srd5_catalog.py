@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import after, arms, plan_of, read_sheet, rolled, sheet_of, thrown, values
+from builders import after, arms, cast_with, plan_of, read_sheet, rolled, sheet_of, thrown, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.copies import copy_of
@@ -11,10 +11,11 @@ from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
+from gambeson_rules.dice.roller import roll
 from gambeson_rules.games.srd5 import GAME
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
-from gambeson_rules.play.mending import mending_roll
-from gambeson_rules.play.timing import cast, next_round, started
+from gambeson_rules.play.casting import Way, mending_dice
+from gambeson_rules.play.timing import next_round, started
 
 CLASSES = {
     "Barbarian": (12, "str con", [5]),
@@ -148,7 +149,7 @@ def test_a_paladins_day():
     )
     assert values(sheet, "ac", "max_hp", "save.wis", "save_dc") == (21, 60, 6, 14)
     for spell, ac in (("Shield of Faith", 23), ("Bless", 21)):
-        sheet = after(sheet, cast(sheet, *entry_named(sheet, spell), "slots.level 1"))
+        sheet = after(sheet, cast_with(sheet, *entry_named(sheet, spell), "slots.level 1"))
         assert values(sheet, "ac") == (ac,)
     smite = {"against": 10, "situations": {"Divine Smite": True}, "slots": "slots.level 2"}
     (throw,) = rolled(sheet, "Longsword", 20, *[2] * 9, **smite).throws
@@ -375,14 +376,14 @@ def test_a_stunning_strike_costs_ki_on_a_hit():
 )
 def test_casting(name, level, rounds, concentration):
     sheet = hero(feature(name), levels={"Wizard": 9})
-    _, spell = entry_named(after(sheet, cast(sheet, *entry_named(sheet, name), None)), name)
+    _, spell = entry_named(after(sheet, cast_with(sheet, *entry_named(sheet, name), None)), name)
     assert (spell.spell_level, spell.rounds_left) == (level, rounds)
     assert spell.concentrating == concentration
 
 
 def test_shield_lasts_until_the_next_round():
     sheet = hero(feature("Shield"), levels={"Wizard": 1})
-    sheet = after(sheet, cast(sheet, *entry_named(sheet, "Shield"), None))
+    sheet = after(sheet, cast_with(sheet, *entry_named(sheet, "Shield"), None))
     later = after(sheet, next_round(sheet, catalog_for("srd5")))
     assert values(sheet, "ac") + values(later, "ac") == (15, 10)
 
@@ -463,4 +464,5 @@ def test_cure_wounds_from_a_second_level_slot(domain, level, faces, healed):
     cleric = {"levels": {"Cleric": level}, "using": {"Divine Domain": domain}, "wis": 16}
     sheet = hero(feature("Cure Wounds"), **cleric)
     spell = entry_named(sheet, "Cure Wounds")
-    assert mending_roll(sheet, *spell, "slots.level 2", TypedFaces(faces)).total == healed
+    dice = mending_dice(sheet, spell[0], Way("", "slots.level 2").applied_to(spell[1]))
+    assert roll(dice, TypedFaces(faces)).total == healed

@@ -54,7 +54,7 @@ class Document(Store):
     def apply(self, change: Change, run: object = None) -> None:
         # Each keystroke starts over, so "Bard" leaves nothing behind on the way to "Bardic sage".
         start = self._before_run if run is not None and run is self.run else self.character
-        character = filled_in(applied(start, change), self.catalog, start.race)
+        character = filled_in(applied(start, change), self.catalog, start)
         if character != self.character:
             sheet = self.game.compute(character)
             self._check_that_it_fits(character, change)

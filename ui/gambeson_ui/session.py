@@ -1,10 +1,12 @@
 """What the parts of one sheet share besides the character: the log, and what is being explained."""
 
+from collections.abc import Callable
+from functools import partial
 from random import random
 
 from PySide6.QtCore import QObject, Signal
 
-from gambeson_rules.character.editing import Change
+from gambeson_rules.character.editing import Change, Offer
 from gambeson_rules.dice.faces import Faces, RandomFaces
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
@@ -32,6 +34,11 @@ class Session(QObject):
     """With what to roll, and the DC if it is known."""
     picker_wanted = Signal(object)
     """With the sections of the catalog to search."""
+    entry_wanted = Signal(object)
+    """With the path of an item or feature whose form to show."""
+    level_up_wanted = Signal()
+    companion_wanted = Signal(str)
+    """With the id of a companion whose sheet to open."""
     asking_moved = Signal()
 
     def __init__(self, document: Document, log: list[Row]) -> None:
@@ -47,6 +54,8 @@ class Session(QObject):
         """The latest roll, to whose hits a rider can still be added."""
         self.asking_in: QObject | None = None
         """The popup that shows the sheet's questions, if not the sheet itself."""
+        self._offered: tuple[Offer, Sheet] | None = None
+        """A roll that the latest change called for, and the sheet that it left."""
         self._judged: object = None
         self._verdicts: list[Verdict] = []
 
@@ -74,8 +83,23 @@ class Session(QObject):
         if rows:
             self.write(*rows)
         if done and change.offer:
-            self.prompted.emit(change)
+            self._offer(change)
         return done
+
+    def attempt(self, make: Callable[[], Change], quietly: bool = False) -> bool:
+        """As `do`, for a change that the rules may refuse to make."""
+        try:
+            return self.do(make(), quietly=quietly)
+        except RulesError as error:
+            self.document.refused.emit(error.cause)
+            return False
+
+    def _offer(self, change: Change) -> None:
+        if change.offer and change.offer.text:
+            self._offered = (change.offer, self.document.sheet)
+            self.prompted.emit(change)
+        elif change.offer:
+            self.dialog_wanted.emit(change.offer.stat, change.offer.against)
 
     def undo(self) -> None:
         name = self.document.history.undoText()
@@ -93,13 +117,8 @@ class Session(QObject):
 
     def switch(self, path: Path) -> bool:
         document = self.document
-        try:
-            return self.do(
-                document.game.switched(document.sheet, path, document.catalog), quietly=True
-            )
-        except RulesError as error:
-            document.refused.emit(error.cause)
-            return False
+        switched = partial(document.game.switched, document.sheet, path, document.catalog)
+        return self.attempt(switched, quietly=True)
 
     def roll(self, name: str, full: bool = False, against: int | None = None) -> None:
         """One click's roll, with the app's dice."""
@@ -118,7 +137,14 @@ class Session(QObject):
     def record(self, sheet: Sheet, name: str, request: RollRequest, result: Result) -> None:
         """Log a roll, and do what follows from it as one step to undo."""
         self.landed = Landed(self.document.game.plan, sheet, name, request, result)
+        offered, self._offered = self._offered, None
         self._conclude(log_rows(result), result.change)
+        if offered and (offered[0].stat, offered[1]) == (name, sheet):
+            offer, success = offered[0], result.throws[0].outcome.success
+            if success and offer.on_success:
+                self._offer(Change("", {}, offer=offer.on_success))
+            elif success is False and offer.on_failure:
+                self.do(offer.on_failure)
 
     def add_rider(self, rider: Rider, faces: Faces) -> None:
         if self.landed:

@@ -1,10 +1,26 @@
 """What adding a catalog entry does to a character."""
 
-from gambeson_rules.catalog.catalog import ITEM_SECTIONS
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gambeson_rules.catalog.catalog import ITEM_SECTIONS, Catalog, Listing
 from gambeson_rules.catalog.search import Found
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
 from gambeson_rules.text import key
+
+
+class Learnable(NamedTuple):
+    """A spell that is on one of a class's lists."""
+
+    listing: Listing
+    caster: str
+    level: int
+
+    def found(self) -> Found:
+        extras = {"spell_level": self.level, "cast_as": self.caster}
+        return Found(self.listing, self.listing.name, extras)
 
 
 def adding(found: Found, character: Character, new_id: str) -> Change:
@@ -19,8 +35,27 @@ def adding(found: Found, character: Character, new_id: str) -> Change:
         return Change(name, {("classes",): (*kept, {"name": found.name, "level": level})})
     holder = "items" if section in ITEM_SECTIONS else "features"
     record = found.record() | {"id": new_id}
-    if levels := found.listing.record.get("spell_levels"):
-        own = [each.name for each in character.casters() if key(each.name) in levels]
-        record["spell_level"] = levels[key(own[0])] if own else min(levels.values())
-        record["cast_as"] = own[0] if own else ""
+    if (levels := found.listing.record.get("spell_levels")) and "cast_as" not in found.extras:
+        lists = [(each, _lists_of(each)) for each in character.casters()]
+        own = next(_learnable(found.listing, lists), None)
+        record |= own.found().extras if own else {"spell_level": min(levels.values())}
     return Change(name, {(holder,): (*getattr(character, holder), record)})
+
+
+def class_spells(character: Character, catalog: Catalog) -> Iterator[Learnable]:
+    lists = [(each, _lists_of(each)) for each in character.casters()]
+    for listing in catalog.listings("spells") if lists else ():
+        yield from _learnable(listing, lists)
+
+
+def _lists_of(caster: ClassLevels) -> list[str]:
+    """Its own, even if it has been renamed, and then those of its domains."""
+    copied = caster.source.partition("/")[2].rpartition("@")[0]
+    return [key(caster.name), key(copied), *caster.singled_out("extra_slot")]
+
+
+def _learnable(listing: Listing, lists: list[tuple[ClassLevels, list[str]]]) -> Iterator[Learnable]:
+    levels = listing.record.get("spell_levels", {})
+    for caster, names in lists:
+        for level in dict.fromkeys(levels[name] for name in names if name in levels):
+            yield Learnable(listing, caster.name, level)

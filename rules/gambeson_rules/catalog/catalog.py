@@ -10,8 +10,8 @@ Record = dict[str, Any]
 """An entry as a file would hold it."""
 
 ITEM_SECTIONS = ("weapons", "armor", "gear", "magic_items")
-FEATURE_SECTIONS = ("feats", "spells", "conditions")
-SECTIONS = ("races", "classes", *ITEM_SECTIONS, *FEATURE_SECTIONS, "qualities")
+FEATURE_SECTIONS = ("feats", "spells", "conditions", "backgrounds")
+SECTIONS = ("races", "classes", *ITEM_SECTIONS, *FEATURE_SECTIONS, "qualities", "creatures")
 
 
 class Listing(NamedTuple):

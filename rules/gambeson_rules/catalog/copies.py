@@ -5,10 +5,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, Catalog, Listing, Record
-from gambeson_rules.character.character import Character, ClassLevels, Race
+from gambeson_rules.character.character import Character, Race
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import edited, validated
-from gambeson_rules.character.effects import STANCE, Feature
+from gambeson_rules.character.effects import CHOSEN, STANCE, Feature
 from gambeson_rules.character.items import KINDS, Item
+from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
@@ -30,9 +32,10 @@ _PLAYERS_OWN = {
     *("quantity", "ammunition", "granted_by", "two_handed", "off_hand", "paired_with", "count"),
     *("strength_rating", "proficient", "attack_override", "conditions", "price"),
     *("inside", "left_behind", "sets", "spell_level", "rounds_left", "elapsed", "concentrating"),
+    *("waived", "wounds", "cast_at", "cast_with", "subclasses"),
 }
 """The fields that a player sets in the ordinary use of an entry, which is not editing it."""
-_LEVELS_OWN = {"name", "level", "hp_rolls", "hit_points"}
+_LEVELS_OWN = {"name", "level", "hp_rolls", "hit_points", "subclasses"}
 _FEATURES_OWN = {
     "rounds_left",
     "elapsed",
@@ -42,6 +45,7 @@ _FEATURES_OWN = {
     "caster_level",
     "cast_as",
     "notes",
+    *("waived", "cast_at", "cast_with"),
 }
 
 
@@ -70,7 +74,7 @@ def copy_of(listing: Listing) -> Copy:
     record: Record = {
         name: value
         for name, value in listing.record.items()
-        if name not in ("aliases", "spell_levels")
+        if name not in ("aliases", "spell_levels", "start")
     }
     model: type[Any] = {"classes": ClassLevels, "races": Race}.get(listing.section, Feature)
     if "kind" in record:
@@ -78,7 +82,9 @@ def copy_of(listing: Listing) -> Copy:
     elif listing.section in FEATURE_SECTIONS:
         record["category"] = listing.section.removesuffix("s")
         if listing.section == "spells":
-            record["active"] = False
+            lists = listing.record.get("spell_levels", ())
+            domains = [name for name in lists if name.endswith("_domain")]
+            record |= {"active": False, "tags": [*record.get("tags", ()), *domains]}
         elif listing.section == "feats" and not record.get("active", True):
             record["category"] = STANCE
     elif listing.section == "classes":
@@ -108,10 +114,12 @@ def _renewed(old: Copy, new: Copy) -> Copy:
     return new.model_copy(update=own)
 
 
-def filled_in(character: Character, catalog: Catalog, earlier_race: str | None = None) -> Character:
+def filled_in(
+    character: Character, catalog: Catalog, earlier: Character | None = None
+) -> Character:
     """A class or race that is only a catalog's name gets what the catalog says of it.
 
-    A race that was `earlier_race`, and is now something unknown, loses the old one's traits.
+    A race that was known `earlier`, and is now something unknown, loses the old one's traits.
     """
     if not catalog.revision:
         return character
@@ -120,13 +128,29 @@ def filled_in(character: Character, catalog: Catalog, earlier_race: str | None =
         character = edited(character, ("classes",), classes)
     before, name = character.ancestry, character.race
     race = _filled(before, name, "races", catalog)
-    if race is before and before.source and earlier_race not in (None, name):
+    if race is before and before.source and earlier and earlier.race != name:
         akin = key(before.name) in key(name) or catalog.find(name, "races")
         race = before if akin else Race(features=_players_features(before, catalog))
     if race is not before:
         character = edited(character, ("ancestry",), race)
         if character.size == before.size:
             character = edited(character, ("size",), race.size)
+    if earlier and (race is not before or _adds_race(earlier) != _adds_race(character)):
+        character = _with_racial_scores(character)
+    return character
+
+
+def _adds_race(character: Character) -> bool:
+    """Scores that are bought or rolled come before race; those that are typed include it."""
+    return character.choices.get("scores", "typed") != "typed"
+
+
+def _with_racial_scores(character: Character) -> Character:
+    for place, feature in enumerate(character.ancestry.features):
+        targets = {effect.target for effect in feature.effects}
+        if targets and targets <= ({CHOSEN} if feature.asks == "ability" else ABILITIES.keys()):
+            path = ("ancestry", "features", place, "active")
+            character = edited(character, path, _adds_race(character))
     return character
 
 

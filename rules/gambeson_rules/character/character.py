@@ -1,86 +1,41 @@
 """A whole character."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
 
+from gambeson_rules.character.classes import ClassLevels, LevelTaken
 from gambeson_rules.character.effects import Entry, Feature
 from gambeson_rules.character.items import COINS, AnyItem, Variant, Weapon
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.portrait import checked_portrait
+from gambeson_rules.character.prepared import Prepared, SpellList
 from gambeson_rules.character.values import (
     SIZES,
     Bonus,
     Count,
     Formula,
-    MaybeAbility,
     MaybeCount,
-    MaybeWhole,
-    Numbers,
+    ReadBy,
     Setting,
     Short,
     Switches,
     Whole,
     Word,
-    Words,
     ability,
     keyed,
     one_of,
-    short,
     whole,
 )
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, pick
 
-FORMAT = 1
+FORMAT = 2
 UNNAMED = "New character"
 MAX_WEAPONS = 500
 MAX_EFFECTS = 20_000
-
-
-def _rows(value: Any) -> Any:
-    return (value.split(",") if value.strip() else ()) if isinstance(value, str) else short(value)
-
-
-def _slot_row(row: str) -> str:
-    if len(row.split()) > 20 or not all(n.isdecimal() and len(n) < 4 for n in row.split()):
-        raise RulesError("needs a row of numbers for each level, such as 3 1, 4 2, 4 2 1")
-    return row.strip()
-
-
-class ClassLevels(Model):
-    """Levels in one class. What is left empty comes from the game's table for that name."""
-
-    name: str = ""
-    level: Annotated[int, whole(0, 1_000)] = 1
-    hit_dice: str = ""
-    hp_rolls: Numbers = ()
-    hit_points: MaybeWhole = None
-    """The class's whole worth in hit points, typed in place of its dice."""
-    attack_bonus: Formula = ""
-    """A formula in which `level` is the level in this class."""
-    extra_attacks: Numbers = ()
-    """The levels at which each extra attack comes."""
-    prime: MaybeAbility = None
-    saves: Words = ()
-    """The saves that it is good at."""
-    skills: Words = ()
-    skill_points: MaybeCount = None
-    slots: Annotated[
-        tuple[Annotated[str, AfterValidator(_slot_row)], ...], BeforeValidator(_rows)
-    ] = ()
-    """For each of its levels, the spells a day from spell level 0 up: "4 3 2"."""
-    caster_level: Formula = ""
-    """A formula in `level`, where it casts at less than its level."""
-    caster: Word = ""
-    """Where classes share one table of slots: how much of its level counts."""
-    features: Annotated[tuple[Feature, ...], Short] = ()
-    source: str = ""
-
-    @property
-    def title(self) -> str:
-        return f"{self.name.strip() or 'Level'} {self.level}"
+MAX_COMPANIONS = 20
 
 
 class Race(Model):
@@ -105,10 +60,36 @@ class HitPoints(Model):
     failures: Count = 0
 
 
+class Bond(NamedTuple):
+    """What a companion has from its master. It is worked out, and never saved."""
+
+    level: int
+    """The master's, as far as it counts for this companion."""
+    extra_dice: int = 0
+    features: tuple[Feature, ...] = ()
+
+
+def _companions(values: Any) -> Any:
+    if isinstance(values, list | tuple) and len(values) > MAX_COMPANIONS:
+        raise RulesError(f"there are more than the limit of {MAX_COMPANIONS}")
+    return values
+
+
+def _companion(data: Any) -> "Character":
+    """It has its master's format and game, so it need not state them."""
+    if isinstance(data, dict):
+        if any(key(name) == "companions" and data[name] for name in data):
+            raise RulesError("a companion cannot have companions of its own")
+        data = {n: v for n, v in data.items() if key(n) != "format"} | {"format": FORMAT}
+        data = data if any(key(name) == "game" for name in data) else data | {"game": ""}
+    return Character.model_validate(data)
+
+
 class Character(Model):
     format: Annotated[int, whole(1, FORMAT)]
     game: str
     name: str = ""
+    id: str = ""
     race: str = ""
     ancestry: Race = Race.model_construct()
     size: Annotated[str, one_of("size", SIZES)] = "medium"
@@ -118,12 +99,24 @@ class Character(Model):
     """The abilities that it has no score in, as a construct has no Con."""
     ability_damage: Annotated[dict[str, Count], keyed(ability)] = {}
     classes: Annotated[tuple[ClassLevels, ...], Short] = ()
+    levels: Annotated[tuple[LevelTaken, ...], Short] = ()
+    """The order in which they were taken, as far as it is known."""
+    experience: Count = 0
     hit_points: HitPoints = HitPoints.model_construct()
     ranks: Annotated[dict[str, Whole], keyed()] = {}
     """By stat: the ranks or training put into it."""
     tiers: Annotated[dict[str, Word], keyed()] = {}
     items: Annotated[tuple[AnyItem, ...], Short] = ()
     features: Annotated[tuple[Feature, ...], Short] = ()
+    prepared: Annotated[tuple[Prepared, ...], Short] = ()
+    spell_lists: Annotated[tuple[SpellList, ...], Short] = ()
+    companions: Annotated[
+        tuple[SerializeAsAny[Annotated[Any, ReadBy(_companion)]], ...], BeforeValidator(_companions)
+    ] = ()
+    """Each a `Character`."""
+    bond: Annotated[
+        Bond | None, ReadBy(lambda v: v if isinstance(v, Bond) else None), Field(exclude=True)
+    ] = None
     conditions: Switches = {}
     condition_values: Annotated[dict[str, Annotated[dict[str, Formula], keyed()]], keyed()] = {}
     """By condition: what it does at this table, where the game leaves that open."""
@@ -161,21 +154,34 @@ class Character(Model):
         for index, feature in enumerate(self.ancestry.features):
             yield ("ancestry", "features", index), feature
         for place, levels in enumerate(self.classes):
-            for index, feature in enumerate(levels.features):
-                yield ("classes", place, "features", index), feature
+            for path, feature in levels.own_features():
+                yield ("classes", place, *path), feature
 
     def reached_entries(self) -> Iterator[tuple[Path, Entry]]:
-        """As `entries`, without the features of levels still to come."""
+        """As `entries`, without the features of levels still to come, or that are replaced."""
+        replaced: dict[Path, set[str]] = {
+            ("classes", place, "features"): levels.replaced
+            for place, levels in enumerate(self.classes)
+            if levels.subclasses
+        }
         for path, entry in self.entries():
-            if not (
-                isinstance(entry, Feature) and entry.level and entry.level > self.level_at(path)
-            ):
+            if isinstance(entry, Feature) and entry.level and entry.level > self.level_at(path):
+                continue
+            if not replaced or key(entry.name) not in replaced.get(path[:3], ()):
                 yield path, entry
+
+    def reached_features(self) -> Iterator[tuple[Path, Feature]]:
+        return ((at, each) for at, each in self.reached_entries() if isinstance(each, Feature))
 
     def casters(self, name: str = "") -> list[ClassLevels]:
         """The casting class of that name, or else all of them, the highest first."""
         casters = sorted((each for each in self.classes if each.prime), key=lambda c: -c.level)
         return [each for each in casters if key(each.name) == key(name)] or casters
+
+    def casting_level(self, caster: ClassLevels) -> int:
+        """Its level, and what other classes have advanced its casting by."""
+        others = (each for each in self.classes if key(caster.name) in each.advances)
+        return caster.level + sum(each.caster_level_at(each.level) for each in others)
 
     def casting_ability(self, name: str = "") -> str | None:
         return next((levels.prime for levels in self.casters(name)), None)
@@ -201,7 +207,7 @@ class Character(Model):
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        entries = [entry for _, entry in self.entries()]
+        entries = [entry for each in (self, *self.companions) for _, entry in each.entries()]
         if sum([isinstance(entry, Weapon | Variant) for entry in entries]) > MAX_WEAPONS:
             raise RulesError(f"there are more than the limit of {MAX_WEAPONS} weapons")
         if sum([len(entry.effects) for entry in entries]) > MAX_EFFECTS:

@@ -26,8 +26,11 @@ class Offer(NamedTuple):
     """A roll that a change calls for."""
 
     text: str
+    """What to ask. If empty, the roll dialog opens at once."""
     stat: str
     against: int | None = None
+    on_success: "Offer | None" = None
+    on_failure: "Change | None" = None
 
 
 class Change(NamedTuple):
@@ -43,6 +46,10 @@ class Change(NamedTuple):
 
     def plus(self, edits: Mapping[Path, Any]) -> "Change":
         return self._replace(edits={**self.edits, **edits})
+
+    def inside(self, *path: str | int) -> "Change":
+        """The same change, to a model that is at `path`."""
+        return self._replace(edits={(*path, *at): value for at, value in self.edits.items()})
 
 
 def together(*changes: Change | None) -> Change | None:

@@ -14,6 +14,7 @@ from gambeson_rules.character.values import (
     Short,
     Target,
     Word,
+    Words,
     one_of,
     target_name,
 )
@@ -31,15 +32,22 @@ ASKS = {
     "weapon": "A weapon",
     "skill": "A skill",
     "ability": "An ability",
+    "school": "A school of magic",
     "option": "One of its options",
     "number": "A number",
     "text": "Any words",
 }
 PAYMENTS = {"switch": "When switched on", "round": "Each round", "tick": "When ticked for a roll"}
+RENEWALS = {"uses": "After a day's rest", "short_uses": "After any rest", "charges": "Never"}
+"""By the family of stats that counts such uses."""
+SPELL_ATTACKS = {"melee": "Melee", "ranged": "Ranged"}
+MELDING = {"arms": "Weapons, armor and shields", "all": "All gear"}
 SLOT = "slot"
 """As a cost: whichever spell slot the player picks."""
 STANCE = "stance"
 """The category of a feat or class feature that is switched on and off in play."""
+SHAPE = "shape"
+"""The category of another form, of which a character has one at a time."""
 CHOSEN = "$"
 """In an effect's target, item or situation: whatever its feature's choice is."""
 
@@ -93,6 +101,8 @@ class Entry(Model):
     notes: str = ""
     source: str = ""
     """The catalog entry that this is a copy of, and a digest of it as it was copied."""
+    tags: Words = ()
+    """What kind of thing it is, such as "longsword" and "martial", or a spell's "fire_domain"."""
 
     @property
     def title(self) -> str:
@@ -106,7 +116,7 @@ class Entry(Model):
     @property
     def references(self) -> set[str]:
         """The keys of every reference that finds this entry."""
-        return {key(self.id), key(self.name)} - {""}
+        return {key(self.id), key(self.name), *self.tags} - {""}
 
     @property
     def chosen_effects(self) -> Sequence[Effect | None]:
@@ -127,6 +137,11 @@ class Feature(Entry):
     asks: Annotated[str | None, one_of("kind of choice", ASKS, optional=True)] = None
     choice: Setting | None = None
     """None until the player has been asked."""
+    needs: str = ""
+    """Its prerequisites, such as "Str 13, Power Attack"."""
+    waived: bool = False
+    uses: Formula = ""
+    renews: Annotated[str, one_of("renewal", RENEWALS)] = "uses"
     duration: Formula = ""
     """In rounds."""
     cost: Annotated[str, BeforeValidator(lambda name: name and target_name(name))] = ""
@@ -140,9 +155,41 @@ class Feature(Entry):
     temporary: Formula = ""
     """The temporary hit points that casting it gives, if it does not heal."""
     concentration: bool = False
+    school: Word = ""
+    damage: Formula = ""
+    damage_type: str = ""
+    attack: Annotated[str | None, one_of("kind of attack", SPELL_ATTACKS, optional=True)] = None
+    rays: Formula = ""
+    """How many attacks one casting makes."""
+    save: str = ""
+    """Such as "Reflex half"."""
+    metamagic: MaybeCount = None
+    """The levels that it adds to a spell. Its effects then count only for spells cast with it."""
+    melds: Annotated[str | None, one_of("kind of gear", MELDING, optional=True)] = None
+    hit_points: MaybeCount = None
+    """A shape's own, which take damage first."""
+    wounds: Count = 0
+    cast_at: MaybeCount = None
+    """The level of the slot that it was last cast with."""
+    cast_with: Words = ()
+    """The metamagic that it was last cast with."""
     rounds_left: MaybeCount = None
     elapsed: Count = 0
     concentrating: bool = False
+
+    @property
+    def pool(self) -> str:
+        """The stat that counts its own uses."""
+        return target_name(f"{self.renews}.{super().title}") if self.uses else ""
+
+    @property
+    def payer(self) -> str:
+        """The stat that it uses up, if any."""
+        return self.cost or self.pool
+
+    @property
+    def references(self) -> set[str]:
+        return super().references | ({self.school} - {""})
 
     @property
     def mends(self) -> bool:
@@ -161,6 +208,10 @@ class Feature(Entry):
 
     @property
     def chosen_effects(self) -> Sequence[Effect | None]:
-        if not self.asks:
+        if not (self.asks or self.uses) and self.metamagic is None:
             return self.effects
-        return [effect.given(str(self.choice or "")) for effect in self.effects]
+        choice = str(self.choice or "")
+        effects = [each.given(choice) if self.asks else each for each in self.effects]
+        if self.metamagic is not None:
+            effects = [e and e.model_copy(update={"situation": self.name}) for e in effects]
+        return [*effects, *([Effect(target=self.pool, value=self.uses)] if self.uses else [])]

@@ -37,7 +37,8 @@ def decode(data: bytes) -> Character:
             "update Gambeson to open it"
         )
     try:
-        return validated(Character, content)
+        # Each format so far only adds to the one before it.
+        return validated(Character, content).model_copy(update={"format": FORMAT})
     except RulesError as error:
         raise placed(error, content) from None
 

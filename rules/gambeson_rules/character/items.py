@@ -71,8 +71,6 @@ class Item(Entry):
     equipped: bool = True
     enhancement: Bonus = 0
     conditions: Switches = {}
-    tags: Words = ()
-    """What kind of thing it is, such as "longsword", "martial" and "finesse"."""
     masterwork: bool = False
     material: Annotated[str | None, one_of("material", MATERIALS, optional=True)] = None
     weight: Annotated[float, BeforeValidator(_pounds)] = 0
@@ -85,10 +83,6 @@ class Item(Entry):
     """The part of the body that it takes up."""
     sets: Words = ()
     """The weapon sets that it belongs to."""
-
-    @property
-    def references(self) -> set[str]:
-        return super().references.union(self.tags)
 
 
 class Gear(Item):

@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import EDGE_MODES, Effect, Entry, Feature
+from gambeson_rules.character.character import Bond, Character
+from gambeson_rules.character.effects import EDGE_MODES, SHAPE, Effect, Entry, Feature
 from gambeson_rules.character.items import Ammunition, Gear, Item, Variant, Weapon
-from gambeson_rules.engine.rulebook import ALWAYS_THERE, PIECE_TARGETS, Rulebook
+from gambeson_rules.engine.rulebook import ALWAYS_THERE, OWN_STATS, PIECE_TARGETS, Rulebook
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
@@ -48,11 +48,17 @@ class EffectIndex:
         self._local: dict[tuple[str, str], dict[Path | str, list[Granted]]] = defaultdict(dict)
         self._character = character
         self._item_targets = book.item_targets
-        for feature in book.innate(character):
+        entries = list(character.reached_entries())
+        self.features = [(at, each) for at, each in entries if isinstance(each, Feature)]
+        """Those that are reached, on or off."""
+        on = [(at, each) for at, each in self.features if each.active]
+        self.shape = next(((at, each) for at, each in on if each.category == SHAPE), None)
+        self._melds = {each.melds for _, each in on if each.melds}
+        for feature in (*book.innate(character), *(character.bond or Bond(0)).features):
             self._add((), feature)
-        for path, entry in character.reached_entries():
+        for path, entry in entries:
             holder = character.items[int(path[1])] if isinstance(entry, Variant) else entry
-            if entry.effects and not (isinstance(holder, Item) and holder.left_behind):
+            if entry.chosen_effects and not (isinstance(holder, Item) and holder.left_behind):
                 self._add(path, entry, self.is_on(holder))
 
     @cached_property
@@ -63,8 +69,7 @@ class EffectIndex:
 
     @cached_property
     def _active(self) -> set[str]:
-        entries = (entry for _, entry in self._character.reached_entries())
-        return {ref for e in entries if isinstance(e, Feature) and e.active for ref in e.references}
+        return {ref for _, each in self.features if each.active for ref in each.references}
 
     @cached_property
     def _gear(self) -> dict[str, Item]:
@@ -85,12 +90,18 @@ class EffectIndex:
             for each in (item, *self.containers_of(item))
         )
 
+    def is_melded(self, item: Item) -> bool:
+        """Whether a shape has taken it out of use."""
+        if not self._melds or "wild" in item.tags or (isinstance(item, Weapon) and item.granted_by):
+            return False
+        return "all" in self._melds or not isinstance(item, Gear)
+
     def is_on(self, entry: Entry) -> bool:
         if not isinstance(entry, Item):
             return isinstance(entry, Feature) and entry.active
         if not entry.equipped or entry.left_behind or (entry.inside and not self.is_carried(entry)):
             return False
-        return (
+        return not self.is_melded(entry) and (
             not (isinstance(entry, Weapon) and entry.granted_by)
             or key(entry.granted_by) in self._active
         )
@@ -107,7 +118,11 @@ class EffectIndex:
         kind = entry.kind if isinstance(entry, Item) else ""
         wielded = isinstance(entry, Weapon | Ammunition | Variant)
         for place, effect in enumerate(entry.chosen_effects):
-            if effect is None or not (on or effect.target.startswith(ALWAYS_THERE)):
+            if effect is None:
+                continue
+            if not (on or effect.target.startswith(ALWAYS_THERE)):
+                if effect.target.startswith(OWN_STATS):  # formulas may name it
+                    self.spellings.setdefault(key(effect.target), effect.target)
                 continue
             target, mode = key(effect.target), "add" if effect.mode in EDGE_MODES else effect.mode
             self.spellings.setdefault(target, effect.target)

@@ -32,6 +32,8 @@ class Field(NamedTuple):
     """In the roll dialog: the answer lasts for one roll."""
     catalog: str = ""
     """The section of the game's catalog whose names are the choices."""
+    formula: bool = False
+    """Its text may name the character's numbers."""
 
     def read(self, value: Any) -> Any:
         """A value from a table that the models leave open, such as `options`, checked."""

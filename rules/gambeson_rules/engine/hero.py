@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import EDGE_MODES, Effect, Feature
+from gambeson_rules.character.classes import ClassLevels
+from gambeson_rules.character.effects import EDGE_MODES, SHAPE, Effect, Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.dice.expression import Expression, Number, in_range
-from gambeson_rules.dice.formula import bind, evaluate, survey
+from gambeson_rules.dice.formula import bind, survey
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
-from gambeson_rules.engine.effect_index import WHOLE_HERO, EffectIndex, Granted, Scope
-from gambeson_rules.engine.rulebook import LASTING, OWN_NAMES, Rulebook, StatRule
+from gambeson_rules.engine.effect_index import AN_ITEM, WHOLE_HERO, EffectIndex, Granted, Scope
+from gambeson_rules.engine.rulebook import LASTING, OWN_NAMES, OWN_STATS, Rulebook, StatRule
 from gambeson_rules.engine.stacking import beaten, best, bundled, stacked
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.errors import Path, RulesError
@@ -30,7 +31,8 @@ class Hero:
     ) -> None:
         self.character = character
         self.book = book
-        self.level = character.level
+        self.classes = _with_extra_dice(character)
+        self.level = sum(each.level for each in self.classes)
         self._slot_level = slot_level
         self.situations = {key(situation) for situation in situations}
         self.effects = EffectIndex(character, book)
@@ -42,6 +44,7 @@ class Hero:
                 self.worn[item.kind].append((("items", index), item))
         self._facts = {
             "level": self.level,
+            "master_level": character.bond.level if character.bond else 0,
             "armored": bool(self.worn["armor"]),
             "unarmored": not self.worn["armor"],
             "shielded": bool(self.worn["shield"]),
@@ -203,6 +206,8 @@ class Hero:
             return int(self._facts[name])
         if name in LASTING:
             return self._lasting_modifier(LASTING[name])
+        if name.startswith(OWN_STATS) and name in self.rules:
+            return self.value(name)
         if name not in self.book.formula_stats:
             raise unknown("name", name, sorted(self.book.formula_names))
         return self.value(self.book.formula_stats[name])
@@ -243,11 +248,35 @@ class Hero:
     def own_number(self, feature: Feature, path: Path, field: str) -> int:
         return int(line(field, self.own_formula(feature, path, field)).counted)
 
+    def unshaped(self, ability: str) -> int:
+        """Its modifier, had no shape set the score."""
+        shapes = (each for each in self.effects.general(ability, "set") if _is_shape(each))
+        if (shape := next(shapes, None)) is None:
+            return self.named(ability)
+        score, given = self.value(ability), int(self._line(shape, WHOLE_HERO).counted)
+        own = score - given + self.character.abilities.get(ability, 10)
+        return self.named(ability) + own // 2 - score // 2
+
+    def caster_level(self, feature: Feature) -> int:
+        """With no casting class, an ally of the same level is taken to cast."""
+        if feature.caster_level is not None:
+            return feature.caster_level
+        levels = [
+            self.value(stat)
+            if (stat := key(f"caster_level.{each.name}")) in self.rules
+            else each.caster_level_at(each.level)
+            for each in self.character.casters(feature.cast_as)
+        ]
+        if max(levels, default=0) <= 0:
+            return self.level
+        own = self.local_bonuses("caster_level", AN_ITEM.including((), feature))
+        return max(1, max(levels) + self.stack(*own).value)
+
     def _lasting_modifier(self, ability: str) -> int:
         passing = {
             each.entry.title
             for each in self.effects.general(ability, "add")
-            if isinstance(each.entry, Feature) and (each.entry.duration or each.entry.cost)
+            if isinstance(each.entry, Feature) and (each.entry.duration or each.entry.payer)
         }
         if not passing or f"{ability}_mod" not in self.rules:
             return self.named(ability)
@@ -258,16 +287,6 @@ class Hero:
             + self.stack(*lasting).value
         )
         return (score - 10) // 2
-
-    def _caster_level(self, feature: Feature) -> int:
-        """With no casting class, an ally of the same level is taken to cast."""
-        if feature.caster_level is not None:
-            return feature.caster_level
-        levels = [
-            evaluate(parse(str(each.caster_level or "level")), {"level": each.level}.__getitem__)
-            for each in self.character.casters(feature.cast_as)
-        ]
-        return max(levels) if levels and max(levels) > 0 else self.level
 
     def _own_name(self, name: str, granted: Granted) -> int:
         effect, entry, path = granted
@@ -285,11 +304,11 @@ class Hero:
             case "elapsed":
                 return feature.elapsed
             case "slot_level":
-                return max(1, self._slot_level, feature.spell_level or 0)
+                return max(1, self._slot_level, feature.cast_at or 0, feature.spell_level or 0)
             case "ranks":
                 return self.character.ranks.get(key(effect.target), 0)
             case "caster_level":
-                return self._caster_level(feature)
+                return self.caster_level(feature)
         return feature.choice if isinstance(feature.choice, int) else 0
 
     def _shared_line(self, granted: Granted, scope: Scope) -> Line:
@@ -320,7 +339,8 @@ class Hero:
             made = Line(entry.title, value, value, effect.type)
         if effect.stacks:
             made = made._replace(stacks=True)
-        if effect.only_for and key(effect.only_for) not in self.effects.equipped:
+        wanted = key(effect.only_for)
+        if wanted and wanted not in scope.keys and wanted not in self.effects.equipped:
             reason = "the item that it is for is not equipped"
         elif (
             effect.when != ""
@@ -347,12 +367,25 @@ class Hero:
     def _family_rules(self) -> dict[str, StatRule]:
         rules = {}
         if self.book.families:
-            ranked = {name: name for name in self.character.ranks}
-            for target, spelling in (ranked | self.effects.spellings).items():
+            own = (*self.character.ranks, *self.book.members(self.character))
+            for target, spelling in ({key(n): n for n in own} | self.effects.spellings).items():
                 family, _, member = spelling.partition(".")
-                if family in self.book.families:
+                if member and family in self.book.families:
                     rules[target] = self.book.families[family].rule(member)
         return rules
+
+
+def _with_extra_dice(character: Character) -> tuple[ClassLevels, ...]:
+    """A companion's bond adds Hit Dice to its first class."""
+    if not (character.bond and character.bond.extra_dice and character.classes):
+        return character.classes
+    first, *others = character.classes
+    level = max(1, first.level + character.bond.extra_dice)
+    return (first.model_copy(update={"level": level}), *others)
+
+
+def _is_shape(granted: Granted) -> bool:
+    return isinstance(granted.entry, Feature) and granted.entry.category == SHAPE
 
 
 def _first_places(hero: Hero) -> dict[str, Path]:

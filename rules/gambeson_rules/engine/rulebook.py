@@ -12,9 +12,11 @@ from gambeson_rules.character.items import Armor, Weapon
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.tally import Tally
+from gambeson_rules.errors import Path
 
 if TYPE_CHECKING:
     from gambeson_rules.engine.hero import Hero
+    from gambeson_rules.engine.sheet import Strike
 
 Group = Literal[
     "defense",
@@ -25,6 +27,7 @@ Group = Literal[
     "turn",
     "uses",
     "slots",
+    "casting",
     "maneuver",
     "resistance",
     "protection",
@@ -37,6 +40,7 @@ SECTION_TITLES: dict[Group, str] = {
     "save": "Saves",
     "uses": "Uses",
     "slots": "Spell slots",
+    "casting": "Spellcasting",
     "protection": "Protections",
     "maneuver": "Maneuvers",
     "resistance": "Resistances",
@@ -50,10 +54,12 @@ PIECE_TARGETS = {
     "shield": "A shield's bonus",
     "natural": "Natural armor's bonus",
 }
-HERO_FACTS = ("level", "armored", "unarmored", "shielded")
+HERO_FACTS = ("level", "master_level", "armored", "unarmored", "shielded")
 RUNS_OUT: tuple[Group, ...] = ("turn", "uses", "slots")
 ALWAYS_THERE = ("uses.", "short_uses.", "charges.")
 """Effects on these count while their feature is off, or rage could never be started."""
+OWN_STATS = ("stat.", "roll.")
+"""Numbers that a player invents, which formulas can name."""
 OWN_NAMES = frozenset(
     [
         "class_level",
@@ -105,6 +111,16 @@ class Style(NamedTuple):
     ranged: bool = False
 
 
+class Magic(NamedTuple):
+    """Where games that have spell slots differ."""
+
+    touch: bool
+    """Whether a spell's attack is against touch AC."""
+    dc_adds_level: bool
+    opposed_slots: int = 0
+    """How many slots a spell of an opposed school takes; 0 if it is not allowed."""
+
+
 class Rulebook:
     title: str
     stats: tuple[StatRule, ...]
@@ -126,6 +142,7 @@ class Rulebook:
     )
     exclusive_types: frozenset[str] = frozenset()
     """The types of which only the best bonus counts."""
+    magic: Magic | None = None
     has_advantage = False
     ammunition_stacks = False
     """Whether its enhancement adds to the launcher's, where enhancements do not stack."""
@@ -152,6 +169,14 @@ class Rulebook:
     def innate(self, character: Character) -> Iterable[Feature]:
         """The features that come from classes and conditions, and are not in the file."""
         return ()
+
+    def members(self, character: Character) -> Iterable[str]:
+        """The stats of families that a character has without any effect naming them."""
+        return ()
+
+    def spell_strike(self, hero: Hero, path: Path, spell: Feature) -> Strike:
+        """A spell that attacks or deals damage, as it was last cast."""
+        raise NotImplementedError
 
     def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
         """More names for conditions, from the armor and shields that are worn."""

@@ -86,6 +86,11 @@ class Strike(NamedTuple):
         return self.wielded.name
 
     @property
+    def is_unerring(self) -> bool:
+        """A spell that only rolls its damage."""
+        return self.wielded.spell is not None and not self.wielded.spell.attack
+
+    @property
     def own_dice(self) -> tuple[Expression, ...]:
         """The weapon's own damage, which comes before all that effects add."""
         return self.damage.parts[0].dice
@@ -97,7 +102,7 @@ class Strike(NamedTuple):
     @property
     def attack_stat(self) -> Stat:
         text = with_dice("/".join(map(signed, self.bonuses)), self.attack.dice)
-        plain = self.wielded.variant is None and not self.instead_of_bonus
+        plain = self.wielded.variant is None and not (self.instead_of_bonus or self.wielded.spell)
         override = (*self.wielded.path, "attack_override") if plain else ()
         name, label = f"attack.{self.wielded.key}", f"{self.label} attack"
         return Stat(
@@ -113,6 +118,22 @@ class Strike(NamedTuple):
     def damage_stat(self) -> Stat:
         name = f"damage.{self.wielded.key}"
         return Stat(name, f"{self.label} damage", str(self.damage_roll), self.damage)
+
+
+class Budget(NamedTuple):
+    """Something to hand out, such as skill ranks."""
+
+    stat: Stat
+    used: int
+
+    @property
+    def left(self) -> int:
+        return self.stat.value - self.used
+
+    @property
+    def text(self) -> str:
+        rest = f"{self.left} left" if self.left > 0 else f"{-self.left} too many"
+        return f"{self.used} of {self.stat.value}" + (f", {rest}" if self.left else "")
 
 
 class Question(NamedTuple):
@@ -150,13 +171,14 @@ class Sheet:
         self.strikes = strikes
         self.warnings = warnings
         self.questions = questions
+        self.companions: tuple[Sheet, ...] = ()
         self.news: list[str] = []
         """The catalog fixes that were taken as the file was opened."""
 
     @property
     def summary(self) -> str:
         """Such as "Human Fighter 5 / Rogue 2 · Upheaval"."""
-        classes = " / ".join(each.title for each in self.character.classes)
+        classes = " / ".join(each.title for each in self.hero.classes)
         who = f"{self.character.race.strip()} {classes}".strip()
         return f"{who} · {self.hero.book.title}" if who else self.hero.book.title
 
@@ -165,12 +187,16 @@ class Sheet:
         return self.stats["max_hp"].value - self.character.hit_points.damage
 
     @property
-    def is_metric(self) -> bool:
-        return ("options", "metric") in self.hero.book.settings and bool(self.hero.option("metric"))
+    def shape_hit_points(self) -> tuple[int, int] | None:
+        """What is left and the most, while a shape has its own."""
+        _, shape = self.hero.effects.shape or ((), None)
+        if shape is None or not shape.hit_points:
+            return None
+        return max(0, shape.hit_points - shape.wounds), shape.hit_points
 
     @property
-    def has_slots_of_level_0(self) -> bool:
-        return any(stat.name.endswith(" 0") for stat in self.listed("slots"))
+    def is_metric(self) -> bool:
+        return ("options", "metric") in self.hero.book.settings and bool(self.hero.option("metric"))
 
     def worded(self, text: str) -> str:
         """`text`, with its measures in the player's units."""
@@ -232,8 +258,14 @@ class Sheet:
     @cached_property
     def rollable(self) -> dict[str, Strike | Stat]:
         stats = [stat for stat in self.stats.values() if stat.rule and stat.rule.rolled]
-        subjects: list[Strike | Stat] = [*self.strikes, *stats]
+        subjects: list[Strike | Stat] = [*self.strikes, *self._spell_strikes, *stats]
         return {subject.name: subject for subject in subjects}
+
+    @cached_property
+    def _spell_strikes(self) -> list[Strike]:
+        hero = self.hero
+        spells = ((at, each) for at, each in hero.effects.features if each.damage or each.attack)
+        return [hero.book.spell_strike(hero, path, spell) for path, spell in spells]
 
     def situations(self, *tallies: Tally) -> list[str]:
         """What the player can tick to change these numbers, directly or through another stat."""
@@ -253,6 +285,7 @@ class Sheet:
         found = [each for each in self.strikes if key(each.label) == wanted]
         found = found or [s for s in self.strikes if _squeezed(s.label) == _squeezed(name)]
         found = found or [s for s in self.strikes if key(s.wielded.weapon.id) == wanted != ""][:1]
+        found = found or [s for s in self._spell_strikes if _squeezed(s.label) == _squeezed(name)]
         if len({(s.attack_stat.text, s.damage_roll, s.details) for s in found}) > 1:
             raise RulesError(f"{len(found)} different weapons are named {quoted(name)}: rename one")
         if found:

@@ -6,29 +6,30 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, SLOT, Effect, Feature
 from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
 from gambeson_rules.dice.formula import survey
-from gambeson_rules.engine.rulebook import OWN_NAMES, WEAPON_TARGETS, Rulebook
+from gambeson_rules.engine.rulebook import OWN_NAMES, OWN_STATS, WEAPON_TARGETS, Rulebook
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, plural, quoted, unknown
 
 
 def check_vocabulary(character: Character, book: Rulebook) -> None:
     """Raises the first problem, with its path."""
-    for path, entry in character.entries():
+    entries = list(character.entries())
+    targets = (effect.target for _, entry in entries for effect in entry.effects)
+    names = book.formula_names | {key(each) for each in targets if each.startswith(OWN_STATS)}
+    for path, entry in entries:
         try:
+            if isinstance(entry, Feature):
+                _check_feature(entry, book, names)
             for place, effect in enumerate(entry.chosen_effects):
                 if effect is None:
                     continue
-                _check_effect(effect, ("effects", place), book)
+                _check_effect(effect, ("effects", place), book, names)
                 if isinstance(entry, Variant):
                     _check_word(
                         "target", effect.target, WEAPON_TARGETS, ("effects", place, "target")
                     )
             if isinstance(entry, Item):
-                _check_item(entry, book)
-            elif isinstance(entry, Feature) and (
-                entry.duration or entry.cost or entry.afterwards_rounds or entry.mends
-            ):
-                _check_timing(entry, book)
+                _check_item(entry, book, names)
         except RulesError as error:
             raise error.inside(*path) from None
     for place, levels in enumerate(character.classes):
@@ -38,6 +39,13 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
             _check_word("kind of caster", levels.caster, book.casters, ("classes", place, "caster"))
         _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")
     _check_tables(character, book)
+
+
+_FEATURE_FORMULAS = {
+    **dict.fromkeys(("duration", "afterwards_rounds", "uses", "rays"), False),
+    **dict.fromkeys(("heals", "temporary", "damage"), True),
+}
+"""With whether each can hold dice."""
 
 
 def _check_word(what: str, word: str, valid: Collection[str], path: Path) -> None:
@@ -68,7 +76,7 @@ def _check_target(target: str, valid: Collection[str], path: Path, book: Ruleboo
         raise unknown("target", target, [*valid, *members]).inside(*path)
 
 
-def _check_effect(effect: Effect, path: Path, book: Rulebook) -> None:
+def _check_effect(effect: Effect, path: Path, book: Rulebook, names: Collection[str]) -> None:
     target = effect.target
     if target == CHOSEN:
         raise RulesError(
@@ -88,37 +96,37 @@ def _check_effect(effect: Effect, path: Path, book: Rulebook) -> None:
     if isinstance(effect.value, str) or effect.when:
         facts = book.weapon_fact_names if target in book.item_targets else ()
         dice = _is_rolled(key(target), book) and effect.mode not in ("cap", "floor")
-        _check_formula(
-            effect.value, (*path, "value"), book.formula_names, OWN_NAMES, facts, dice=dice
-        )
-        _check_formula(effect.when, (*path, "when"), book.formula_names, OWN_NAMES, facts)
+        _check_formula(effect.value, (*path, "value"), names, OWN_NAMES, facts, dice=dice)
+        _check_formula(effect.when, (*path, "when"), names, OWN_NAMES, facts)
 
 
 def _is_rolled(target: str, book: Rulebook) -> bool:
     rule = book.rules.get(target)
-    if family := book.families.get(target.partition(".")[0]):
+    if "." in target and (family := book.families.get(target.partition(".")[0])):
         return family.rule("").form == "{:+d}"
-    return (
-        rule.rolled if rule else target in (*WEAPON_TARGETS, *book.group_targets, "critical_damage")
-    )
+    others = (*WEAPON_TARGETS, *book.group_targets, "critical_damage", "spell_damage")
+    return rule.rolled if rule else target in others
 
 
-def _check_timing(feature: Feature, book: Rulebook) -> None:
-    for field in ("duration", "afterwards_rounds"):
-        _check_formula(getattr(feature, field), (field,), book.formula_names, OWN_NAMES)
-    for field in ("heals", "temporary"):
-        _check_formula(getattr(feature, field), (field,), book.formula_names, OWN_NAMES, dice=True)
+def _check_feature(feature: Feature, book: Rulebook, names: Collection[str]) -> None:
+    for field, dice in _FEATURE_FORMULAS.items():
+        if formula := feature.__dict__[field]:
+            _check_formula(formula, (field,), names, OWN_NAMES, dice=dice)
     if feature.cost:
         _check_target(feature.cost, [*book.rules, SLOT], ("cost",), book)
+    if feature.uses:
+        _check_word("renewal", feature.renews, book.families, ("renews",))
+    if (feature.attack or feature.damage) and not book.magic:
+        raise RulesError(f"in {book.title}, a spell that attacks is a weapon", ("damage",))
 
 
-def _check_item(item: Item, book: Rulebook) -> None:
+def _check_item(item: Item, book: Rulebook, names: Collection[str]) -> None:
     if item.conditions:
         _check_keys("condition", item.conditions, book.item_conditions, "conditions")
     if isinstance(item, Weapon | Ammunition):
-        _check_formula(item.damage, ("damage",), book.formula_names, dice=True)
+        _check_formula(item.damage, ("damage",), names, dice=True)
     if isinstance(item, Weapon):
-        _check_formula(item.versatile, ("versatile",), book.formula_names, dice=True)
+        _check_formula(item.versatile, ("versatile",), names, dice=True)
         _check_word("style", item.style, book.styles, ("style",))
         if item.tier:
             _check_word("tier", item.tier, book.tiers, ("tier",))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Ammunition, Item, Weapon
 from gambeson_rules.engine.effect_index import Scope
 from gambeson_rules.engine.hero import Hero
@@ -20,10 +21,18 @@ class Wielded(NamedTuple):
     ammunition_path: Path = ()
     variant: int | str | None = None
     """The place of one of the weapon's variants, or "thrown"."""
+    spell: Feature | None = None
+    """The spell that the weapon stands for."""
 
     @property
     def key(self) -> str:
+        if self.spell:
+            return spell_key(self.path)
         return f"{self.path[1]}" + ("" if self.variant is None else f".{self.variant}")
+
+
+def spell_key(path: Path) -> str:
+    return ".".join(map(str, ("spell", *path)))
 
 
 def wielded_weapons(hero: Hero) -> Iterator[Wielded]:

@@ -6,18 +6,21 @@ from functools import cached_property, partial
 from typing import Any
 
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.character.character import FORMAT, Character, ClassLevels, Race
+from gambeson_rules.character.character import FORMAT, Character, Race
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change, Offer, applied, together, value_at
 from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.character.items import KINDS
-from gambeson_rules.engine.fields import Field, Section
+from gambeson_rules.engine.fields import Choices, Field, Section
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Rulebook, StatRule
-from gambeson_rules.engine.sheet import Question, Sheet, Stat, Strike
+from gambeson_rules.engine.sheet import Budget, Question, Sheet, Stat, Strike
 from gambeson_rules.engine.vocabulary import check_vocabulary
 from gambeson_rules.engine.wielding import Wielded, wielded_weapons
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.games.common import carrying, forms, resources, rolls
+from gambeson_rules.games.common import budgets, carrying, forms, magic, needs, resources, rolls
+from gambeson_rules.games.common.bonds import ADJUSTMENT, FOLLOWER, Kind, bond_field, bond_of
+from gambeson_rules.games.common.budgets import SCORE_METHOD, PointBuy
 from gambeson_rules.games.common.choosing import open_choices
 from gambeson_rules.games.common.describing import describe
 from gambeson_rules.games.common.loose_ends import LooseEnds
@@ -60,7 +63,15 @@ class Game(Rulebook, ABC):
     dying_roll = ""
     """The stat that a dying character rolls."""
     rests: tuple[Rest, ...] = (Rest(),)
-    families = resources.USES
+    families = resources.OWN
+    bonds: Mapping[str, Kind] = FOLLOWER
+    """The kinds of companion."""
+    point_buy: PointBuy | None = None
+    rolls_scores = True
+    level_choices: tuple[Field, ...] = ()
+    """What the Levels card asks besides experience."""
+    wild_shape_rounds = ""
+    """A formula for how long a shape lasts that wild shape pays for."""
     readings: tuple[str, ...] = ()
     """How we read what the game's own pages leave open."""
 
@@ -75,6 +86,18 @@ class Game(Rulebook, ABC):
             for title, group in groups.items()
             if group
         }
+
+    @cached_property
+    def score_fields(self) -> tuple[Field, ...]:
+        if self.point_buy:
+            return SCORE_METHOD, self.point_buy.field
+        return ()
+
+    @cached_property
+    def settings(self) -> dict[Path, Field]:
+        common = (SCORE_METHOD, bond_field(self.bonds), ADJUSTMENT)
+        own = (*self.score_fields, *self.level_choices, *self.options, *self.choices)
+        return {field.path: field for field in (*common, *own)}
 
     @cached_property
     def _loose_ends(self) -> LooseEnds:
@@ -109,10 +132,68 @@ class Game(Rulebook, ABC):
         hero = Hero(character, self, situations, slot_level)
         try:
             strikes = tuple(self.strike(hero, wielded) for wielded in wielded_weapons(hero))
-            warnings = (*self.warnings(hero), *self._loose_ends.of(character, self.rules))
-            return Sheet(hero, strikes, warnings, tuple(self.questions(hero)))
+            loose_ends = self._loose_ends.of(character, self.rules)
+            warnings = (*self.warnings(hero), *needs.warnings(hero), *loose_ends)
+            sheet = Sheet(hero, strikes, warnings, tuple(self.questions(hero)))
         except RecursionError:
             raise RulesError("the formulas are nested too deeply in each other") from None
+        places = range(len(character.companions))
+        sheet.companions = tuple(self._companion(hero, place) for place in places)
+        return sheet
+
+    def _companion(self, master: Hero, place: int) -> Sheet:
+        companion: Character = master.character.companions[place]
+        try:
+            if companion.game and key(companion.game) != key(self.key):
+                raise RulesError(f"is of another game than its master's {self.title}")
+            check_vocabulary(companion, self)
+            bond = bond_of(master, companion, self.bonds)
+            return self.compute(companion.model_copy(update={"game": self.key, "bond": bond}))
+        except RulesError as error:
+            raise error.inside("companions", place) from None
+
+    def spell_strike(self, hero: Hero, path: Path, spell: Feature) -> Strike:
+        return magic.spell_strike(self.strike, hero, path, spell)
+
+    def budgets(self, sheet: Sheet) -> list[Budget]:
+        """What there is to hand out, and how much of it is used."""
+        return budgets.spells_known(sheet)
+
+    def most_ranks(self, hero: Hero) -> int:
+        """In one skill."""
+        return 1
+
+    def hit_die(self, levels: ClassLevels) -> str:
+        """Empty, unless each level in the class rolls just this die."""
+        return ""
+
+    def experience_for(self, hero: Hero, level: int) -> int | None:
+        return None
+
+    def favored_bonuses(self, hero: Hero, levels: ClassLevels) -> Choices:
+        """What a level in this class lets the player pick, if anything."""
+        return {}
+
+    def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
+        """The fields of a feature that gives this creature's shape."""
+        taken = (
+            "str",
+            "dex",
+            "con",
+            "size",
+            "speed",
+            *(() if keeps_mind else ("int", "wis", "cha")),
+        )
+        effects = [
+            {"target": name, "value": creature.stats[name].value, "mode": "set"}
+            for name in taken
+            if name in creature.stats and not creature.character.absent.get(name)
+        ]
+        return {"effects": effects, "melds": "all"}
+
+    def shape_attack(self, creature: Sheet, strike: Strike) -> dict[str, Any]:
+        """What changes in a creature's natural weapon when it becomes a shape's."""
+        return {}
 
     @abstractmethod
     def strike(self, hero: Hero, wielded: Wielded) -> Strike:
@@ -131,7 +212,17 @@ class Game(Rulebook, ABC):
         return carrying.weapon_sets(sheet.character)
 
     def time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
-        """A rest, or else a round."""
+        """A rest, or else a round; for its companions too."""
+        change = self._own_time_passed(sheet, rest, catalog)
+        for place, companion in enumerate(sheet.companions):
+            theirs = self._own_time_passed(companion, rest, catalog).inside("companions", place)
+            if not theirs.warning:
+                note = theirs.note and f"{companion.character.title}: {theirs.note}"
+                change = change.plus(theirs.edits)
+                change = change._replace(note=". ".join(filter(None, (change.note, note))))
+        return change
+
+    def _own_time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
         state = self.health.state(sheet).partition(":")[0]
         if rest is None:
             change = timing.next_round(sheet, catalog)
@@ -174,9 +265,12 @@ class Game(Rulebook, ABC):
         """What the roll dialog asks, as paths into a `RollRequest`."""
         if isinstance(subject, Stat):
             own, tallies = self.check_fields(subject), [subject.tally]
+        elif subject.is_unerring:
+            own, tallies = (forms.DAMAGE_MODIFIER,), [subject.damage]
         else:
             own, tallies = self.attack_fields(sheet, subject), [subject.attack, subject.damage]
-            own += (forms.FULL_ATTACK,) if len(subject.routine) > 1 else ()
+            has_routine = len(subject.routine) > 1 and not subject.wielded.spell
+            own += (forms.FULL_ATTACK,) * has_routine
         names = sheet.situations(*tallies)
         if any(feature.cost == SLOT for feature in riders.paid_features(sheet, names)):
             slots = {"": "The lowest left"} | {s.name: s.label for s in slots_from(sheet, 1)}
@@ -201,7 +295,11 @@ class Game(Rulebook, ABC):
             plan = self.check_plan(sheet, subject, request)
         elif subject.blocked:
             raise RulesError(subject.blocked)
+        elif subject.is_unerring:
+            plan = magic.unerring_plan(sheet, subject, request)
         else:
+            if subject.wielded.spell:  # all its rays go together
+                request = request.model_copy(update={"full": True})
             once = f", and {request.damage_modifier} once" if request.damage_modifier else ""
             plan = self.attack_plan(sheet, subject, request)._replace(
                 damage=f"{subject.damage_roll}{once}"

@@ -1,13 +1,19 @@
 """The 3.5 System Reference Document: what it has beyond `d20`."""
 
+from typing import Any
+
+from gambeson_rules.character.character import Bond, Character
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.rulebook import StatRule
+from gambeson_rules.engine.rulebook import Magic, StatRule
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.games import d20
+from gambeson_rules.games.common import budgets
+from gambeson_rules.games.common.bonds import Kind, gift
 from gambeson_rules.games.common.stats import SIGNED
-from gambeson_rules.games.d20 import words
+from gambeson_rules.games.d20 import bonds, words
 from gambeson_rules.games.d20.abilities import ability_stats
+from gambeson_rules.games.d20.classes import class_skills, is_class_skill, skill_points
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
@@ -72,6 +78,21 @@ def grapple(hero: Hero) -> Tally:
     )
 
 
+def animal_companion(master: Hero, companion: Character, level: int) -> Bond:
+    return bonds.grown(level, 2 * (min(level, 20) // 3))
+
+
+def mount(master: Hero, companion: Character, level: int) -> Bond:
+    """It grows at paladin levels 5, 8, 11 and 15."""
+    steps = sum(level >= at for at in (5, 8, 11, 15))
+    gains = ("ac", 2 + 2 * steps, bonds.HIDE), ("str", steps), ("int", 5 + steps, bonds.SET)
+    features = (
+        gift(f"Master's level {level}", *gains, ("speed", 10 * (steps > 1))),
+        gift("Its master's base save is better", *bonds.shared_saves(master, companion, 2 * steps)),
+    )
+    return Bond(level, 2 * steps, features if steps else ())
+
+
 class Srd35(d20.D20Game):
     key = "srd35"
     title = "3.5"
@@ -87,6 +108,8 @@ class Srd35(d20.D20Game):
             "{}%",
             True,
         ),
+        budgets.allowance("skill_points", "Skill points", lambda hero: skill_points(hero, 4)),
+        budgets.by_level("feats", "Feats", lambda level: 1 + level // 3),
         *SKILLS.stats,
     )
     families = SKILLS.families | d20.FAMILIES
@@ -101,6 +124,26 @@ class Srd35(d20.D20Game):
         for sign in ("", "-")
     )
     most_ranks_above_level = 3
+    magic = Magic(touch=True, dc_adds_level=True)
+    point_buy = budgets.PointBuy(25, 8, (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16))
+    bonds = {
+        "animal": Kind("Animal companion", animal_companion, "companion_level"),
+        "mount": Kind("Paladin's mount", mount, "mount_level"),
+        **bonds.KINDS,
+    }
+
+    def rank_cost(self, hero: Hero, skill: str) -> int:
+        return 1 if is_class_skill(hero, skill) or not hero.once(class_skills) else 2
+
+    def experience_for(self, hero: Hero, level: int) -> int:
+        return 500 * level * (level - 1)
+
+    def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
+        """Its body and its hide. The mind is always one's own."""
+        shape = super().shape_of(creature, keeps_mind=True)
+        hide = sum(e.counted for e in creature.stats["ac"].tally.lines() if e.type == "natural")
+        shape["effects"] += [{"target": "ac", "type": "natural", "value": int(hide)}] * (hide > 0)
+        return shape
 
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
         if stat.name != "stabilize":

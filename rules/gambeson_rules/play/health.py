@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.errors import RulesError
+from gambeson_rules.play.timing import ended
 from gambeson_rules.text import key
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing", "weapon"})
@@ -59,6 +61,17 @@ def covering(sheet: Sheet, family: str, words: frozenset[str]) -> list[Stat]:
     return [stat for member, stat in protections(sheet, family) if applies(words_of(member))]
 
 
+def _shape_wounded(sheet: Sheet, damage: int) -> tuple[Change, int]:
+    """A shape with hit points of its own takes what it can, and ends when they are gone."""
+    if not (sheet.shape_hit_points and sheet.hero.effects.shape and damage):
+        return Change("", {}), 0
+    (left, _), (path, shape) = sheet.shape_hit_points, sheet.hero.effects.shape
+    if damage < left:
+        return Change("", {(*path, "wounds"): shape.wounds + damage}), damage
+    note = f"{shape.title} took {left}, and you change back"
+    return ended(sheet, path, shape, Catalog())._replace(note=note), left
+
+
 class Health:
     def damaged(self, sheet: Sheet, *blows: Blow) -> Change:
         """One hit. Protections come first, for each type apart, and then temporary hit points."""
@@ -76,9 +89,11 @@ class Health:
             notes.append(f"temporary hit points took {absorbed}")
         after = now.model_copy(update={"temporary": now.temporary - absorbed})
         parts = " and ".join(" ".join([str(amount), *sorted(words)]) for amount, words in blows)
-        change = Change(f"Take {parts} damage", {("hit_points",): after}, note="; ".join(notes))
+        shaped, shape_took = _shape_wounded(sheet, taken - absorbed)
+        note = "; ".join(filter(None, [*notes, shaped.note]))
+        change = Change(f"Take {parts} damage", {("hit_points",): after} | shaped.edits, note=note)
         words = frozenset().union(*(words for _, words in blows))
-        return self.wounded(sheet, change, taken, taken - absorbed, words)
+        return self.wounded(sheet, change, taken, taken - absorbed - shape_took, words)
 
     def _merged(self, blows: Iterable[Blow]) -> Iterable[Blow]:
         """A protection works once on a hit, however many of its parts it covers."""
@@ -103,6 +118,9 @@ class Health:
 
     def healed(self, sheet: Sheet, amount: int) -> Change:
         """Healing mends as much nonlethal damage too, and steadies the dying."""
+        if sheet.shape_hit_points and (shape := sheet.hero.effects.shape):
+            wounds = max(0, shape[1].wounds - amount)
+            return Change(f"Heal {amount}", {(*shape[0], "wounds"): wounds})
         now = sheet.character.hit_points
         mended = {
             "damage": max(0, now.damage - amount),

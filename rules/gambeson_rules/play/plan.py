@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gambeson_rules.character.editing import Change
-from gambeson_rules.dice.expression import Dice, Expression, Operator
+from gambeson_rules.dice.expression import Dice, Expression, Number, Operator
 from gambeson_rules.engine.tally import Tally
 
 
@@ -16,6 +16,8 @@ class Damage(NamedTuple):
     """Of all that has no label of its own."""
     if_critical: Expression | None = None
     """What more to roll where only the referee knows whether a threat was confirmed."""
+    halved: bool = False
+    """Whether a save halves it."""
 
 
 class Outcome(NamedTuple):
@@ -62,11 +64,14 @@ class Swing(NamedTuple):
     """From the natural roll and the total."""
     edge: Edge = Edge()
     sides: int = 20
+    """0 where nothing is thrown to hit."""
     title: str = ""
     """Where it is not the plan's, as for the off hand in a full attack."""
 
     @property
-    def die(self) -> Dice:
+    def die(self) -> Expression:
+        if not self.sides:
+            return Number(0)
         luck = (Operator("ro", 1),) if self.edge.lucky else ()
         if bool(self.edge.advantage) == bool(self.edge.disadvantage):
             return Dice(1, self.sides, luck)

@@ -89,6 +89,9 @@ def _asides(notes: Iterable[str]) -> list[Row]:
 def preview(plan: Plan) -> list[Row]:
     """What is about to be rolled."""
     first = plan.swings[0]
+    if not first.sides and (dealt := first.judge(0, 0).damage):
+        heading = Row("", f"{plan.title}: {dealt.roll} {dealt.type}".strip(), tone="total")
+        return [heading, *explain(dealt.tally), *_asides(plan.notes)]
     bonuses = "/".join(figure(swing.bonus.value) for swing in plan.swings)
     plain = first.sides != 20 and not first.bonus.parts
     heading = Row("" if plain else with_dice(bonuses, first.bonus.dice), _title(plan), "", "total")
@@ -107,6 +110,9 @@ def account(result: Result) -> list[Row]:
     for number, throw in enumerate(result.throws, 1):
         title = _title(result.plan, throw.swing.title)
         title += f", attack {number}" if len(result.throws) > 1 else ""
+        if not throw.swing.sides and throw.outcome.damage:
+            rows += [_damage_row(throw, title), *explain(throw.outcome.damage.tally)]
+            continue
         outcome, die = throw.outcome, throw.die.pools[0]
         verdict = outcome.verdict[:1].upper() + outcome.verdict[1:]
         tone = _TONES[outcome.success]
@@ -139,6 +145,10 @@ def account(result: Result) -> list[Row]:
     return [*_total_damage(result.throws), *rows, *_asides(result.plan.notes)]
 
 
+def _damage_row(throw: Throw, title: str) -> Row:
+    return Row(str(throw.damage), f"{title}: damage", _damage_dice(throw), "total")
+
+
 def _damage_label(throw: Throw) -> str:
     return "damage" if throw.outcome.success else "damage if it hits"
 
@@ -147,7 +157,9 @@ def _damage_dice(throw: Throw) -> str:
     if throw.damage_roll is None:
         return ""
     floor = ". Our reading: never below 0" if throw.damage_roll.total < 0 else ""
-    return show_roll(throw.damage_roll) + _by_type(throw) + floor
+    halved = throw.outcome.damage and throw.outcome.damage.halved
+    saved = f"; {throw.damage // 2} after a save" if halved else ""
+    return show_roll(throw.damage_roll) + _by_type(throw) + saved + floor
 
 
 def _by_type(throw: Throw) -> str:
@@ -187,6 +199,9 @@ def log_rows(result: Result) -> list[Row]:
     """One row a throw, with every die in its note."""
     rows = []
     for throw in result.throws:
+        if not throw.swing.sides:
+            rows.append(_damage_row(throw, ", ".join([result.plan.title, *result.plan.notes])))
+            continue
         words = [throw.outcome.verdict] if throw.outcome.verdict else []
         note = _dice_and_bonus(throw)
         if result.plan.against:

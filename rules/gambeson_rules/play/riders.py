@@ -27,7 +27,7 @@ def paid_features(sheet: Sheet, situations: Iterable[str]) -> list[Feature]:
     return [
         feature
         for _, feature in running(sheet)
-        if feature.cost
+        if feature.payer
         and feature.paid == "tick"
         and any(effect and key(effect.situation) in ticked for effect in feature.chosen_effects)
     ]
@@ -48,7 +48,7 @@ def payment(
     for feature in paid_features(sheet, situations):
         on_hits = all(effect.target == "damage" for effect in feature.effects if effect.situation)
         if count := sum(outcome.success is not False or not on_hits for outcome in outcomes):
-            costs[slots_for(sheet, slots) if feature.cost == SLOT else feature.cost] += count
+            costs[slots_for(sheet, slots) if feature.cost == SLOT else feature.payer] += count
             names.append(feature.title)
     return spend(sheet, f"Use {' and '.join(names)}", costs) if costs else None
 

@@ -7,8 +7,9 @@ from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, together
-from gambeson_rules.character.effects import SLOT, Feature
+from gambeson_rules.character.effects import SHAPE, SLOT, Feature
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.engine.spells import spell_rounds
 from gambeson_rules.errors import Path
 from gambeson_rules.play.spending import slots_from, spend
 from gambeson_rules.text import key, plural
@@ -32,9 +33,7 @@ def time_text(rounds: int) -> str:
 
 
 def running(sheet: Sheet) -> Iterator[tuple[Path, Feature]]:
-    for path, entry in sheet.character.reached_entries():
-        if isinstance(entry, Feature) and entry.active:
-            yield path, entry
+    return ((path, each) for path, each in sheet.hero.effects.features if each.active)
 
 
 def _changed(path: Path, name: str, feature: Feature, **fields: Any) -> Change:
@@ -42,7 +41,7 @@ def _changed(path: Path, name: str, feature: Feature, **fields: Any) -> Change:
 
 
 def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = False) -> Change:
-    rounds = sheet.hero.own_number(feature, path, "duration") if feature.duration else None
+    rounds = spell_rounds(sheet.hero, path, feature)
     name = f"Switch {feature.title} on"
     change = _changed(
         path,
@@ -53,7 +52,9 @@ def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = Fa
         elapsed=0,
         concentrating=concentrating,
     )
-    if not feature.cost or feature.paid == "tick":
+    if feature.category == SHAPE and (earlier := sheet.hero.effects.shape) and earlier[0] != path:
+        change = change.plus(ended(sheet, *earlier, Catalog()).edits)
+    if not feature.payer or feature.paid == "tick":
         return change
     cost = _cost(sheet, feature)
     if key(cost) not in sheet.hero.rules or not sheet.left(cost):
@@ -64,7 +65,7 @@ def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = Fa
 def _cost(sheet: Sheet, feature: Feature) -> str:
     """The stat that pays for it: of spell slots, the lowest that has any left."""
     slots = slots_from(sheet, 1) if feature.cost == SLOT else []
-    return slots[0].name if slots else feature.cost
+    return slots[0].name if slots else feature.payer
 
 
 def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: int = 0) -> Change:
@@ -77,6 +78,9 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
         rounds_left=None,
         elapsed=0,
         concentrating=False,
+        wounds=0,
+        cast_at=None,
+        cast_with=(),
     )
     if feature.temporary and feature.active and sheet.character.hit_points.temporary:
         change = change.plus({("hit_points", "temporary"): 0})
@@ -105,37 +109,13 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
 
 
 def concentrated_on(character: Character) -> list[tuple[Path, Feature]]:
-    entries = character.reached_entries()
-    return [(at, each) for at, each in entries if isinstance(each, Feature) and each.concentrating]
+    return [(at, each) for at, each in character.reached_features() if each.concentrating]
 
 
 def concentration_ended(sheet: Sheet, catalog: Catalog | None = None) -> Change | None:
     held = concentrated_on(sheet.character)
     change = together(*(ended(sheet, path, each, catalog or Catalog()) for path, each in held))
     return change and change._replace(name=" and ".join(each.title for _, each in held) + " ends")
-
-
-def cast(
-    sheet: Sheet, path: Path, spell: Feature, slots: str | None, on_self: bool = True
-) -> Change:
-    """Spend a slot, if one is given, and keep track of the spell if it lasts.
-
-    Its effects are switched on only if it is cast `on_self`.
-    """
-    edits: dict[Path, Any] = {}
-    warnings = []
-    earlier = concentration_ended(sheet) if spell.concentration else None
-    if earlier and path not in earlier.edits:
-        edits |= earlier.edits
-        warnings.append(f"You can concentrate on one spell only: {earlier.name}.")
-    if (spell.effects or spell.mends) and not on_self:
-        edits |= {(*path, "concentrating"): True} if spell.concentration else {}
-    elif spell.effects or spell.duration or spell.concentration:
-        edits |= started(sheet, path, spell, spell.concentration).edits
-    if slots:
-        edits |= spend(sheet, "", {slots: 1}).edits
-        warnings += [] if sheet.left(slots) else ["You have no such slot left."]
-    return Change(f"Cast {spell.title}", edits, " ".join(warnings))
 
 
 def next_round(sheet: Sheet, catalog: Catalog) -> Change:
@@ -173,10 +153,13 @@ def rested(sheet: Sheet, rest: Rest) -> Change:
     }
     edits: dict[Path, Any] = {("spent",): spent, ("round",): 0}
     over = []
+    if "slots." in rest.renews:
+        prepared = enumerate(sheet.character.prepared)
+        edits |= {("prepared", place, "used"): False for place, each in prepared if each.used}
     for path, feature in running(sheet):
         if feature.rounds_left is not None and feature.rounds_left > rest.rounds:
             edits[*path, "rounds_left"] = feature.rounds_left - rest.rounds
-        elif feature.rounds_left is not None or (feature.cost and feature.paid != "tick"):
+        elif feature.rounds_left is not None or (feature.payer and feature.paid != "tick"):
             edits |= ended(
                 sheet, path, feature.model_copy(update={"afterwards": ""}), Catalog()
             ).edits

@@ -166,5 +166,5 @@ def test_notes_on_a_classs_feature_outlast_the_class():
 @pytest.mark.parametrize(("race", "speed", "ac"), [("Ogre", 30, 10), ("Marsh pixie", 20, 12)])
 def test_a_race_typed_over_keeps_its_traits_only_if_it_keeps_the_name(race, speed, ac):
     pixie = opened(content("srd35", race="Pixie")).character
-    changed = filled_in(edited(pixie, ("race",), race), catalog(), "Pixie")
+    changed = filled_in(edited(pixie, ("race",), race), catalog(), pixie)
     assert values(compute(changed), "speed", "ac") == (speed, ac)

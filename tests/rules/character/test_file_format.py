@@ -56,8 +56,8 @@ def test_names_and_numbers_read_as_people_type_them():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"format": 2}, "newer version"),
-        ({"format": 2, "hologram": True}, "newer version"),
+        ({"format": FORMAT + 1}, "newer version"),
+        ({"format": FORMAT + 1, "hologram": True}, "newer version"),
         ({"format": 0}, "format: cannot be less than 1"),
         ({"game": "upheavl"}, 'unknown game "upheavl"; the nearest is "upheaval"'),
         ({"size": "smal"}, 'nearest is "small"'),
@@ -125,7 +125,7 @@ def test_each_example_opens_with_no_warning_and_saves_whole(game):
 )
 def test_a_file_saved_by_a_released_version_opens_whole(game, version):
     saved = (Path(__file__).parent / f"released/{game}-{version}.gambeson").read_bytes()
-    assert json.loads(encode(decode(saved))) == json.loads(saved)
+    assert json.loads(encode(decode(saved))) == json.loads(saved) | {"format": FORMAT}
     assert read_sheet(saved).character.name == json.loads(saved)["name"]
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from builders import after, buff, item, rolled, sheet_of, values
+from builders import after, buff, cast_with, item, rolled, sheet_of, values
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.games import GAMES, game_named
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.play.riders import Landed
-from gambeson_rules.play.timing import cast, next_round
+from gambeson_rules.play.timing import next_round
 
 FIRST = ("features", 0)
 FURY = {
@@ -99,10 +99,11 @@ def test_a_high_ability_gives_bonus_spells():
 def test_casting_spends_a_slot_and_warns_when_there_is_none():
     spell = buff("Ward", "ac", 2, active=False) | {"spell_level": 1}
     sheet = sheet_of("pf1", spell, buff("Gift", "slots.level 1", 1))
-    sheet = after(sheet, cast(sheet, FIRST, sheet.character.features[0], "slots.level 1"))
+    sheet = after(sheet, cast_with(sheet, FIRST, sheet.character.features[0], "slots.level 1"))
     assert (*values(sheet, "ac"), sheet.left("slots.level 1")) == (12, 0)
     assert (
-        "no such slot" in cast(sheet, FIRST, sheet.character.features[0], "slots.level 1").warning
+        "no such slot"
+        in cast_with(sheet, FIRST, sheet.character.features[0], "slots.level 1").warning
     )
 
 
@@ -131,7 +132,7 @@ def test_a_rider_adds_only_its_own_dice_to_one_hit_and_is_paid_for():
 
 def test_a_spell_cast_on_another_holds_concentration_and_leaves_the_casters_numbers_alone():
     sheet = sheet_of("srd5", buff("Ward", "ac", 2, active=False) | {"concentration": True})
-    sheet = after(sheet, cast(sheet, FIRST, sheet.character.features[0], None, on_self=False))
+    sheet = after(sheet, cast_with(sheet, FIRST, sheet.character.features[0], None, on_self=False))
     assert values(sheet, "ac") == (10,)
     assert sheet.character.features[0].concentrating
 

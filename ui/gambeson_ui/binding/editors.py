@@ -1,5 +1,6 @@
 """A widget for each kind of field. `edited` fires only for the player's own changes."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -123,6 +124,25 @@ class ChoiceEditor(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must never change a choice
+
+
+class Pick(ChoiceEditor):
+    """A choice that is no field of a form. Its values may be anything."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Field((), name, "choice"))
+        self.setAccessibleName(name)
+        self._offered: Sequence[Any] = ()
+
+    def offer(self, values: Sequence[Any], labels: Iterable[str]) -> None:
+        """The first is picked, unless the labels are as they were."""
+        self._offered = values
+        if self.show_choices(dict(enumerate(labels))):
+            self.setCurrentIndex(0)
+
+    @property
+    def picked(self) -> Any:
+        return self._offered[self.currentIndex()] if self.currentIndex() >= 0 else None
 
 
 class SuggestEditor(ChoiceEditor):

@@ -9,8 +9,8 @@ from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item, Weapon
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path
-from gambeson_rules.games.common.choosing import feature_fields
 from gambeson_rules.games.common.effect_fields import effect_fields
+from gambeson_rules.games.common.feature_fields import feature_fields
 from gambeson_rules.games.common.forms import SETS
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
@@ -73,7 +73,9 @@ class _FeatureForm(Following):
 
     def refresh(self) -> None:
         if feature := value_at(self._document.character, self._path):
-            self._form.show_fields(feature_fields(self._document.game, feature), self._path)
+            self._form.show_fields(
+                feature_fields(self._document.game, feature, self._path[0] == "classes"), self._path
+            )
 
 
 class _EffectForm(Following):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from gambeson_rules.character.editing import Change
+from gambeson_rules.character.editing import Change, Offer
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP
 from gambeson_ui.widgets.basics import button, label, row
@@ -14,6 +14,7 @@ class PromptBar(QFrame):
         self.setProperty("role", "banner")
         self._session = session
         self._change: Change | None = None
+        self._offer: Offer | None = None
         self.text = label(role="warning", wrap=True)
         self._yes = button("", self._agree, "primary")
         self._own_dice = button("Use my dice…", self._open_dialog)
@@ -24,21 +25,21 @@ class PromptBar(QFrame):
         session.document.changed.connect(self.hide)  # the change was worked out for another sheet
 
     def ask(self, change: Change) -> None:
-        self._change = change
-        self.text.setText(change.offer.text if change.offer else f"{change.name}? {change.warning}")
-        self._yes.setText("Roll it" if change.offer else "Go ahead")
-        self._own_dice.setVisible(change.offer is not None)
+        self._change, self._offer = change, None if change.warning else change.offer
+        self.text.setText(self._offer.text if self._offer else f"{change.name}? {change.warning}")
+        self._yes.setText("Roll it" if self._offer else "Go ahead")
+        self._own_dice.setVisible(self._offer is not None)
         self.show()
         self._yes.setFocus()
 
     def _agree(self) -> None:
         self.hide()
-        if self._change and (offer := self._change.offer):
+        if offer := self._offer:
             self._session.roll(offer.stat, against=offer.against)
         elif self._change:
             self._session.do(self._change._replace(warning=""))
 
     def _open_dialog(self) -> None:
         self.hide()
-        if self._change and (offer := self._change.offer):
+        if offer := self._offer:
             self._session.dialog_wanted.emit(offer.stat, offer.against)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from gambeson_rules.character.character import ClassLevels
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stacking import best_of
 from gambeson_rules.engine.tally import Line, Tally, line, remark

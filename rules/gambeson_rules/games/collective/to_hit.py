@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gambeson_rules.character.character import Character, ClassLevels
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule

@@ -33,6 +33,8 @@ def weight(hero: Hero, share: Callable[[Item], Fraction] = lambda _: Fraction(1)
             made, holders = Line(title, pounds, pounds), hero.effects.containers_of(item)
             if not hero.effects.is_carried(item):
                 made = made.denied("it is not with you")
+            elif hero.effects.is_melded(item):
+                made = made.denied("it has melded into your shape")
             elif magic := next((each for each in holders if "weightless" in each.tags), None):
                 made = made.denied(f"it weighs nothing inside {magic.title}")
             lines.append(made)

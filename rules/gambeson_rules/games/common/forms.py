@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import CASTING as WAYS_OF_CASTING
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.character.values import ABILITIES, SIZES
 from gambeson_rules.engine.fields import Choices, Field, Section, titled
@@ -61,6 +63,22 @@ CATALOG_CLASS = (
     ),
     HP_ROLLS._replace(hint="The faces in order. A hero's very first die is not rolled."),
 )
+
+
+def casts(levels: ClassLevels) -> bool:
+    return bool(levels.prime)
+
+
+CASTING = Field(("casting",), "Way of casting", "choice", WAYS_OF_CASTING, shown=casts)
+KNOWN = Field(("known",), "Spells known", "text", placeholder="4 2, 5 2, …", shown=casts)
+ADVANCES = Field(
+    ("advances",),
+    "Advances the casting of",
+    "text",
+    placeholder="such as wizard",
+    hint="For a prestige class: one of your other classes, or several with commas between.",
+)
+CLASS_NEEDS = Field(("needs",), "Beside another class, needs", "text", placeholder="such as Int 13")
 DAMAGE_TAKEN = Field(("hit_points", "damage"), "Damage taken")
 TEMPORARY = Field(("hit_points", "temporary"), "Temporary")
 
@@ -147,6 +165,7 @@ CARRYING = (
         ),
     ),
     Field(("left_behind",), "Left behind", "flag"),
+    Field(("tags", "wild"), "Works in any shape", "flag"),
     Field(
         ("tags", "weightless"),
         "Contents weigh nothing",

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from gambeson_rules.character.character import Character, ClassLevels
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.dice.formula import evaluate
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.fields import Field
@@ -70,9 +71,9 @@ def class_dice(
 def rolled_hit_points(hero: Hero, ability: str) -> Tally:
     """Hit dice, with an ability's modifier on each. No level gives less than 1."""
     average = hero.choice("unrolled_hit_dice") == "average"
-    bonus, earlier, shortfall = hero.named(ability), 0, Fraction(0)
+    bonus, earlier, shortfall = hero.unshaped(ability), 0, Fraction(0)
     lines = []
-    for place, levels in enumerate(hero.character.classes):
+    for place, levels in enumerate(hero.classes):
         maximal = not earlier and not average
         for group, faces in class_dice(
             levels, place, levels.hit_dice, maximal=maximal, average=average

@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
-from gambeson_rules.character.character import Character, ClassLevels
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import CHOSEN
 from gambeson_rules.character.items import KINDS, Item, Weapon
 from gambeson_rules.character.model import Model
@@ -11,7 +12,7 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.text import key
 
 _ALWAYS_USED = {
-    "features",
+    *("features", "subclasses", "needs"),
     "skill_points",
     *Item.model_fields,
     "category",
@@ -72,5 +73,6 @@ def _pointers(character: Character) -> Iterator[tuple[str, str, str]]:
         if isinstance(entry, Weapon) and entry.ammunition and not entry.source:
             yield entry.title, entry.ammunition, "its ammunition"
         for effect in entry.effects:
-            if effect.only_for and not entry.source and effect.only_for != CHOSEN:
+            for_spells = effect.target.startswith(("spell_", "caster_level"))
+            if effect.only_for not in ("", CHOSEN) and not (entry.source or for_spells):
                 yield entry.title, effect.only_for, "the item that it is for"

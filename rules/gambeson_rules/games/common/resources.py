@@ -18,21 +18,25 @@ def _best(target: str, hero: Hero) -> Tally:
 
 
 def family(
-    prefix: str, label: str, group: Group, *examples: str, form: str = "{}"
+    prefix: str, label: str, group: Group, *examples: str, form: str = "{}", rolled: bool = False
 ) -> dict[str, Family]:
     """`label` has {} for the member's name."""
 
     def rule(name: str) -> StatRule:
         target, title = f"{prefix}.{name}", label.format(name.replace("_", " "))
         work = partial(_best if group == "protection" else _sum, key(target))
-        return StatRule(
-            target, title[:1].upper() + title[1:], work, group, form, rolled=prefix == "hit_dice"
-        )
+        return StatRule(target, title[:1].upper() + title[1:], work, group, form, rolled)
 
     return {prefix: Family(rule, examples)}
 
 
-USES = family("uses", "{}", "uses", "Uses a day") | family("charges", "{}", "uses", "Charges")
+OWN = {
+    **family("uses", "{}", "uses", "Uses a day"),
+    **family("charges", "{}", "uses", "Charges"),
+    **family("stat", "{}", "other", "A new number"),
+    **family("roll", "{}", "other", "A new roll", form="{:+d}", rolled=True),
+}
+"""What a player can invent in any game."""
 SLOTS = family("slots", "{} slots", "slots", "level 1")
 IMMUNITIES = family("immune", "Immune to {}", "protection", "fire", form="yes")
 VULNERABILITIES = family("vulnerable", "Vulnerable to {}", "protection", "fire", form="yes")

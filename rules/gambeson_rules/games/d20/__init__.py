@@ -1,19 +1,20 @@
 """What 3.5 and Pathfinder have in common."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.sheet import Sheet, Stat, Strike
+from gambeson_rules.engine.sheet import Budget, Sheet, Stat, Strike
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import Wielded
-from gambeson_rules.games.common import carrying, resources, stats
+from gambeson_rules.games.common import budgets, carrying, magic, resources, stats
 from gambeson_rules.games.common import forms as common_forms
 from gambeson_rules.games.common.armor_kinds import armor_facts
 from gambeson_rules.games.common.levels import class_warnings
@@ -53,13 +54,24 @@ STATS = (
         "Arcane spell failure",
         gear.spell_failure,
         form="{}%",
+        rolled=True,
         lower_is_better=True,
     ),
     *load.STATS,
+    budgets.by_level("ability_increases", "Ability increases", lambda level: level // 4),
     stats.BASE_SPEED,
     stats.SIZE,
 )
-FAMILIES = {**resources.USES, **resources.SLOTS, **PROTECTIONS}
+FAMILIES = {
+    **resources.OWN,
+    **resources.SLOTS,
+    **magic.LIMITS,
+    **spell_slots.CLASS_STATS,
+    **PROTECTIONS,
+}
+
+
+_CLASS_STATS = spell_slots.CLASS_STATS | spell_slots.CONCENTRATION
 
 
 class D20Game(Game):
@@ -86,6 +98,40 @@ class D20Game(Game):
     sections = forms.SECTIONS
     item_fields = forms.ITEMS
     readings = forms.READINGS
+    wild_shape_rounds = "600 * caster_level"
+
+    def members(self, character: Character) -> Iterator[str]:
+        casting = (name for name in self.families if name in _CLASS_STATS)
+        return magic.class_stats(character, *casting)
+
+    def budgets(self, sheet: Sheet) -> list[Budget]:
+        ranks = sheet.character.ranks.items()
+        used = {
+            "skill_points": sum(count * self.rank_cost(sheet.hero, stat) for stat, count in ranks),
+            "feats": budgets.count_of(sheet, budgets.is_feat),
+            "ability_increases": budgets.increases(sheet),
+        }
+        return [
+            *(Budget(sheet.stats[name], n) for name, n in used.items()),
+            *super().budgets(sheet),
+        ]
+
+    def rank_cost(self, hero: Hero, skill: str) -> int:
+        return 1
+
+    def most_ranks(self, hero: Hero) -> int:
+        return hero.level + self.most_ranks_above_level
+
+    def hit_die(self, levels: ClassLevels) -> str:
+        return levels.hit_dice
+
+    def shape_attack(self, creature: Sheet, strike: Strike) -> dict[str, Any]:
+        return {"sized_for": strike.wielded.weapon.sized_for or creature.character.size}
+
+    def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
+        if stat.name == "spell_failure":
+            return spell_slots.failure_plan(stat)
+        return super().check_plan(sheet, stat, request)
 
     def innate(self, character: Character) -> Iterator[Feature]:
         yield from spell_slots.features(character, self.cantrips_run_out)
@@ -99,7 +145,7 @@ class D20Game(Game):
         return armor_facts(gear.category(item) for item in worn if item.kind == "armor")
 
     def warnings(self, hero: Hero) -> Iterator[str]:
-        most = hero.level + self.most_ranks_above_level
+        most = self.most_ranks(hero)
         for name, ranks in hero.character.ranks.items():
             if ranks > most:
                 yield f"{hero.rules[name].label} has {ranks} ranks; your level allows {most}."
@@ -113,7 +159,7 @@ class D20Game(Game):
         return attacks.strike(hero, wielded)
 
     def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
-        return super().has_full_attack(sheet, strike) or bool(attacks.off_hand_of(sheet, strike))
+        return super().has_full_attack(sheet, strike) or bool(attacks.made_with(sheet, strike))
 
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
         return rolling.fields(sheet, strike)

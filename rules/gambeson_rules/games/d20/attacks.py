@@ -165,16 +165,25 @@ def _two_weapons(hero: Hero, wielded: Wielded) -> list[Line]:
     ]
 
 
-def off_hand_of(sheet: Sheet, main: Strike) -> Strike | None:
-    """The attack that goes with this one in a full attack with two melee weapons."""
+def made_with(sheet: Sheet, main: Strike) -> list[Strike]:
+    """What joins this attack in a full attack: the off hand, or the other natural weapons."""
     weapon = main.wielded.weapon
+    if weapon.style == "natural":
+        natural = (
+            s for s in sheet.strikes if s.wielded.weapon.style == "natural" and s is not main
+        )
+        others = (each for each in natural if each.wielded.variant is None)
+        return [each for each in others if _is_another(each.wielded.weapon, weapon)]
     if weapon.off_hand or weapon.style != "melee":
-        return None
+        return []
     partner = _partner(sheet.hero, weapon)
     strikes = (each for each in sheet.strikes if each.wielded.weapon is partner)
-    return next(
-        (each for each in strikes if not rolls.is_ranged(each.wielded.weapon, STYLES)), None
-    )
+    return [each for each in strikes if not rolls.is_ranged(each.wielded.weapon, STYLES)][:1]
+
+
+def _is_another(weapon: Weapon, main: Weapon) -> bool:
+    """A stat block can list one bite twice, as "Bite" and "Bite (secondary)"."""
+    return key(weapon.name.partition("(")[0]) != key(main.name.partition("(")[0])
 
 
 def _partner(hero: Hero, weapon: Weapon) -> Weapon | None:
@@ -203,6 +212,8 @@ def _damage(hero: Hero, wielded: Wielded) -> Tally:
     steps = steps_above(weapon.sized_for or hero.character.size, hero)
     grown = max(-8, min(8, hero.amount("damage_steps", wielded.scope)))
     others = partial(resized, steps=steps_above("medium", hero) + grown)
+    if weapon.style == "spell":  # its dice owe nothing to its caster's size
+        steps = grown = 0
     dice = damage_dice(hero, wielded, own=partial(resized, steps=steps + grown), offered=others)
     silver = (
         [line("Alchemical silver", -1)]

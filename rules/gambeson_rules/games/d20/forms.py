@@ -19,13 +19,17 @@ CLASS = (
         hint="One of the three, or a formula in this class's level.",
     ),
     Field(("skills",), "Class skills", "text", placeholder="such as climb, swim"),
+    Field(("skill_points",), "Skill points a level"),
+    forms.CLASS_NEEDS,
     forms.ability_pick("prime", "Casts with", "Nothing"),
+    forms.CASTING,
     Field(
         ("caster_level",),
         "Caster level",
         "text",
         placeholder="level",
-        shown=lambda each: bool(each.prime),
+        hint="A formula in this class's level. It is also how far it advances another class.",
+        shown=lambda each: bool(each.prime or each.advances),
     ),
     Field(
         ("slots",),
@@ -34,7 +38,10 @@ CLASS = (
         placeholder="3 1, 4 2, …",
         hint="For each class level, from spell level 0 up.",
     ),
+    forms.KNOWN._replace(hint="For each class level, from spell level 0 up."),
+    forms.ADVANCES,
     *(Field(("saves", name), f"Good {label}", "flag") for name, label in SAVE_LABELS.items()),
+    Field(("arcane",), "Armor hinders its spells", "flag", shown=forms.casts),
 )
 OPTIONS = (
     Field(
@@ -48,7 +55,7 @@ OPTIONS = (
 )
 CHOICES = (UNROLLED_DICE,)
 SECTIONS = (
-    forms.ability_section(note="Type them with racial adjustments included."),
+    forms.ability_section(),
     forms.hit_point_section(
         "Other hit points", UNROLLED_DICE, Field(("hit_points", "nonlethal"), "Nonlethal damage")
     ),
@@ -162,7 +169,8 @@ ITEMS = {
     "gear": (),
 }
 READINGS = (
-    "Scores are typed with racial adjustments in them; the race's own starts switched off.",
+    "Typed scores have race and levels in them. Rolled or bought ones do not.",
+    "Skill points use today's Int for every level, and a skill of any of your classes costs 1.",
     "Two-weapon penalties apply while an off-hand weapon is equipped.",
     "A critical hit multiplies the weapon's dice and fixed bonuses, and rolls extra dice once.",
     "A hit deals at least 1, before extra dice.",

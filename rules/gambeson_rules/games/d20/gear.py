@@ -91,14 +91,8 @@ def _slowed_by(hero: Hero) -> str:
 def adamantine(character: Character) -> Iterator[Feature]:
     """Such armor stops 1, 2 or 3 damage by its weight."""
     for item in character.items:
-        if (
-            item.material == "adamantine"
-            and isinstance(item, Armor)
-            and item.category
-            and item.equipped
-            and not item.left_behind
-        ):
+        if item.material == "adamantine" and isinstance(item, Armor) and item.category:
             amount = 1 + CATEGORIES.index(item.category)
-            yield Feature(
-                name=item.title, effects=(Effect(target="reduction.nothing", value=amount),)
-            )
+            if item.equipped and not item.left_behind:
+                effect = Effect(target="reduction.nothing", value=amount, only_for=item.reference)
+                yield Feature(name=item.title, effects=(effect,))

@@ -23,6 +23,7 @@ FLANKING = Field(("details", "flanking"), "Flanking (+2)", "flag", default=False
 CHARGE = Field(("details", "charge"), "Charge (+2)", "flag", default=False, once=True)
 INTO_MELEE = Field(("details", "into_melee"), "Into a melee (-4)", "flag", default=False)
 BOTH_HANDS = Field(("both_hands",), "With the off hand too", "flag")
+ALL_NATURAL = BOTH_HANDS._replace(label="With all natural weapons")
 _TICKS = {
     FLANKING.path: ("Flanking", 2),
     CHARGE.path: ("Charge", 2),
@@ -39,7 +40,8 @@ def _ticks(strike: Strike) -> tuple[Field, ...]:
 
 
 def fields(sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
-    both = [BOTH_HANDS] if attacks.off_hand_of(sheet, strike) else []
+    natural = strike.wielded.weapon.style == "natural"
+    both = [ALL_NATURAL if natural else BOTH_HANDS] if attacks.made_with(sheet, strike) else []
     asked = (forms.DISTANCE, rolls.COVER, forms.MODIFIER, forms.DAMAGE_MODIFIER)
     return (
         *rolls.ac_or_touch_ac(strike),
@@ -51,12 +53,13 @@ def fields(sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
 
 
 def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
-    second = attacks.off_hand_of(sheet, strike) if request.both_hands else None
-    if second is None:
+    others = attacks.made_with(sheet, strike) if request.both_hands else []
+    if not others:
         return _one_weapon(game, sheet, strike, request)
     whole = request.model_copy(update={"full": True})
-    main, off = (_one_weapon(game, sheet, each, whole) for each in (strike, second))
-    return main._replace(swings=(*main.swings, *(s._replace(title=off.title) for s in off.swings)))
+    main, *rest = (_one_weapon(game, sheet, each, whole) for each in (strike, *others))
+    more = (swing._replace(title=each.title) for each in rest for swing in each.swings)
+    return main._replace(swings=(*main.swings, *more))
 
 
 def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:

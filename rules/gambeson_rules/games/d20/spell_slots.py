@@ -1,39 +1,83 @@
-"""Spells a day, from a class's table and its casting ability."""
+"""Spells a day, from a class's table and its casting ability; caster levels and DCs."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import Effect, Feature
-from gambeson_rules.text import listed
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.sheet import Stat
+from gambeson_rules.engine.tally import Part, Tally, line
+from gambeson_rules.games.common import magic
+from gambeson_rules.games.common.stats import BASE
+from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.text import key
 
 
 def features(character: Character, cantrips_run_out: bool) -> Iterator[Feature]:
-    for levels in character.classes:
-        if levels.slots and levels.level:
-            row = levels.slots[min(levels.level, len(levels.slots)) - 1]
-            yield from _slots(
-                levels.name.strip(), levels.title, row, levels.prime, cantrips_run_out
-            )
+    for levels in filter(lambda each: each.slots and each.level, character.classes):
+        name, level = levels.name.strip(), character.casting_level(levels)
+        row, source = tuple(magic.table_row(levels.slots, level)), f"{name} {level}"
+        extra = next((each.title for each in levels.singled_out("extra_slot").values()), "")
+        yield from _slots(name, source, row, levels.prime, cantrips_run_out, extra)
+        if row and levels.prepares and not cantrips_run_out:
+            yield magic.granting(source, f"prepared.{name} level 0", row[0])
+        for spell_level, count in enumerate(magic.table_row(levels.known, level)):
+            yield magic.granting(source, f"known.{name} level {spell_level}", count)
 
 
 @lru_cache(maxsize=64)
 def _slots(
-    name: str, title: str, row: str, ability: str | None, cantrips: bool
+    name: str, title: str, row: tuple[int, ...], ability: str | None, cantrips: bool, extra: str
 ) -> tuple[Feature, ...]:
-    """A high modifier gives a bonus spell of each level up to it, and another for every 4 more."""
-    counts = {level: int(count) for level, count in enumerate(listed(row)) if level or cantrips}
-    table, bonuses = [], []
-    for level, count in counts.items():
-        target, able = (
-            f"slots.{name} level {level}",
-            f"{ability}_score >= {10 + level}" if ability else "",
-        )
+    """A high modifier gives a bonus spell of each level up to it, and another for every 4 more.
+
+    `extra` is the feature that gives a school's or a domain's slot, if any does.
+    """
+    table, bonuses, extras = [], [], []
+    for level, count in list(enumerate(row))[not cantrips :]:
+        target = f"slots.{name} level {level}"
+        able = f"{ability}_score >= {10 + level}" if ability else ""
         table.append(Effect(target=target, value=count, when=able))
         if level and ability:
-            bonuses.append(
-                Effect(target=target, value=f"max(0, ({ability}_lasting - {level}) / 4 + 1)")
-            )
-    return Feature(name=title, effects=tuple(table)), Feature(
-        name="Bonus spells", effects=tuple(bonuses)
-    )
+            bonus = f"max(0, ({ability}_lasting - {level}) / 4 + 1)"
+            bonuses.append(Effect(target=target, value=bonus))
+        if level and extra:
+            extras.append(Effect(target=target, value=1, when=able))
+    sources = ((title, table), ("Bonus spells", bonuses), (extra, extras))
+    return tuple(Feature(name=source, effects=tuple(effects)) for source, effects in sources)
+
+
+def _caster_level(hero: Hero, caster: ClassLevels) -> list[Part]:
+    own = caster.caster_level_at(caster.level)
+    advanced = caster.caster_level_at(hero.character.casting_level(caster)) - own
+    return [line(caster.title, own), *([line("Other classes", advanced)] if advanced else [])]
+
+
+def _caster_check(hero: Hero, caster: ClassLevels) -> list[Part]:
+    return [line("Caster level", hero.value(key(f"caster_level.{caster.name}")))]
+
+
+def _dc(hero: Hero, caster: ClassLevels) -> list[Part]:
+    return [BASE, hero.modifier(caster.prime or "int")]
+
+
+def _concentration(hero: Hero, caster: ClassLevels) -> list[Part]:
+    return [*_caster_check(hero, caster), hero.modifier(caster.prime or "int")]
+
+
+CLASS_STATS = {
+    **magic.class_family("caster_level", "{} caster level", _caster_level),
+    **magic.class_family("spell_dc", "{} DC, before spell level", _dc),
+    **magic.class_family("caster_check", "{} against spell resistance", _caster_check, rolled=True),
+}
+CONCENTRATION = magic.class_family("concentration", "{} concentration", _concentration, rolled=True)
+
+
+def failure_plan(chance: Stat) -> Plan:
+    def judge(natural: int, total: int) -> Outcome:
+        works = natural > chance.value
+        return Outcome(works, "the spell works" if works else "the spell is lost")
+
+    return Plan(chance.label, (Swing(Tally(), judge, sides=100),), chance.text)

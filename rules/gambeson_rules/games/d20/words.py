@@ -1,6 +1,7 @@
 """The bonus types, flags and tags that effects can use in 3.5 and Pathfinder."""
 
 from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.spells import SPELL_FLAGS
 
 BONUS_TYPES = (
     *("untyped", "alchemical", "armor", "circumstance", "competence", "deflection", "dodge"),
@@ -26,6 +27,10 @@ FLAGS = {
     "four_legs": "Carry as on four legs",
     "half_speed": "Half speed",
     "cha_for_con": "Cha for hit points and Fortitude",
+    "caster_check": "Checks against spell resistance",
+    "companion_level": "Levels that count for an animal companion",
+    "familiar_level": "Levels that count for a familiar",
+    "mount_level": "Levels that count for a mount",
 }
 ITEM_FLAGS = {
     "proficient": "Proficiency",
@@ -45,5 +50,10 @@ ITEM_FLAGS = {
     "critical_damage": "Critical damage, per multiple past the first",
     "range_percent": "Range increment, in percent",
     "range_penalty": "Penalty for each range increment",
+    **SPELL_FLAGS,
+    "heightened": "A spell counts as of its slot's level",
+    "no_gestures": "A spell needs no gestures",
+    "extra_slot": "A slot a level for a school or domain",
+    "opposed": "An opposed school",
 }
 TAG_FACTS = ("light", "finesse", "reach", "monk", "bow", "crossbow", "sling", "double")

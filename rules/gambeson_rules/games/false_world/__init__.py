@@ -41,6 +41,7 @@ class FalseWorld(Game):
     options = forms.OPTIONS
     choices = forms.CHOICES
     identity_fields = forms.IDENTITY
+    rolls_scores = False
     sections = forms.SECTIONS
     item_fields = forms.ITEMS
     variant_label = "Special attack"

@@ -1,23 +1,35 @@
 """The fifth edition's System Reference Document, 5.1."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.sheet import Sheet, Stat, Strike
+from gambeson_rules.engine.rulebook import Magic, StatRule
+from gambeson_rules.engine.sheet import Budget, Sheet, Stat, Strike
+from gambeson_rules.engine.spells import SPELL_FLAGS
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.games.common import carrying, resources, stats
 from gambeson_rules.games.common.ac_formulas import NEW_AC_FORMULA
 from gambeson_rules.games.common.armor_kinds import armor_facts, untrained_armor
 from gambeson_rules.games.common.levels import class_warnings
+from gambeson_rules.games.common.magic import LIMITS, class_stats
 from gambeson_rules.games.game import Game
-from gambeson_rules.games.srd5 import attacks, defense, forms, health, proficiency, spell_slots
+from gambeson_rules.games.srd5 import (
+    advancement,
+    attacks,
+    defense,
+    forms,
+    health,
+    proficiency,
+    spell_slots,
+)
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
 from gambeson_rules.play.plan import Edge, Plan
 from gambeson_rules.play.request import RollRequest
@@ -53,12 +65,13 @@ class Srd5(Game):
             True,
             "con",
         ),
+        *advancement.STATS,
         stats.ONE_ATTACK,
         stats.SIZE,
     )
     group_targets = proficiency.GROUP_TARGETS
     flags = defense.FLAGS
-    item_flags = attacks.ITEM_FLAGS
+    item_flags = attacks.ITEM_FLAGS | SPELL_FLAGS
     tag_facts = attacks.PROPERTIES
     bonus_types = (*Game.bonus_types, "proficiency")
     exclusive_types = frozenset({"enhancement", "proficiency", "shield"})
@@ -67,7 +80,13 @@ class Srd5(Game):
     throws_melee = True
     styles = attacks.STYLES
     class_saves = ABILITIES
-    families = {**resources.USES, **resources.SLOTS, **health.FAMILIES}
+    families = {
+        **resources.OWN,
+        **resources.SLOTS,
+        **LIMITS,
+        **spell_slots.CLASS_STATS,
+        **health.FAMILIES,
+    }
     health = health.Srd5Health()
     rests = (SHORT_REST, LONG_REST)
     dying_roll = "death_save"
@@ -83,6 +102,30 @@ class Srd5(Game):
     new_features = NEW_AC_FORMULA
     rank_choices = proficiency.TRAINING
     readings = forms.READINGS
+    magic = Magic(touch=False, dc_adds_level=False)
+    point_buy = advancement.POINT_BUY
+    bonds = advancement.BONDS
+    wild_shape_rounds = "600 * max(1, caster_level / 2)"
+
+    def members(self, character: Character) -> Iterable[str]:
+        """With one casting class, `save_dc` says it all."""
+        names = list(class_stats(character, *spell_slots.CLASS_STATS))
+        return names if len(character.casters()) > 1 else ()
+
+    def budgets(self, sheet: Sheet) -> list[Budget]:
+        return [*advancement.own_budgets(sheet), *super().budgets(sheet)]
+
+    def hit_die(self, levels: ClassLevels) -> str:
+        return levels.hit_dice
+
+    def experience_for(self, hero: Hero, level: int) -> int | None:
+        return dict(enumerate(advancement.EXPERIENCE, 2)).get(level)
+
+    def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
+        return advancement.shape_fields(creature, super().shape_of(creature, keeps_mind))
+
+    def shape_attack(self, creature: Sheet, strike: Strike) -> dict[str, Any]:
+        return advancement.shape_attack(strike)
 
     def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
         return armor_facts(defense.category(item) for item in worn if item.kind == "armor")

@@ -14,6 +14,12 @@ CLASS = (
     *forms.CATALOG_CLASS,
     forms.ability_pick("prime", "Casts with", "Nothing"),
     Field(("caster",), "Spell slots", "choice", CASTERS),
+    forms.CASTING,
+    forms.KNOWN._replace(hint="For each class level: cantrips, then all other spells."),
+    forms.ADVANCES,
+    Field(("skills",), "Skills to pick from", "text", placeholder="such as athletics, stealth"),
+    Field(("skill_points",), "Skills picked"),
+    forms.CLASS_NEEDS,
     *(Field(("saves", code), f"{code.capitalize()} save", "flag") for code in ABILITIES),
 )
 _CHALLENGE = Field(
@@ -38,7 +44,7 @@ CARRYING = (
 )
 CHOICES = (UNROLLED_DICE, AC_FORMULA, _CHALLENGE)
 SECTIONS = (
-    forms.ability_section(note="Type them with racial increases included."),
+    forms.ability_section(),
     forms.hit_point_section("Other hit points", UNROLLED_DICE),
     Section("Defence and proficiency", (AC_FORMULA, _CHALLENGE), columns=3),
 )
@@ -99,7 +105,7 @@ ITEMS = {
     "gear": (),
 }
 READINGS = (
-    "Scores are typed with racial increases in them; a race's own increase starts switched off.",
+    "Typed scores have race and levels in them. Rolled or bought ones do not.",
     "The best AC formula applies unless you pick one. Natural armor is a formula: 10 + it + Dex.",
     "A ranged attack at 5 ft has disadvantage: the target is taken to be an enemy that can act.",
     "A finesse weapon uses the better of Str and Dex unless you pick one.",

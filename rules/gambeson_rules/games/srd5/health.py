@@ -20,7 +20,7 @@ SHORT_REST = Rest("Short rest", HOUR, ("short_uses.", "slots.pact"))
 LONG_REST = Rest("Long rest")
 FAMILIES = {
     **resources.family("short_uses", "{}", "uses", "Uses a short rest"),
-    **resources.family("hit_dice", "Hit dice ({})", "uses"),
+    **resources.family("hit_dice", "Hit dice ({})", "uses", rolled=True),
     **resources.family("resist", "Resist {}", "protection", "fire", form="half"),
     **resources.IMMUNITIES,
     **resources.VULNERABILITIES,
@@ -58,7 +58,7 @@ class Srd5Health(Health):
             edits["hit_points", "failures"] = now.failures + (2 if "critical" in words else 1)
             edits["hit_points", "successes"] = now.successes % SAVES_NEEDED
         lapse = concentration_ended(sheet) if taken else None
-        if lapse and lost >= left:
+        if lapse and lost and lost >= left:
             return change.plus(edits | lapse.edits)
         dc = max(LEAST_DC, taken // 2)
         offer = Offer(

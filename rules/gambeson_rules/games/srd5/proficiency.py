@@ -84,6 +84,7 @@ def _spell_dc(hero: Hero) -> Tally:
         line("Base", 8),
         *proficient(hero),
         hero.modifier(ability) if ability else missing,
+        also=["spell_dc"],
     )
 
 

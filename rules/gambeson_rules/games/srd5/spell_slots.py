@@ -1,11 +1,15 @@
 """Spell slots, pact slots and hit dice: what levels give that runs out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import Effect, Feature
+from gambeson_rules.character.classes import ClassLevels
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Part, line
 from gambeson_rules.games.common.levels import one_die
+from gambeson_rules.games.common.magic import class_family, granting, table_row
+from gambeson_rules.games.srd5.proficiency import proficient
 
 CASTERS = {"": "No slots", "full": "Full", "half": "Half", "third": "A third", "pact": "Pact magic"}
 _DIVISORS = {"full": 1, "half": 2, "third": 3}
@@ -26,7 +30,7 @@ _PACT_SLOTS_AT = (1, 2, 11, 17)
 
 def features(character: Character) -> Iterator[Feature]:
     casters = [
-        (each.level, _DIVISORS[each.caster])
+        (character.casting_level(each), _DIVISORS[each.caster])
         for each in character.classes
         if each.caster in _DIVISORS
     ]
@@ -35,19 +39,34 @@ def features(character: Character) -> Iterator[Feature]:
     caster_level = sum(-(-n // d) if len(casters) == 1 else n // d for n, d in casters)
     for level, gains in _GAINED_AT.items():
         if count := sum(caster_level >= at for at in gains):
-            yield _granting(f"Caster level {caster_level}", f"slots.level {level}", count)
+            yield granting(f"Caster level {caster_level}", f"slots.level {level}", count)
     for place, levels in enumerate(character.classes):
         if levels.caster == "pact" and levels.level:
             count = sum(levels.level >= at for at in _PACT_SLOTS_AT)
-            yield _granting(
+            yield granting(
                 levels.title, f"slots.pact level {min(5, (levels.level + 1) // 2)}", count
             )
+        yield from _limits(levels, character.casting_level(levels))
         if levels.hit_dice.strip():
-            yield _granting(
+            yield granting(
                 levels.title, f"hit_dice.d{one_die(levels.hit_dice, place)[1]}", levels.level
             )
 
 
-@lru_cache(maxsize=256)
-def _granting(source: str, target: str, count: int) -> Feature:
-    return Feature(name=source, effects=(Effect(target=target, value=count),))
+def _limits(levels: ClassLevels, level: int) -> Iterator[Feature]:
+    """A row of `known` is cantrips, and then all other spells together."""
+    name, divisor = levels.name.strip(), _DIVISORS.get(levels.caster, 1)
+    targets = (f"known.{name} level 0", f"known.{name}")
+    for target, count in zip(targets, table_row(levels.known, level), strict=False):
+        yield granting(levels.title, target, count)
+    if levels.prepares and levels.prime and name and level >= divisor:
+        room = f"max(1, {level // divisor} + {levels.prime}_lasting)"
+        yield granting(f"{levels.title} and {levels.prime.capitalize()}", f"prepared.{name}", room)
+
+
+def _dc(hero: Hero, caster: ClassLevels) -> list[Part]:
+    own = (line("Base", 8), *proficient(hero), hero.modifier(caster.prime or "int"))
+    return [*own, *hero.bonuses("save_dc"), *hero.by_hand("save_dc")]
+
+
+CLASS_STATS = class_family("spell_dc", "{} spell DC", _dc)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -53,6 +54,9 @@ class Upheaval(Game):
 
     def innate(self, character: Character) -> Iterator[Feature]:
         return classes.features(character)
+
+    def hit_die(self, levels: ClassLevels) -> str:
+        return classes.progression(levels).hit_dice
 
     def warnings(self, hero: Hero) -> Iterator[str]:
         return classes.warnings(hero.character)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gambeson_rules.character.character import Character, ClassLevels
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import Effect, Feature
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.hero import Hero

@@ -1,6 +1,7 @@
 """Scores, hit points and speed, less what gear and features already add to them."""
 
-from gambeson_rules.character.character import ClassLevels, HitPoints
+from gambeson_rules.character.character import HitPoints
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.statblock.building.draft import Draft, changed

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.copies import Copy, copy_of
-from gambeson_rules.character.character import FORMAT, Character, ClassLevels
+from gambeson_rules.character.character import FORMAT, Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import validated
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item

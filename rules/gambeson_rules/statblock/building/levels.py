@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from gambeson_rules.character.character import ClassLevels, Race
+from gambeson_rules.character.character import Race
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import validated
 from gambeson_rules.errors import RulesError
 from gambeson_rules.statblock.block import Block, Dice

@@ -1,19 +1,31 @@
 """Pathfinder, first edition: what it has beyond `d20`."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
+from gambeson_rules.character.effects import Feature
 from gambeson_rules.engine.effect_index import Scope
+from gambeson_rules.engine.fields import Choices
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.sheet import Sheet, Stat
-from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.engine.rulebook import Magic, StatRule
+from gambeson_rules.engine.sheet import Budget, Sheet, Stat
+from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games import d20
+from gambeson_rules.games.common import budgets
 from gambeson_rules.games.common.stats import BASE, SIGNED, SIZE_MODIFIERS, size_of
 from gambeson_rules.games.d20 import words
 from gambeson_rules.games.d20.abilities import ability_stats
+from gambeson_rules.games.d20.classes import is_class_skill, skill_points
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
+from gambeson_rules.games.d20.spell_slots import CONCENTRATION
+from gambeson_rules.games.pf1 import advancement
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.request import RollRequest
+from gambeson_rules.text import key
 
 CLASS_SKILL_BONUS = 3
 _SIZE_STEPS = {"skill.stealth": -4, "skill.fly": -2}
@@ -30,18 +42,13 @@ _AC_TYPES_IN_CMD = (
 _A_MANEUVER = Scope(facts=frozenset({"melee"}))
 
 
-def _class_skills(hero: Hero) -> set[str]:
-    return {skill for levels in hero.character.classes if levels.level for skill in levels.skills}
-
-
 def _skill_extras(hero: Hero, name: str) -> list[Line]:
     lines = (
         size_line(hero, _SIZE_STEPS[name] * steps_above("medium", hero))
         if name in _SIZE_STEPS
         else []
     )
-    skill = name.removeprefix("skill.").partition(".")[0]
-    if hero.character.ranks.get(name, 0) > 0 and skill in hero.once(_class_skills):
+    if hero.character.ranks.get(name, 0) > 0 and is_class_skill(hero, name):
         lines.append(line("Class skill", CLASS_SKILL_BONUS))
     return lines
 
@@ -106,6 +113,10 @@ def stabilize(hero: Hero) -> Tally:
     )
 
 
+def _favored_levels(hero: Hero) -> list[Part]:
+    return [line("Levels in a favored class", advancement.favored_picks(hero.character).total())]
+
+
 class Pathfinder(d20.D20Game):
     key = "pf1"
     title = "Pathfinder"
@@ -115,18 +126,47 @@ class Pathfinder(d20.D20Game):
         StatRule("cmb", "CMB", maneuver_bonus, form=SIGNED, rolled=True),
         StatRule("cmd", "CMD", maneuver_defense),
         StatRule("stabilize", "Stabilize", stabilize, "inner", SIGNED, True),
+        budgets.allowance("skill_points", "Skill ranks", lambda hero: skill_points(hero, 1)),
+        budgets.by_level("feats", "Feats", lambda level: (level + 1) // 2),
+        budgets.allowance("favored_bonuses", "Favored class bonuses", _favored_levels),
         *SKILLS.stats,
     )
-    families = SKILLS.families | d20.FAMILIES
+    families = SKILLS.families | d20.FAMILIES | CONCENTRATION
     health = D20Health(dead_at=lambda sheet: -sheet.stats["con"].value)
     cantrips_run_out = False
     flags = words.FLAGS | {
+        "concentration": "Concentration checks",
         "agile_maneuvers": "Dex for CMB",
         "defensive_training": "Hit Dice for CMD",
     }
     bonus_types = (*words.BONUS_TYPES, "trait", "training")
     exclusive_types = frozenset(bonus_types) - words.STACKING_TYPES
     most_ranks_above_level = 0
+    magic = Magic(touch=True, dc_adds_level=True, opposed_slots=2)
+    point_buy = budgets.PointBuy(15, 7, (-4, -2, -1, 0, 1, 2, 3, 5, 7, 10, 13, 17))
+    level_choices = advancement.CHOICES
+    bonds = advancement.BONDS
+
+    def innate(self, character: Character) -> Iterator[Feature]:
+        yield from super().innate(character)
+        yield from advancement.favored_features(character)
+
+    def budgets(self, sheet: Sheet) -> list[Budget]:
+        picks = advancement.favored_picks(sheet.character)
+        favored = Budget(sheet.stats["favored_bonuses"], picks.total() - picks[""])
+        return [*super().budgets(sheet), favored]
+
+    def experience_for(self, hero: Hero, level: int) -> int | None:
+        return advancement.experience_for(hero, level)
+
+    def favored_bonuses(self, hero: Hero, levels: ClassLevels) -> Choices:
+        if key(levels.name) not in advancement.favored_classes(hero.character):
+            return {}
+        usual = advancement.FAVORED_BONUSES.get(hero.choice("favored_bonus"))
+        return {"": f"As usual: {usual}" if usual else "Not chosen", **advancement.FAVORED_BONUSES}
+
+    def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
+        return advancement.shape_of(creature)
 
     def natural_check(self, stat: Stat, natural: int) -> bool | None:
         return (

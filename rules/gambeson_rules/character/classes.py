@@ -1,0 +1,138 @@
+"""Classes, and the levels taken in them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator
+
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.model import Model
+from gambeson_rules.character.values import (
+    Formula,
+    MaybeAbility,
+    MaybeCount,
+    MaybeWhole,
+    Numbers,
+    Short,
+    Word,
+    Words,
+    one_of,
+    short,
+    whole,
+)
+from gambeson_rules.dice.formula import evaluate
+from gambeson_rules.dice.parser import parse
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.text import key
+
+CASTING = {
+    "known": "Casts what it knows",
+    "list": "Prepares from its list",
+    "book": "Prepares from a book",
+}
+
+
+def _rows(value: Any) -> Any:
+    return (value.split(",") if value.strip() else ()) if isinstance(value, str) else short(value)
+
+
+def _slot_row(row: str) -> str:
+    if len(row.split()) > 20 or not all(n.isdecimal() and len(n) < 4 for n in row.split()):
+        raise RulesError("needs a row of numbers for each level, such as 3 1, 4 2, 4 2 1")
+    return row.strip()
+
+
+_Rows = Annotated[tuple[Annotated[str, AfterValidator(_slot_row)], ...], BeforeValidator(_rows)]
+
+
+class Subclass(Model):
+    """A subclass or an archetype: more features by the class's level, perhaps in place of some."""
+
+    name: str = ""
+    replaces: Words = ()
+    """The names of the class's own features that it takes away."""
+    features: Annotated[tuple[Feature, ...], Short] = ()
+    notes: str = ""
+    source: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed"
+
+
+class ClassLevels(Model):
+    """Levels in one class. What is left empty comes from the game's table for that name."""
+
+    name: str = ""
+    level: Annotated[int, whole(0, 1_000)] = 1
+    hit_dice: str = ""
+    hp_rolls: Numbers = ()
+    hit_points: MaybeWhole = None
+    """The class's whole worth in hit points, typed in place of its dice."""
+    attack_bonus: Formula = ""
+    """A formula in which `level` is the level in this class."""
+    extra_attacks: Numbers = ()
+    """The levels at which each extra attack comes."""
+    prime: MaybeAbility = None
+    saves: Words = ()
+    """The saves that it is good at."""
+    skills: Words = ()
+    skill_points: MaybeCount = None
+    slots: _Rows = ()
+    """For each of its levels, the spells a day from spell level 0 up: "4 3 2"."""
+    caster_level: Formula = ""
+    """A formula in `level`, where it casts at less than its level."""
+    caster: Word = ""
+    """Where classes share one table of slots: how much of its level counts."""
+    casting: Annotated[str, one_of("way of casting", CASTING)] = "known"
+    known: _Rows = ()
+    """As `slots`, for the spells that it knows."""
+    arcane: bool = False
+    advances: Words = ()
+    """The classes whose casting it advances, by as many levels as its `caster_level` gives."""
+    needs: str = ""
+    """What it takes to have this class beside another."""
+    features: Annotated[tuple[Feature, ...], Short] = ()
+    subclasses: Annotated[tuple[Subclass, ...], Short] = ()
+    source: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name.strip() or 'Level'} {self.level}"
+
+    @property
+    def prepares(self) -> bool:
+        return self.casting != "known"
+
+    @property
+    def replaced(self) -> set[str]:
+        return {name for each in self.subclasses for name in each.replaces}
+
+    def own_features(self) -> Iterator[tuple[Path, Feature]]:
+        """With their paths from here; those of its subclasses too."""
+        for index, feature in enumerate(self.features):
+            yield ("features", index), feature
+        for place, subclass in enumerate(self.subclasses):
+            for index, feature in enumerate(subclass.features):
+                yield ("subclasses", place, "features", index), feature
+
+    def singled_out(self, target: str) -> dict[str, Feature]:
+        """The schools and domains that its features aim `target` at, each with its feature."""
+        return {
+            key(effect.only_for): feature
+            for _, feature in self.own_features()
+            if feature.active and feature.level <= self.level
+            for effect in feature.chosen_effects
+            if effect and effect.target == target and key(feature.name) not in self.replaced
+        }
+
+    def caster_level_at(self, level: int) -> int:
+        return max(0, evaluate(parse(str(self.caster_level or "level")), lambda _: level))
+
+
+class LevelTaken(Model):
+    """One of a character's levels. Its hit die is in its class's `hp_rolls`."""
+
+    of: str = ""
+    """The name of its class."""
+    favored: Word = ""

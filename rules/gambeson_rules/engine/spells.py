@@ -1,0 +1,80 @@
+"""What effects and metamagic do to one spell."""
+
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.dice.algebra import bounds, joined, times
+from gambeson_rules.dice.expression import Chain, Expression, Number
+from gambeson_rules.dice.formula import bind, no_names
+from gambeson_rules.engine.effect_index import AN_ITEM, Scope
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.errors import Path
+from gambeson_rules.text import key
+
+SPELL_FLAGS = {
+    "spell_dc": "Spell save DCs",
+    "caster_level": "Caster level",
+    "spell_damage": "Damage of spells with no attack roll",
+    "spell_dice_percent": "A spell's rolled numbers, in percent",
+    "spell_maximized": "A spell's dice at their highest",
+    "spell_duration_percent": "A spell's duration, in percent",
+}
+"""An effect on one of these can be only for a spell, a school or a class."""
+
+
+def spell_scope(path: Path, spell: Feature) -> Scope:
+    scope = AN_ITEM.including(path, spell)
+    return scope._replace(keys=(*scope.keys, key(spell.cast_as))) if spell.cast_as else scope
+
+
+def spell_amount(hero: Hero, path: Path, spell: Feature, target: str) -> int:
+    """As `Hero.amount`, with the metamagic that the spell is cast with."""
+    if target not in hero.effects.spellings or not spell.is_spell:
+        return 0
+    lines = hero.with_bonuses(target, spell_scope(path, spell)).lines()
+    return int(sum(e.offered if e.situation in spell.cast_with else e.counted for e in lines))
+
+
+def spell_dice(hero: Hero, path: Path, spell: Feature, field: str) -> Expression:
+    """Its damage or healing. Maximized and empowered, it is the highest plus half of a roll."""
+    worked = hero.own_formula(spell, path, field)
+    dice = Number(worked) if isinstance(worked, int) else worked
+    if isinstance(dice, Number):
+        return dice
+    percent = max(-100, spell_amount(hero, path, spell, "spell_dice_percent"))
+    if spell_amount(hero, path, spell, "spell_maximized") > 0:
+        return joined(bounds(dice)[1], [_share(dice, percent)] if percent > 0 else [])
+    return _share(dice, 100 + percent)
+
+
+def _share(dice: Expression, percent: int) -> Expression:
+    halves, rest = divmod(percent, 50)
+    top, bottom = (percent, 100) if rest else (halves, 2) if halves % 2 else (halves // 2, 1)
+    scaled = dice if top == 1 else times(top, dice)
+    return bind(scaled if bottom == 1 else Chain(scaled, (("/", Number(bottom)),)), no_names)
+
+
+def spell_rounds(hero: Hero, path: Path, feature: Feature) -> int | None:
+    if not feature.duration:
+        return None
+    percent = 100 + spell_amount(hero, path, feature, "spell_duration_percent")
+    return hero.own_number(feature, path, "duration") * percent // 100
+
+
+def spell_dc(hero: Hero, path: Path, spell: Feature) -> Tally:
+    """With no class to cast it, the least that could: that of a scroll."""
+    level, magic = spell.spell_level or 0, hero.book.magic
+    if spell_amount(hero, path, spell, "heightened") > 0:
+        level = max(level, spell.cast_at or 0)
+    names = (key(f"spell_dc.{each.name}") for each in hero.character.casters(spell.cast_as))
+    stat = next((name for name in (*names, "save_dc") if name in hero.rules), None)
+    base = hero.stat(stat) if stat else line("The least caster's", 10 + level // 2)
+    own: list[Line] = [line("Spell level", level)] if magic and magic.dc_adds_level else []
+    return hero.stack(base, *own, *hero.local_bonuses("spell_dc", spell_scope(path, spell)))
+
+
+def save_text(hero: Hero, path: Path, spell: Feature) -> str:
+    """Such as "Reflex DC 17, half"."""
+    if not spell.save.strip():
+        return ""
+    save, _, outcome = spell.save.strip().partition(" ")
+    return f"{save} DC {spell_dc(hero, path, spell).value}" + (f", {outcome}" if outcome else "")

@@ -1,0 +1,45 @@
+"""Companions: what each kind of bond passes from a master."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from gambeson_rules.character.character import Bond, Character
+from gambeson_rules.character.effects import Effect, Feature
+from gambeson_rules.engine.fields import Field
+from gambeson_rules.engine.hero import Hero
+
+
+class Kind(NamedTuple):
+    label: str
+    rule: Callable[[Hero, Character, int], Bond]
+    """From the master, the companion, and the master's level for this bond."""
+    levels_from: str = ""
+    """The target whose effects give that level. Without any, it is the master's own."""
+
+
+FOLLOWER = {"follower": Kind("Follower", lambda master, companion, level: Bond(level))}
+ADJUSTMENT = Field(
+    ("choices", "bond_adjustment"),
+    "Master's level, adjusted by",
+    default=0,
+    hint="Such as -3 for a stronger kind of animal. Formulas know the result as master_level.",
+)
+
+
+def bond_field(kinds: Mapping[str, Kind]) -> Field:
+    labels = {name: kind.label for name, kind in kinds.items()}
+    return Field(("choices", "bond"), "Bond", "choice", labels, "follower")
+
+
+def bond_of(master: Hero, companion: Character, kinds: Mapping[str, Kind]) -> Bond:
+    kind = kinds[bond_field(kinds).read(companion.choices.get("bond"))]
+    given = kind.levels_from in master.effects.spellings
+    level = master.amount(kind.levels_from) if given else master.level
+    level += ADJUSTMENT.read(companion.choices.get("bond_adjustment"))
+    return kind.rule(master, companion, max(0, min(level, 1_000)))
+
+
+def gift(name: str, *effects: tuple[str, int] | tuple[str, int, dict[str, Any]]) -> Feature:
+    """Each effect is a target, a value and perhaps more fields. One that adds 0 is left out."""
+    made = (Effect(target=each[0], value=each[1], **dict(*each[2:])) for each in effects)
+    return Feature(name=name, effects=tuple(e for e in made if e.value or e.mode != "add"))

@@ -1,0 +1,77 @@
+"""Making a shape or a companion out of a creature."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gambeson_rules.catalog.catalog import Listing
+from gambeson_rules.character.character import FORMAT, Character
+from gambeson_rules.character.editing import Change, validated
+from gambeson_rules.character.effects import SHAPE, Feature
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.games.game import Game
+from gambeson_rules.text import key
+
+_POOLS = ("uses.wild_shape", "short_uses.wild_shape")
+
+
+def creature_of(game: Game, listing: Listing) -> Sheet:
+    record = {name: value for name, value in listing.record.items() if name != "aliases"}
+    return game.compute(validated(Character, record | {"format": FORMAT, "game": game.key}))
+
+
+def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], str]) -> Change:
+    """A feature that sets the numbers, and the natural attacks that it grants."""
+    wild = _wild_shape(sheet)
+    shape: dict[str, Any] = {
+        "name": creature.character.title,
+        "id": new_id(),
+        "category": SHAPE,
+        "active": False,
+        **game.shape_of(creature, keeps_mind=wild is not None),
+    }
+    if wild:
+        pool, lasts = wild
+        shape |= {"cost": pool, "duration": game.wild_shape_rounds, "cast_as": lasts}
+    attacks = [
+        dict(strike.wielded.weapon)
+        | {"id": new_id(), "granted_by": shape["id"]}
+        | game.shape_attack(creature, strike)
+        for strike in creature.strikes
+        if strike.wielded.weapon.style == "natural" and strike.wielded.variant is None
+    ]
+    character = sheet.character
+    edits = {("features",): (*character.features, shape), ("items",): (*character.items, *attacks)}
+    return Change(f"Add the shape {shape['name']}", dict(edits.items()))
+
+
+def _wild_shape(sheet: Sheet) -> tuple[str, str] | None:
+    """The uses that pay for it, and the class that gives them."""
+    for path, feature in sheet.hero.effects.features:
+        for effect in filter(None, feature.chosen_effects):
+            if key(effect.target) in _POOLS:
+                giver = sheet.character.classes[int(path[1])].name if path[0] == "classes" else ""
+                return effect.target, giver
+    return None
+
+
+def shape_removed(character: Character, shape: Feature) -> Change:
+    """Its attacks go with it."""
+    own = {key(shape.reference)} - {""}
+    items = [each for each in character.items if key(getattr(each, "granted_by", "")) not in own]
+    features = [each for each in character.features if each is not shape]
+    return Change(f"Remove {shape.title}", {("features",): features, ("items",): items})
+
+
+def companion_added(game: Game, sheet: Sheet, creature: Character, new_id: str) -> Change:
+    """With the first kind of bond that one of the master's classes gives."""
+    given = [name for name, kind in game.bonds.items() if sheet.hero.amount(kind.levels_from)]
+    suited = creature.choices.get("bond")
+    bond = suited if suited in given or not given else given[0]
+    choices = creature.choices | ({"bond": bond} if bond else {})
+    companions = (*sheet.character.companions, dict(creature) | {"id": new_id, "choices": choices})
+    return Change(f"Add the companion {creature.title}", {("companions",): companions})
+
+
+def companion_removed(character: Character, place: int) -> Change:
+    rest = [each for at, each in enumerate(character.companions) if at != place]
+    return Change(f"Remove {character.companions[place].title}", {("companions",): rest})

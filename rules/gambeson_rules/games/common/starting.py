@@ -1,0 +1,85 @@
+"""A first character for a newcomer, from what its class's catalog entry suggests."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from gambeson_rules.catalog.adding import adding
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.search import Found, find_item
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change, applied
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.dice.faces import Faces
+from gambeson_rules.dice.formula import parse_dice
+from gambeson_rules.dice.roller import Roll, roll
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common.needs import unmet
+from gambeson_rules.games.game import Game
+
+USUAL_SCORES = (15, 14, 13, 12, 10, 8)
+"""They cost exactly each game's usual points."""
+SCORE_DICE = "4d6kh3"
+
+
+def _start(character: Character, catalog: Catalog) -> dict[str, Any]:
+    listing = catalog.find(character.classes[0].name, "classes") if character.classes else None
+    return dict(listing.record.get("start", {})) if listing else {}
+
+
+def _scores(character: Character, catalog: Catalog, scores: list[int], method: str) -> Change:
+    """The best go where the class wants them; with no class, they stay in order."""
+    if order := _start(character, catalog).get("abilities"):
+        scores = sorted(scores, reverse=True)
+    placed = dict(zip(order or ABILITIES, scores, strict=True))
+    return Change("Set the scores", {("abilities",): placed, ("choices", "scores"): method})
+
+
+def rolled_scores(
+    character: Character, catalog: Catalog, faces: Faces
+) -> tuple[Change, list[Roll]]:
+    rolls = [roll(parse_dice(SCORE_DICE), faces) for _ in ABILITIES]
+    return _scores(character, catalog, [each.total for each in rolls], "rolled"), rolls
+
+
+def suggestions(
+    game: Game, catalog: Catalog, now: Callable[[], Sheet], new_id: Callable[[], str]
+) -> Iterator[Change]:
+    """For whatever is still empty. Each is for the sheet as it is `now`, after the one before."""
+    if not (start := _start(now().character, catalog)):
+        raise RulesError("pick a class from the list first")
+    if not now().character.abilities:
+        yield _scores(now().character, catalog, list(USUAL_SCORES), "points")
+    for path, feature in now().hero.effects.features:
+        if path[0] == "ancestry" and feature.asks == "ability" and feature.active:
+            taken = {each.choice for each in now().character.ancestry.features}
+            fixed = {e.target for each in now().character.ancestry.features for e in each.effects}
+            best = next(a for a in (*start["abilities"], "str") if a not in taken | fixed)
+            yield Change("", {} if feature.choice else {(*path, "choice"): best})
+    for skill in (f"skill.{name}" for name in start.get("skills", ())):
+        sheet = now()
+        left = next((b.left for b in game.budgets(sheet) if b.stat.name == "skill_points"), 0)
+        if left > 0 and skill not in sheet.character.ranks:
+            yield Change("", {("ranks", skill): min(left, game.most_ranks(sheet.hero))})
+    for name in start.get("feats", ()):
+        sheet, feat = now(), catalog.find(name, "feats")
+        left = next((b.left for b in game.budgets(sheet) if b.stat.name == "feats"), 0)
+        held = any(each.name == name for each in sheet.character.features)
+        if feat and left > 0 and not held and not unmet(sheet.hero, feat.record.get("needs", "")):
+            yield adding(Found(feat, feat.name, {}), sheet.character, new_id())
+    if not any(each.is_spell for each in now().character.features):
+        for spell in filter(None, (catalog.find(n, "spells") for n in start.get("spells", ()))):
+            yield adding(Found(spell, spell.name, {}), now().character, new_id())
+    if not now().character.items:
+        yield starting_gear(now().character, catalog, new_id)
+
+
+def starting_gear(character: Character, catalog: Catalog, new_id: Callable[[], str]) -> Change:
+    if not (start := _start(character, catalog)):
+        raise RulesError("pick a class from the list first")
+    for found in filter(None, (find_item(name, catalog) for name in start.get("gear", ()))):
+        character = applied(character, adding(found, character, new_id()))
+    gold = character.coins.get("gp", 0) + start.get("gp", 0)
+    return Change(
+        "Take starting gear", {("items",): character.items, ("coins", "gp"): gold or None}
+    )

@@ -1,0 +1,116 @@
+"""Experience, favored classes, and how companions and shapes grow."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from gambeson_rules.character.character import Bond, Character
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.engine.fields import Field, titled
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.games.common.bonds import Kind
+from gambeson_rules.games.common.magic import granting
+from gambeson_rules.games.d20 import bonds
+from gambeson_rules.text import key
+
+_IN_HUNDREDS = {
+    "slow": "30 75 140 230 350 530 770 1150 1600 2350 3300 4750 6650 9550 13500 19000 27000 38500 "
+    "53500",
+    "medium": "20 50 90 150 230 350 510 750 1050 1550 2200 3150 4450 6350 8900 13000 18000 25500 "
+    "36000",
+    "fast": "13 33 60 100 150 230 340 500 710 1050 1450 2100 2950 4250 6000 8500 12000 17000 24000",
+}
+"""The experience for level 2 and up."""
+FAVORED_BONUSES = {"hit_point": "+1 hit point", "skill_rank": "+1 skill rank", "other": "Another"}
+_FAVORED_TARGETS = {"hit_point": "max_hp", "skill_rank": "skill_points"}
+CHOICES = (
+    Field(("choices", "pace"), "Pace of experience", "choice", titled(*_IN_HUNDREDS), "medium"),
+    Field(
+        ("choices", "favored_class"),
+        "Favored class",
+        "suggest",
+        lambda character: {each.name: each.name for each in character.classes},
+        "",
+        placeholder="your first",
+        hint="A half-elf has two: put a comma between them.",
+    ),
+    Field(
+        ("choices", "favored_bonus"),
+        "Its usual bonus",
+        "choice",
+        {"": "Picked each level", **FAVORED_BONUSES},
+        "",
+    ),
+)
+_SHAPE_BY_SIZE = {
+    -3: (-4, 6, 1),
+    -2: (-2, 4, 1),
+    -1: (0, 2, 1),
+    0: (2, 0, 2),
+    1: (4, -2, 4),
+    2: (6, -4, 6),
+}
+"""By steps above Medium: what an animal's shape adds to Str, Dex and natural armor."""
+
+
+def experience_for(hero: Hero, level: int) -> int | None:
+    table = _IN_HUNDREDS[hero.choice("pace")].split()
+    return 100 * int(table[level - 2]) if 2 <= level <= len(table) + 1 else None
+
+
+def favored_classes(character: Character) -> set[str]:
+    named = {key(name) for name in str(character.choices.get("favored_class", "")).split(",")}
+    return named - {""} or {key(each.name) for each in character.classes[:1]}
+
+
+def favored_picks(character: Character) -> Counter[str]:
+    """How many levels in a favored class have each bonus; "" counts those with none yet."""
+    favored, picks = favored_classes(character), Counter[str]()
+    usual = key(str(character.choices.get("favored_bonus", "")))
+    for levels in (each for each in character.classes if key(each.name) in favored):
+        own = [each.favored for each in character.levels if key(each.of) == key(levels.name)]
+        picks.update(bonus or usual for bonus in own[: levels.level])
+        picks[usual] += max(0, levels.level - len(own))
+    return picks
+
+
+def favored_features(character: Character) -> Iterator[Feature]:
+    picks = favored_picks(character)
+    for bonus, target in _FAVORED_TARGETS.items():
+        if picks[bonus]:
+            yield granting("Favored class", target, picks[bonus])
+
+
+def _extra_dice(companion: Character, level: int) -> int:
+    """Its Hit Dice are three for every four of its master's levels, starting from 2."""
+    return (3 * min(level, 20) + 6) // 4 - companion.level if level else 0
+
+
+def _animal_companion(master: Hero, companion: Character, level: int) -> Bond:
+    return bonds.grown(level, _extra_dice(companion, level))
+
+
+def _mount(master: Hero, companion: Character, level: int) -> Bond:
+    return bonds.grown(level, _extra_dice(companion, level), ("int", 6, {"mode": "rival"}))
+
+
+BONDS = {
+    "animal": Kind("Animal companion", _animal_companion, "companion_level"),
+    "mount": Kind("Paladin's mount", _mount, "mount_level"),
+    **bonds.KINDS,
+}
+
+
+def shape_of(creature: Sheet) -> dict[str, Any]:
+    """A polymorph adds to one's own scores, by the size of the shape."""
+    size = creature.stats["size"].value
+    strength, dexterity, hide = _SHAPE_BY_SIZE[max(-3, min(size, 2))]
+    gains = {"str": strength, "dex": dexterity}
+    effects = [
+        {"target": "size", "value": size, "mode": "set"},
+        {"target": "speed", "value": creature.stats["speed"].value, "mode": "set"},
+        *({"target": name, "value": gain, "type": "size"} for name, gain in gains.items() if gain),
+        {"target": "ac", "value": hide, "type": "natural"},
+    ]
+    return {"effects": effects, "melds": "arms"}

@@ -1,0 +1,74 @@
+"""The Spells page: the character's spells and its classes' lists, casting and preparing."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox
+
+from gambeson_rules.play.preparing import Readied
+from gambeson_rules.play.spellbook import Known, spellbook
+from gambeson_ui.pages.spells.prepared import PreparedCard
+from gambeson_ui.pages.spells.spell_card import SpellCard
+from gambeson_ui.pages.stat_grid import StatGrid
+from gambeson_ui.session import Session
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, row, scrolling
+from gambeson_ui.widgets.finder import Finder
+from gambeson_ui.widgets.following import Following
+
+
+class SpellsPage(Following):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.document.changed)
+        self._document = session.document
+        self._spells: list[Known] = []
+        self._finder = Finder("Find a spell", "Find a spell")
+        self._finder.query.textEdited.connect(self._search)
+        self._finder.list.selectionModel().currentChanged.connect(self._show_spell)
+        self._lists = QCheckBox("Show my classes' lists")
+        self._lists.toggled.connect(self.refresh)
+        self._limits = label(role="muted", wrap=True)
+        self.spell = SpellCard(session)
+        self.prepared = PreparedCard(session)
+        self.prepared.picked.connect(self._select)
+        adder = button("Add any spell…", partial(session.picker_wanted.emit, ("spells",)), "quiet")
+        found = (self._finder.query, (self._finder.list, 1), self._limits, self._lists)
+        numbers = StatGrid(session, lambda s: [*s.listed("slots"), *s.listed("casting")], columns=1)
+        self._numbers = card("", scrolling(column(numbers, STRETCH)))
+        right = column((self.prepared, 5), (self._numbers, 3))
+        self.setLayout(
+            row((card("", *found, row(adder, STRETCH)), 8), (self.spell, 9), (right, 11))
+        )
+
+    def refresh(self) -> None:
+        sheet = self._document.sheet
+        self._list_spells(self._selected(), self._finder.place() or 0)
+        limits = [b for b in self._document.game.budgets(sheet) if b.stat.name.startswith("known.")]
+        self._limits.setText("\n".join(f"{b.stat.label}: {b.text}" for b in limits if b.left))
+        self._limits.setVisible(bool(self._limits.text()))
+        self._lists.setVisible(bool(sheet.character.casters()))
+        self._numbers.setVisible(bool(sheet.listed("slots") or sheet.listed("casting")))
+        self.prepared.refresh()
+
+    def _list_spells(self, wanted: Known | None, otherwise: int = 0) -> None:
+        document, text = self._document, self._finder.query.text()
+        self._spells = spellbook(document.sheet, document.catalog, text, self._lists.isChecked())
+        same = (at for at, each in enumerate(self._spells) if wanted and each.is_like(wanted))
+        with QSignalBlocker(self._finder.list.selectionModel()):
+            self._finder.show_names([each.label for each in self._spells], next(same, otherwise))
+        self._finder.list.scrollTo(self._finder.list.currentIndex())
+        self._show_spell()
+
+    def _search(self) -> None:
+        self._list_spells(None)
+
+    def _selected(self) -> Known | None:
+        place = self._finder.place()
+        return None if place is None or place >= len(self._spells) else self._spells[place]
+
+    def _show_spell(self) -> None:
+        self.spell.show_spell(self._selected())
+
+    def _select(self, readied: Readied) -> None:
+        self._finder.query.clear()
+        self._list_spells(Known(readied.path, readied.spell))
+        self.spell.tick_metamagic(readied.prepared.metamagic)

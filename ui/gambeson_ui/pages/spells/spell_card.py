@@ -1,0 +1,159 @@
+"""One spell: what it would do, and the buttons that cast, prepare and learn it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFrame
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.dice.faces import TypedFaces, read_faces
+from gambeson_rules.dice.roller import roll
+from gambeson_rules.errors import RulesError
+from gambeson_rules.play import casting, preparing
+from gambeson_rules.play.report import Row, entry_rows, in_units, roll_row
+from gambeson_rules.play.spellbook import Known, forgotten, learned
+from gambeson_ui.binding.editors import Pick
+from gambeson_ui.document import new_id
+from gambeson_ui.session import Session
+from gambeson_ui.theme import PAD, TIGHT
+from gambeson_ui.widgets.basics import STRETCH, InputLine, button, column, literal, row
+from gambeson_ui.widgets.repeater import Repeater
+from gambeson_ui.widgets.rows import RowsView
+
+_MOST_METAMAGIC = 12
+
+
+class SpellCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._session = session
+        self._document = session.document
+        self._known: Known | None = None
+        self._spell = Feature()
+        self._feats: list[str] = []
+        self.rows = RowsView("Spell", "Type a spell's name, or show your classes' lists.")
+        self._ticks = Repeater(self._metamagic_tick, columns=2, spacing=0)
+        self._way, self._shelf = Pick("Cast with"), Pick("Prepare in")
+        self._way.edited.connect(self._describe)
+        self._faces = InputLine("Faces of your own dice", "your own dice; empty: the app rolls")
+        self._on_self = button("Cast on myself", partial(self._cast, on_self=True), "primary")
+        self._caster = button("Cast", partial(self._cast, on_self=False), "primary")
+        self._preparer = button("Prepare", self._prepare)
+        self._learner = button("Learn", lambda: session.do(self._learned(), quietly=True))
+        self._editor = button("Edit", self._edit, "quiet")
+        self._forgetter = button("Forget", self._forget, "quiet")
+        self.setLayout(
+            column(
+                (self.rows, 1),
+                self._ticks,
+                row((self._shelf, 1), self._preparer, spacing=TIGHT),
+                self._way,
+                self._faces,
+                row(self._on_self, self._caster, self._learner, spacing=TIGHT),
+                row(self._editor, STRETCH, self._forgetter),
+                spacing=TIGHT,
+                margin=PAD,
+            )
+        )
+
+    def show_spell(self, known: Known | None) -> None:
+        another = not (known and self._known and known.is_like(self._known))
+        self._known, self._spell = known, known.whole(new_id()) if known else Feature()
+        feats = preparing.metamagic_of(self._document.sheet) if known else {}
+        self._feats = list(feats)[:_MOST_METAMAGIC]
+        for tick, name in zip(self._ticks.resized(len(self._feats)), self._feats, strict=True):
+            tick.setText(literal(feats[name].name.removesuffix(" Spell")))
+            tick.setChecked(tick.isChecked() and not another)
+        if another:
+            self._way.offer((), ())
+            self._shelf.offer((), ())
+        self._offer_ways()
+
+    def tick_metamagic(self, names: tuple[str, ...]) -> None:
+        for tick, name in zip(self._ticks.widgets, self._feats, strict=True):
+            tick.setChecked(name in names)
+        self._offer_ways()
+
+    def _metamagic_tick(self, place: int) -> QCheckBox:
+        tick = QCheckBox()
+        tick.clicked.connect(self._offer_ways)
+        return tick
+
+    def _metamagic(self) -> list[str]:
+        ticks = zip(self._ticks.widgets, self._feats, strict=True)
+        return [name for tick, name in ticks if tick.isChecked()]
+
+    def _offer_ways(self) -> None:
+        sheet, known, spell = self._document.sheet, self._known, self._spell
+        ways = casting.ways(sheet, spell, self._metamagic()) if known else []
+        shelves = preparing.shelves_for(sheet, spell, self._metamagic()) if known else []
+        self._way.offer(ways, (way.label for way in ways))
+        self._shelf.offer(shelves, (shelf.stat.label for shelf in shelves))
+        own, personal = bool(known and not known.learnable), bool(spell.effects or spell.mends)
+        self._caster.setText("On another" if personal else "Cast")
+        self._caster.setAccessibleName("Cast on another" if personal else "Cast")
+        for wanted, *controls in (
+            (own, self._way, self._caster, self._editor),
+            (own and personal, self._on_self),
+            (own and spell.mends, self._faces),
+            (own and known and known.path[0] == "features", self._forgetter),
+            (known and not own, self._learner),
+            (shelves, self._shelf, self._preparer),
+        ):
+            for control in controls:
+                control.setVisible(bool(wanted))
+        self._describe()
+
+    def _describe(self) -> None:
+        rows: list[Row] = []
+        if self._known and (way := self._way.picked):
+            sheet, (title, *notes) = self._document.sheet, entry_rows(self._spell)
+            try:
+                numbers = casting.spell_rows(sheet, self._known.path, way.applied_to(self._spell))
+            except RulesError as error:
+                numbers = [Row("", error.cause)]
+            rows = in_units([title, *numbers, *(n._replace(tone="aside") for n in notes)], sheet)
+        self.rows.show_rows(rows)
+
+    def _learned(self) -> Change:
+        return learned(self._document.sheet, self._spell)
+
+    def _edit(self) -> None:
+        if self._known:
+            self._session.entry_wanted.emit(self._known.path)
+
+    def _forget(self) -> None:
+        self._session.do(forgotten(self._document.sheet, self._spell), quietly=True)
+
+    def _prepare(self) -> None:
+        def prepared() -> Change:
+            sheet, shelf = self._document.sheet, self._shelf.picked
+            change = preparing.prepare(sheet, self._spell, self._metamagic(), shelf)
+            return change.plus(
+                self._learned().edits if self._known and self._known.learnable else {}
+            )
+
+        self._session.attempt(prepared, quietly=True)
+
+    def _cast(self, on_self: bool) -> None:
+        if not self._known:
+            return
+        sheet, health, path = self._document.sheet, self._document.game.health, self._known.path
+        spell, rows = self._way.picked.applied_to(self._spell), []
+        try:
+            change = casting.cast(sheet, path, self._spell, self._way.picked, on_self)
+            if spell.mends:
+                faces = TypedFaces(read_faces(self._faces.text()), self._session.dice)
+                rolled = roll(casting.mending_dice(sheet, path, spell), faces)
+                faces.finish()
+                change = casting.mended(health, sheet, spell, change, rolled.total, on_self)
+                rows.append(roll_row(rolled, spell.title))
+            change = casting.risked(sheet, path, spell, change)
+        except RulesError as error:
+            self._document.refused.emit(error.cause)
+            return
+        if (state := health.state(sheet)).startswith(("dead", "dying")):
+            change = change._replace(warning=f"You are {state}. {change.warning}".strip())
+        self._faces.clear()
+        self._session.do(change, *rows)
