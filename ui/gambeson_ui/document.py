@@ -61,6 +61,11 @@ class Document(Store):
             self.run, self._before_run = run, start
             self.history.push(_Step(self, change.name, sheet, run))
 
+    def outcome(self, change: Change) -> Sheet:
+        """The sheet that the change would lead to."""
+        character = filled_in(applied(self.character, change), self.catalog, self.character)
+        return self.game.compute(character)
+
     def perform(self, change: Change) -> bool:
         """As `apply`, for a click: a refusal is announced rather than raised."""
         try:
@@ -83,6 +88,44 @@ class Document(Store):
         self._room -= _MOST_FROM_A_CATALOG + sum(map(_most_bytes, change.edits.values()))
         if self._room < 0:
             self._room = MAX_BYTES - len(encode(character))
+
+
+class CompanionDocument(Document):
+    """A companion's sheet. Its edits are its master's, in one file and one line of undo."""
+
+    gone = Signal()
+
+    def __init__(self, master: Document, name: str) -> None:
+        """`name` is its `companion_name`."""
+        self.master = master
+        self.name = name
+        super().__init__(master.sheet.companions[self._place() or 0], master.catalog)
+        self.history = master.history
+        master.changed.connect(self._follow)
+
+    def apply(self, change: Change, run: object = None) -> None:
+        path = ("companions", self._place() or 0)
+        try:
+            self.master.apply(change.inside(*path), run)
+        except RulesError as error:
+            raise RulesError(
+                error.cause, error.path[2:] if error.path[:2] == path else ()
+            ) from None
+
+    def _place(self) -> int | None:
+        companions = enumerate(self.master.character.companions)
+        return next((at for at, c in companions if companion_name(c, at) == self.name), None)
+
+    def _follow(self) -> None:
+        if (place := self._place()) is None:
+            self.gone.emit()
+        else:
+            self.run = self.master.run
+            self.show(self.master.sheet.companions[place])
+
+
+def companion_name(companion: Character, place: int) -> str:
+    return companion.id or f"#{place}"
 
 
 def new_id() -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
+from gambeson_rules.games import GAMES
 from gambeson_rules.play.report import Row
 from gambeson_rules.statblock import Imported, import_block
 from gambeson_rules.text import plural
@@ -22,8 +23,16 @@ _PROMPT = "Paste a 3.5, Pathfinder or 5e stat block, from a book, a web page or 
 class ImportDialog(QDialog):
     accepted_sheet = Signal(object)
 
-    def __init__(self, catalogs: Callable[[str], Catalog], parent: QWidget) -> None:
+    def __init__(
+        self,
+        catalogs: Callable[[str], Catalog],
+        parent: QWidget,
+        noun: str = "character",
+        game: str = "",
+    ) -> None:
+        """With a `game`, a block of another is refused."""
         super().__init__(parent)
+        self._game = game
         self.setWindowTitle("Paste a Stat Block")
         self._catalogs = catalogs
         self._sheet: Sheet | None = None
@@ -35,14 +44,15 @@ class ImportDialog(QDialog):
         self.rows = RowsView(
             "Totals", "Each total that the rules give appears here, beside the printed one."
         )
-        self._make = button("Make the character", self._accept, "primary")
+        self._make = button(f"Make the {noun}", self._accept, "primary")
         self._make.setEnabled(False)
         halves = row((self.text, 3), (card("", self.rows), 2), spacing=WIDE)
         buttons = row(self._make, STRETCH, button("Cancel", self.reject))
         self.setLayout(column((halves, 1), buttons, spacing=WIDE, margin=WIDE))
         self.resize(60 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
 
-    def open_with(self, text: str) -> None:
+    def open_with(self, text: str = "") -> None:
+        self.finished.connect(self.deleteLater)
         self.text.setPlainText(text)
         self._read()
         self.open()
@@ -54,6 +64,10 @@ class ImportDialog(QDialog):
         try:
             if text.strip():
                 imported = import_block(text, self._catalogs)
+                if self._game not in ("", found := imported.character.game):
+                    raise RulesError(
+                        f"this is a {GAMES[found]} block, not a {GAMES[self._game]} one"
+                    )
                 self._sheet, rows = imported.sheet, _comparison(imported)
         except RulesError as error:
             rows = [Row("", sentence(error.cause))]

@@ -38,7 +38,7 @@ class Command(NamedTuple):
 def _page(number: int, title: str) -> Command:
     return Command(
         title,
-        (f"Ctrl+{number}",),
+        (f"Ctrl+{number % 10}",),
         on_sheet=lambda view: view.show_page(title),
         applies=lambda view: view.has_page(title),
     )
@@ -80,6 +80,7 @@ MENUS = {
             on_sheet=lambda view: view.open_picker(),
             applies=lambda view: view.document.catalog.revision,
         ),
+        Command("&Level Up…", ("Ctrl+U",), on_sheet=lambda view: view.level_up()),
     ),
     "&Roll": (
         Command("&Roll Dialog…", ("Ctrl+R",), on_sheet=lambda view: view.open_dialog()),

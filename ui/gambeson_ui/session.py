@@ -16,7 +16,7 @@ from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import Result, resolve
 from gambeson_rules.play.riders import Landed, Rider
 from gambeson_ui.binding.store import Draft
-from gambeson_ui.document import Document
+from gambeson_ui.document import CompanionDocument, Document
 
 EXPRESSION = "expression"
 """What the roll dialog rolls in place of a weapon or a stat: any typed dice."""
@@ -32,18 +32,22 @@ class Session(QObject):
     """With a `Change` that waits for a yes, or one that has been made and offers a roll."""
     dialog_wanted = Signal(str, object)
     """With what to roll, and the DC if it is known."""
-    picker_wanted = Signal(object)
-    """With the sections of the catalog to search."""
+    picker_wanted = Signal(object, object)
+    """With the sections of the catalog to search, and a `Taking` if adding is not the usual."""
+    looking = Signal(object)
+    """With the path of an entry whose switching to preview, or None."""
     entry_wanted = Signal(object)
     """With the path of an item or feature whose form to show."""
     level_up_wanted = Signal()
     companion_wanted = Signal(str)
-    """With the id of a companion whose sheet to open."""
+    """With the `companion_name` of one whose sheet to open."""
     asking_moved = Signal()
 
     def __init__(self, document: Document, log: list[Row]) -> None:
         super().__init__(document)
         self.document = document
+        self.leader = self
+        """Whose Next round and Rest it shares."""
         self.log = log
         """The newest rows first."""
         self.dice: Faces = RandomFaces(random)
@@ -63,6 +67,9 @@ class Session(QObject):
         if subject != self.explained:
             self.explained = subject
             self.explaining.emit()
+
+    def search(self, *sections: str) -> None:
+        self.picker_wanted.emit(sections, None)
 
     def ask_in(self, popup: QObject | None) -> None:
         self.asking_in = popup
@@ -178,3 +185,20 @@ class Session(QObject):
             self.do(change, *rows)
         else:
             self.write(*rows)
+
+
+class CompanionSession(Session):
+    """It shares its master's log."""
+
+    def __init__(self, document: CompanionDocument, master: Session) -> None:
+        super().__init__(document, master.log)
+        self.leader = master
+        master.logged.connect(self._follow_log)
+
+    def write(self, *rows: Row) -> None:
+        name = self.document.character.title
+        self.leader.write(*(row._replace(text=f"{name}: {row.text}") for row in rows))
+
+    def _follow_log(self) -> None:
+        self.log = self.leader.log
+        self.logged.emit()

@@ -14,8 +14,11 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_ui import dialogs, theme
+from gambeson_ui.autosave import Autosave
+from gambeson_ui.document import CompanionDocument, Document
 from gambeson_ui.menus import Menus
 from gambeson_ui.ports import CharacterFile, Library, NotSaved, Settings
+from gambeson_ui.session import CompanionSession, Session
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.welcome import Welcome
 from gambeson_ui.widgets.banner import Banner
@@ -108,7 +111,6 @@ class MainWindow(QMainWindow):
 
         dialog = ImportDialog(self.library.catalog, self)
         dialog.accepted_sheet.connect(lambda sheet: self._create(lambda: sheet, "Play"))
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open_with(text)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -137,7 +139,9 @@ class MainWindow(QMainWindow):
         tab = self.tabs.widget(place)
         if tab is None or (isinstance(tab, SheetView) and not self._put_away(tab)):
             return
-        self.tabs.removeTab(place)
+        for companion in self._companions_of(tab) if isinstance(tab, SheetView) else ():
+            self._drop(companion)
+        self.tabs.removeTab(self.tabs.indexOf(tab))
         tab.deleteLater()
         if not self.tabs.count():
             self.show_welcome()
@@ -177,7 +181,7 @@ class MainWindow(QMainWindow):
         """Returns what went wrong."""
         path = path.resolve()
         for view in self.views:
-            if view.autosave.file.path == path:
+            if view.autosave.file.path == path and not view.is_companion:
                 self._bring_up(view)
                 return ""
         try:
@@ -193,9 +197,34 @@ class MainWindow(QMainWindow):
         return ""
 
     def _add(self, sheet: Sheet, file: CharacterFile, page: str) -> None:
-        view = SheetView(
-            sheet, file, self.library.catalog(game_named(sheet.character.game).key), page
-        )
+        document = Document(sheet, self.library.catalog(game_named(sheet.character.game).key))
+        session = Session(document, file.read_log())
+        view = SheetView(session, Autosave(session, file), page)
+        session.companion_wanted.connect(partial(self._open_companion, view))
+        self._add_tab(view)
+        self._remember(file.path)
+
+    def _companions_of(self, master: SheetView) -> list[SheetView]:
+        return [v for v in self.views if v.is_companion and v.session.leader is master.session]
+
+    def _open_companion(self, master: SheetView, name: str) -> None:
+        for view in self._companions_of(master):
+            if isinstance(view.document, CompanionDocument) and view.document.name == name:
+                self._bring_up(view)
+                return
+        document = CompanionDocument(master.document, name)
+        view = SheetView(CompanionSession(document, master.session), master.autosave)
+        document.gone.connect(partial(self._drop, view))
+        self._add_tab(view)
+
+    def _drop(self, view: SheetView) -> None:
+        """Without a thought for saving."""
+        self._attach(view)
+        self.tabs.removeTab(self.tabs.indexOf(view))
+        view.document.blockSignals(True)
+        view.deleteLater()
+
+    def _add_tab(self, view: SheetView) -> None:
         view.document.history.indexChanged.connect(self._follow_edit)
         view.palette_wanted.connect(lambda: view.open_palette(self.menus.commands()))
         view.detach_wanted.connect(partial(self._detach, view))
@@ -203,9 +232,8 @@ class MainWindow(QMainWindow):
         view.closed.connect(partial(self._attach, view))
         view.save_as_wanted.connect(self._save_as)
         self.message.clear()
-        self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(sheet.character.title)))
+        self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(view.document.character.title)))
         self._drop_welcome()
-        self._remember(file.path)
         view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _bring_up(self, view: SheetView) -> None:
@@ -250,10 +278,12 @@ class MainWindow(QMainWindow):
         if not view or not (path := dialogs.file_to_save(self, view.autosave.file.path)):
             return
         try:
-            if any(other.autosave.file.path == path for other in self.views if other is not view):
+            if any(
+                v.autosave.file.path == path for v in self.views if v.autosave is not view.autosave
+            ):
                 raise RulesError(f"{path.name} is open in another tab: close that first")
             view.autosave.flush()
-            view.autosave.move_to(self.library.create(view.document.character, path))
+            view.autosave.move_to(self.library.create(view.session.leader.document.character, path))
         except RulesError as error:
             self.message.say(str(error))
         else:
@@ -261,6 +291,8 @@ class MainWindow(QMainWindow):
 
     def _put_away(self, view: SheetView) -> bool:
         """Save for closing. False if the edits could be kept nowhere, so it must stay open."""
+        if view.is_companion:
+            return True
         failure = view.autosave.flush()
         if isinstance(failure, NotSaved) and failure.rescue:
             view.autosave.move_to(failure.rescue)
@@ -278,7 +310,9 @@ class MainWindow(QMainWindow):
         self._remember_tabs()
 
     def _remember_tabs(self) -> None:
-        self.settings.set_paths("open", [view.autosave.file.path for view in self.views])
+        self.settings.set_paths(
+            "open", [v.autosave.file.path for v in self.views if not v.is_companion]
+        )
         self.settings.set_paths("front", [self.current.autosave.file.path] if self.current else [])
 
     def _follow_tab(self) -> None:

@@ -123,6 +123,12 @@ def filled_in(
     """
     if not catalog.revision:
         return character
+    for place, companion in enumerate(character.companions):
+        was = (
+            next((c for c in earlier.companions if c.id == companion.id), None) if earlier else None
+        )
+        if (filled := filled_in(companion, catalog, was)) is not companion:
+            character = edited(character, ("companions", place), filled)
     classes = tuple(_filled(each, each.name, "classes", catalog) for each in character.classes)
     if classes != character.classes:
         character = edited(character, ("classes",), classes)
@@ -203,7 +209,10 @@ def updated(character: Character, catalog: Catalog) -> tuple[Character, list[str
     copies: list[tuple[Path, Copy]] = [(("ancestry",), character.ancestry)]
     for name in ("classes", "items", "features"):
         copies += [((name, place), each) for place, each in enumerate(getattr(character, name))]
-    news = []
+    news: list[str] = []
+    for place, companion in enumerate(character.companions):
+        companion, theirs = updated(companion, catalog)
+        character, news = edited(character, ("companions", place), companion), news + theirs
     for path, old in copies:
         source = Source.of(old)
         listing = catalog.find(source.name, source.section) if old.source else None

@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
 
 from gambeson_rules.character.classes import ClassLevels, LevelTaken
-from gambeson_rules.character.effects import Entry, Feature
-from gambeson_rules.character.items import COINS, AnyItem, Variant, Weapon
+from gambeson_rules.character.effects import SHAPE, Entry, Feature
+from gambeson_rules.character.items import COINS, AnyItem, Item, Variant, Weapon
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.portrait import checked_portrait
 from gambeson_rules.character.prepared import Prepared, SpellList
@@ -172,6 +172,15 @@ class Character(Model):
 
     def reached_features(self) -> Iterator[tuple[Path, Feature]]:
         return ((at, each) for at, each in self.reached_entries() if isinstance(each, Feature))
+
+    def gear(self) -> list[tuple[Path, Item]]:
+        """Its items, without the attacks that belong to its shapes."""
+        shapes = {key(each.reference) for each in self.features if each.category == SHAPE} - {""}
+        return [
+            (("items", place), item)
+            for place, item in enumerate(self.items)
+            if not (shapes and isinstance(item, Weapon) and key(item.granted_by) in shapes)
+        ]
 
     def casters(self, name: str = "") -> list[ClassLevels]:
         """The casting class of that name, or else all of them, the highest first."""

@@ -1,6 +1,7 @@
 """A character as its game's rules see it: each stat is worked out once, when first asked for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
@@ -247,6 +248,13 @@ class Hero:
 
     def own_number(self, feature: Feature, path: Path, field: str) -> int:
         return int(line(field, self.own_formula(feature, path, field)).counted)
+
+    @cached_property
+    def class_skills(self) -> set[str]:
+        return {skill for levels in self.classes if levels.level for skill in levels.skills}
+
+    def is_class_skill(self, stat: str) -> bool:
+        return key(stat).removeprefix("skill.").partition(".")[0] in self.class_skills
 
     def unshaped(self, ability: str) -> int:
         """Its modifier, had no shape set the score."""

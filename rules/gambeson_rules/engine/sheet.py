@@ -195,6 +195,13 @@ class Sheet:
         return max(0, shape.hit_points - shape.wounds), shape.hit_points
 
     @property
+    def shape_text(self) -> str:
+        if not (shape := self.hero.effects.shape):
+            return ""
+        own = f", over your own {self.hit_points}/{self.stats['max_hp'].text}"
+        return f"As {shape[1].title}{own if self.shape_hit_points else ''}"
+
+    @property
     def is_metric(self) -> bool:
         return ("options", "metric") in self.hero.book.settings and bool(self.hero.option("metric"))
 

@@ -7,7 +7,6 @@ from importlib import import_module
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.copies import filled_in, updated
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import decode, placed
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
@@ -46,9 +45,6 @@ def read_sheet(data: bytes, catalogs: Callable[[str], Catalog]) -> Sheet:
     try:
         catalog = catalogs(game_named(character.game).key)
         character, news = updated(filled_in(character, catalog), catalog)
-        for place, companion in enumerate(character.companions):
-            companion, theirs = updated(filled_in(companion, catalog), catalog)
-            character, news = edited(character, ("companions", place), companion), news + theirs
         sheet = compute(character)
     except RulesError as error:
         raise placed(error, character) from None

@@ -89,9 +89,7 @@ class Game(Rulebook, ABC):
 
     @cached_property
     def score_fields(self) -> tuple[Field, ...]:
-        if self.point_buy:
-            return SCORE_METHOD, self.point_buy.field
-        return ()
+        return (SCORE_METHOD, self.point_buy.field) if self.point_buy else ()
 
     @cached_property
     def settings(self) -> dict[Path, Field]:

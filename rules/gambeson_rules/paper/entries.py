@@ -35,7 +35,8 @@ def spells(sheet: Sheet, game: Game) -> Table:
 
 def gear(sheet: Sheet, game: Game) -> Table:
     """What is in a container follows it."""
-    items, containers_of = sheet.character.items, sheet.hero.effects.containers_of
+    items = [item for _, item in sheet.character.gear()]
+    containers_of = sheet.hero.effects.containers_of
     places = {id(item): place for place, item in enumerate(items)}
 
     def address(item: Item) -> list[int]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Amount, Line, Tally, worth
 from gambeson_rules.play.report import Row, Tone, figure
@@ -18,6 +20,12 @@ _INNER_SHOWN = (
     "prepared.",
 )
 _MOST_ATTACKS = 6
+
+
+def switched_on(adding: Change, character: Character) -> Change:
+    """`adding`, with any feature that it adds in force, as a spell would be once it is cast."""
+    places = range(len(character.features), len(adding.edits.get(("features",), ())))
+    return adding.plus({("features", place, "active"): True for place in places})
 
 
 def differences(before: Sheet, after: Sheet) -> list[Row]:

@@ -35,6 +35,35 @@ class Store(QObject):
         raise NotImplementedError
 
 
+class Lens(Store):
+    """A model that is read off another store, whose edits become that store's."""
+
+    def __init__(
+        self, owner: Store, read: Callable[[], Model], write: Callable[[Any, object], Change]
+    ) -> None:
+        """`write` is given the edited model, and the name of the field that was edited."""
+        super().__init__()
+        self._owner = owner
+        self._read = read
+        self._write = write
+        owner.changed.connect(self.changed)
+
+    @property
+    def root(self) -> Any:
+        return self._read()
+
+    @property
+    def is_metric(self) -> bool:
+        return self._owner.is_metric
+
+    def choices(self, field: Field) -> Choices:
+        return self._owner.choices(field)
+
+    def apply(self, change: Change, run: object = None) -> None:
+        (path,) = change.edits
+        self._owner.apply(self._write(applied(self.root, change), path[0]), run)
+
+
 class Draft(Store):
     """A model that is neither saved nor undone, such as what the roll dialog has been told."""
 

@@ -10,11 +10,13 @@ PAGES = {
     "Play": "play.PlayPage",
     "Gear": "entries.gear_page",
     "Features": "entries.features_page",
-    "Character": "character.character_page",
-    "Skills": "skills.SkillsPage",
+    "Character": "character.CharacterPage",
+    "Skills": "skills.skills_page",
     "Spells": "spells.SpellsPage",
-    "Rules": "character.rules_page",
+    "Rules": "rules.rules_page",
     "Notes": "story.StoryPage",
+    "Shapes": "creatures.shapes_page",
+    "Companions": "creatures.CompanionsPage",
 }
 
 

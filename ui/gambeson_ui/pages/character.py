@@ -1,70 +1,135 @@
-"""The Character, Rules and Notes pages, built from what the game declares."""
+"""The Character page: all that makes a character, from race to starting gear."""
+
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gambeson_rules.engine.fields import Section
-from gambeson_rules.play.report import Row, explain_stat
+from gambeson_rules.catalog.catalog import ITEM_SECTIONS
+from gambeson_rules.character.editing import Change
+from gambeson_rules.games.common import starting
+from gambeson_rules.games.common.budgets import is_feat
+from gambeson_rules.play.report import roll_row
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
-from gambeson_ui.pages.stat_grid import StatGrid
+from gambeson_ui.document import new_id
+from gambeson_ui.pages.budgets import budget_of
+from gambeson_ui.pages.class_form import ClassForm
+from gambeson_ui.pages.entries import features_page, gear_page
+from gambeson_ui.pages.levels import Levels
+from gambeson_ui.pages.section import section_card
+from gambeson_ui.pages.skills import Skills
 from gambeson_ui.session import Session
-from gambeson_ui.widgets.basics import STRETCH, card, column, label, scrolling
+from gambeson_ui.theme import TIGHT
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row, scrolling
+from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.rows import RowsView
+
+_MOST_NAMES = 40
 
 
-def character_page(session: Session) -> QWidget:
-    document, game = session.document, session.document.game
-    classes = ListForm(
-        document, ("classes",), "class", {}, lambda path: Form(document, game.class_fields, path, 4)
-    )
-    first, *others = (_section(session, section) for section in game.sections)
-    identity = card("", Form(document, game.identity_fields, columns=4))
-    return scrolling(column(identity, first, card("Classes", classes), *others, STRETCH))
-
-
-def rules_page(session: Session) -> QWidget:
-    game = session.document.game
-    options = [
-        column(
-            Form(session.document, [option], columns=2),
-            label(option.hint, "muted", wrap=True),
-            spacing=2,
-        )
-        for option in game.options
-    ]
-    preface = f"Where {game.title}'s own pages leave room, the sheet reads them as below. "
-    preface += "To differ, set an option, add a feature, or set any number by hand under Why."
-    readings = [label(f"•  {reading}", wrap=True) for reading in game.readings]
-    ours = card("Our readings", label(preface, "muted", wrap=True), *readings)
-    sections = (_section(session, section) for section in game.rule_sections)
-    return scrolling(column(card("Options", *options), *sections, ours, STRETCH))
-
-
-def _section(session: Session, section: Section) -> QWidget:
-    pieces: list[QWidget] = [Form(session.document, section.fields, columns=section.columns)]
-    if section.note:
-        pieces.append(label(section.note, "muted", wrap=True))
-    if section.shows:
-        pieces.append(
-            StatGrid(session, lambda sheet: [sheet.stats[name] for name in section.shows])
-        )
-    if section.explains:
-        pieces.append(_Working(session, section.explains))
-    return card(section.title, *pieces)
-
-
-class _Working(Following):
-    def __init__(self, session: Session, stat: str) -> None:
+class CharacterPage(Following):
+    def __init__(self, session: Session) -> None:
         super().__init__(session.document.changed)
-        self._document = session.document
-        self._stat = stat
-        self._rows = RowsView(f"How {self._document.sheet.stats[stat].label} add up")
-        self.setLayout(column(self._rows))
+        self._session = session
+        self._document = document = session.document
+        game, is_new = document.game, not document.character.abilities
+        self._points, self._feats, self._gear = (label(wrap=True) for _ in range(3))
+        self._suggestion = panel(
+            row(
+                button("Suggest the rest", self._suggest, "primary"),
+                (
+                    label(
+                        "Fills in the scores, skills, feats, spells and gear that are still empty.",
+                        "muted",
+                        wrap=True,
+                    ),
+                    1,
+                ),
+            )
+        )
+        classes = ListForm(document, ("classes",), "class", {}, partial(ClassForm, session))
+        scores, *others = game.sections
+        skills = Fold("Skills", partial(Skills, session), is_new)
+        cards = (
+            card("", Form(document, game.identity_fields, columns=4)),
+            card("Classes", classes, self._suggestion),
+            section_card(session, scores, *self._score_tools()),
+            *([card("", skills)] if "skill" in game.groups else []),
+            self._feats_card(),
+            self._gear_card(),
+            card("Levels", Levels(session)),
+            *(section_card(session, section) for section in others),
+        )
+        self.setLayout(column(scrolling(column(*cards, STRETCH))))
 
     def refresh(self) -> None:
-        stat = self._document.sheet.stats[self._stat]
-        self._rows.show_rows(
-            [Row(stat.text, stat.label, tone="total"), *explain_stat(stat, self._document.sheet)]
+        document, character = self._document, self._document.character
+        buying = character.choices.get("scores") == "points" and document.game.point_buy
+        self._points.setText(buying.text(document.sheet.hero) if buying else "")
+        self._suggestion.setVisible(starting.has_gaps(character, document.catalog))
+        feats = [e.title for e in character.features if is_feat(e) or e.category == "background"]
+        for names, shown in (
+            (feats, self._feats),
+            ([i.title for _, i in character.gear()], self._gear),
+        ):
+            more = f", and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+            shown.setText(", ".join(name[:60] for name in names[:_MOST_NAMES]) + more)
+            shown.setVisible(bool(names))
+
+    def _score_tools(self) -> list[QWidget]:
+        game = self._document.game
+        roller = column(STRETCH, button("Roll 4d6, drop the lowest", self._roll_scores))
+        method = Form(self._document, game.score_fields, columns=2)
+        tools = row((method, 1), (column(STRETCH, self._points), 1), roller)
+        return [panel(tools)] if game.rolls_scores else []
+
+    def _feats_card(self) -> QWidget:
+        catalog, session = self._document.catalog, self._session
+        sections = {"Add feats…": "feats", "Add a background…": "backgrounds"}
+        buttons = [
+            button(text, partial(session.search, s))
+            for text, s in sections.items()
+            if catalog.section(s)
+        ]
+        if not buttons:
+            return card("", self._feats, self._embedded("Features", features_page))
+        return card(
+            "Feats", budget_of(session, "feats"), self._feats, row(*buttons, STRETCH, spacing=TIGHT)
         )
-        self._rows.fit_height()
+
+    def _gear_card(self) -> QWidget:
+        document, session = self._document, self._session
+        if not document.catalog.section("classes"):
+            return card("", self._gear, self._embedded("Gear", gear_page))
+
+        def kit() -> Change:
+            return starting.starting_gear(document.character, document.catalog, new_id)
+
+        buttons = (
+            button("Add gear…", partial(session.search, *ITEM_SECTIONS)),
+            button("Take the class's starting gear", partial(session.attempt, kit, quietly=True)),
+        )
+        return card("Gear", self._gear, row(*buttons, STRETCH, spacing=TIGHT))
+
+    def _embedded(self, title: str, page: Callable[[Session], QWidget]) -> Fold:
+        def make() -> QWidget:
+            made = page(self._session)
+            made.setMinimumHeight(26 * self.fontMetrics().height())
+            return made
+
+        return Fold(title, make)
+
+    def _roll_scores(self) -> None:
+        document = self._document
+        change, rolls = starting.rolled_scores(
+            document.character, document.catalog, self._session.dice
+        )
+        self._session.do(change, *map(roll_row, rolls), quietly=True)
+
+    def _suggest(self) -> None:
+        document = self._document
+        suggested = partial(
+            starting.suggested, document.game, document.sheet, document.catalog, new_id
+        )
+        self._session.attempt(suggested, quietly=True)

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import Change, value_at
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.effects import SHAPE, Feature
 from gambeson_rules.character.file_format import read_json
 from gambeson_rules.character.items import Item
 from gambeson_rules.engine.fields import Section
 from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common.shelving import inserted, removed
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import new_id
 from gambeson_ui.pages.entry_form import entry_form
@@ -31,7 +32,7 @@ Keys = QKeySequence.StandardKey
 def gear_page(session: Session) -> QWidget:
     blanks = {kind: {"kind": kind} for kind in session.document.game.item_fields}
     welcome = "Add what this character carries. Tick an item to equip it, and every number follows."
-    return EntriesPage(session, Shelf("items", "Gear", gear_of, ITEM_SECTIONS), blanks, welcome)
+    return EntriesPage(session, Shelf(("items",), "Gear", gear_of, ITEM_SECTIONS), blanks, welcome)
 
 
 def features_page(session: Session) -> QWidget:
@@ -39,16 +40,18 @@ def features_page(session: Session) -> QWidget:
     blanks = {noun: {"effects": [effect]} for noun, effect in effects.items()}
     welcome = "Anything else that changes a number goes here: feats, traits, spells, house rules."
     return EntriesPage(
-        session, Shelf("features", "Features", features_of, FEATURE_SECTIONS), blanks, welcome
+        session, Shelf(("features",), "Features", features_of, FEATURE_SECTIONS), blanks, welcome
     )
 
 
 class Shelf(NamedTuple):
-    field: str
-    """The character's list that new entries go to."""
+    path: Path
+    """Of the list that new entries go to."""
     title: str
     entries: Callable[[Character], Listed]
-    sections: Sequence[str]
+    sections: Sequence[str] = ()
+    """Of the catalog."""
+    tag: Callable[[Character, Path], str] | None = None
 
 
 def _origin(character: Character, path: Path) -> str:
@@ -70,14 +73,19 @@ def _purse(session: Session, purse: Section) -> QWidget:
 
 class EntriesPage(Following):
     def __init__(
-        self, session: Session, shelf: Shelf, blanks: Mapping[str, Mapping[str, Any]], welcome: str
+        self,
+        session: Session,
+        shelf: Shelf,
+        blanks: Mapping[str, Mapping[str, Any]],
+        welcome: str,
+        *more: QWidget,
     ) -> None:
-        """`blanks` are the new entries on offer, by noun."""
+        """`blanks` are the new entries on offer, by noun; `more` are other ways to add one."""
         super().__init__(session.document.changed)
         self._document = session.document
         self._shelf = shelf
         self._editing: object = None
-        self._list = SwitchList(session, shelf.title, _origin)
+        self._list = SwitchList(session, shelf.title, shelf.tag or _origin)
         self._list.currentItemChanged.connect(self._show_form)
         self._welcome = label(welcome, "muted", wrap=True)
         self._form: QWidget | None = None
@@ -85,11 +93,11 @@ class EntriesPage(Following):
         self._copy = button("Duplicate", self._duplicate, "quiet")
         self._delete = button("Remove", self._remove, "quiet")
         adders = [button(f"Add {noun}", partial(self._add, noun, blanks[noun])) for noun in blanks]
-        if session.document.catalog.revision:
-            search = partial(session.picker_wanted.emit, shelf.sections)
+        if session.document.catalog.revision and shelf.sections:
+            search = partial(session.search, *shelf.sections)
             adders.insert(0, button("Search the catalog…", search, "primary"))
-        else:
-            self._list.setColumnHidden(1, shelf.field == "features")
+        elif not shelf.tag:
+            self._list.setColumnHidden(1, shelf.path == ("features",))
         self._clip = button("Copy", self._to_clipboard, "quiet")
         paste = button("Paste", self._from_clipboard, "quiet")
         for keys, action in (
@@ -103,9 +111,11 @@ class EntriesPage(Following):
         )
         listed = card("", (self._list, 1), tools)
         coins = session.document.game.purse
-        purse = [_purse(session, coins)] if coins and shelf.field == "items" else []
+        purse = [_purse(session, coins)] if coins and shelf.path == ("items",) else []
         body = row((listed, 1), (card("", scrolling(self._holder)), 2))
-        self.setLayout(column(row(*adders, STRETCH, spacing=TIGHT), (body, 1), *purse, spacing=GAP))
+        self.setLayout(
+            column(row(*more, *adders, STRETCH, spacing=TIGHT), (body, 1), *purse, spacing=GAP)
+        )
 
     def refresh(self) -> None:
         before = [entry for _, entry in self._list.entries]
@@ -120,13 +130,23 @@ class EntriesPage(Following):
             tool.setEnabled(bool(entries))
         self._show_form()
 
+    def show_entry(self, path: Path) -> None:
+        self.catch_up()
+        for place, (listed, _) in enumerate(self._list.entries):
+            if listed == path:
+                self._list.select(place)
+
+    def _end(self, path: Path) -> Path:
+        return (*path, len(value_at(self._document.character, path)))
+
     def _selected(self) -> tuple[Path, Item | Feature] | None:
         place = self._list.current()
         return self._list.entries[place] if 0 <= place < len(self._list.entries) else None
 
     def _show_form(self) -> None:
         selected = self._selected()
-        editing = (selected[0], dict(selected[1]).get("kind")) if selected else None
+        entry = dict(selected[1]) if selected else {}
+        editing = selected and (selected[0], entry.get("kind"), entry.get("category") == SHAPE)
         if editing == self._editing:
             return
         self._editing = editing
@@ -140,8 +160,7 @@ class EntriesPage(Following):
             self._form.show()
 
     def _add(self, noun: str, blank: Mapping[str, Any]) -> None:
-        end = (self._shelf.field, len(getattr(self._document.character, self._shelf.field)))
-        self._insert(f"Add {noun}", end, {**blank, "name": f"New {noun}"})
+        self._insert(f"Add {noun}", self._end(self._shelf.path), {**blank, "name": f"New {noun}"})
 
     def _duplicate(self) -> None:
         if selected := self._selected():
@@ -175,12 +194,13 @@ class EntriesPage(Following):
                 "There is nothing to paste: first copy an entry from a sheet"
             )
             return
-        field = "items" if "kind" in entry else "features"
-        self._insert("Paste", (field, len(getattr(self._document.character, field))), entry)
+        features = ("features",) if self._shelf.path == ("items",) else self._shelf.path
+        self._insert("Paste", self._end(("items",) if "kind" in entry else features), entry)
 
     def _insert(self, step: str, path: Path, entry: Mapping[str, Any]) -> None:
+        change = inserted(self._document.character, step, path, entry, new_id)
         if (
-            self._splice(step, path, 0, {**entry, "id": new_id()})
+            self._document.perform(change)
             and self._form
             and (name := self._form.findChild(QLineEdit))
         ):
@@ -189,9 +209,4 @@ class EntriesPage(Following):
 
     def _remove(self) -> None:
         if selected := self._selected():
-            self._splice(f"Remove {selected[1].title}", selected[0], 1)
-
-    def _splice(self, step: str, path: Path, removed: int, *added: object) -> bool:
-        entries, place = value_at(self._document.character, path[:-1]), int(path[-1])
-        spliced = (*entries[:place], *added, *entries[place + removed :])
-        return self._document.perform(Change(step, {path[:-1]: spliced}))
+            self._document.perform(removed(self._document.character, selected[0]))

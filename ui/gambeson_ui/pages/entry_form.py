@@ -4,20 +4,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gambeson_rules.character.editing import value_at
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.editing import Change, value_at
+from gambeson_rules.character.effects import SHAPE, Feature
 from gambeson_rules.character.items import Item, Weapon
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path
 from gambeson_rules.games.common.effect_fields import effect_fields
 from gambeson_rules.games.common.feature_fields import feature_fields
 from gambeson_rules.games.common.forms import SETS
+from gambeson_rules.games.common.shelving import removed, shape_attacks
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
-from gambeson_ui.document import Document
+from gambeson_ui.document import Document, new_id
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import STRETCH, button, column, heading, panel, row
+from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.repeater import Repeater
 
 _NAME = Field(("name",), "Name", "text")
 _NOTES = Field(("notes",), "Rules text and notes", "paragraph")
@@ -31,6 +34,9 @@ def entry_form(document: Document, path: Path) -> QWidget:
         layout.addWidget(Form(document, game.item_fields[entry.kind], path))
     if isinstance(entry, Feature):
         layout.addWidget(_FeatureForm(document, path))
+    if isinstance(entry, Feature) and entry.category == SHAPE:
+        layout.addWidget(heading("Its attacks"))
+        layout.addWidget(_ShapeAttacks(document, path))
     layout.addWidget(heading("Effects"))
     layout.addWidget(_effects(document, path, "attack" if isinstance(entry, Weapon) else "ac"))
     if isinstance(entry, Weapon) and game.variant_label:
@@ -76,6 +82,45 @@ class _FeatureForm(Following):
             self._form.show_fields(
                 feature_fields(self._document.game, feature, self._path[0] == "classes"), self._path
             )
+
+
+class _ShapeAttacks(Following):
+    def __init__(self, document: Document, shape: Path) -> None:
+        super().__init__(document.changed)
+        self._document = document
+        self._shape = shape
+        self._paths: list[Path] = []
+        self._folds = Repeater(self._fold, spacing=0)
+        self.setLayout(column(self._folds, row(button("Add attack", self._add), STRETCH)))
+
+    def refresh(self) -> None:
+        character = self._document.character
+        attacks = shape_attacks(character, value_at(character, self._shape))
+        if (paths := [path for path, _ in attacks]) != self._paths:
+            self._paths = paths
+            self._folds.resized(0)
+        for fold, (_, attack) in zip(self._folds.resized(len(paths)), attacks, strict=True):
+            fold.set_title(f"{attack.title} {attack.damage}")
+
+    def _fold(self, place: int) -> Fold:
+        document, path = self._document, self._paths[place]
+
+        def form() -> QWidget:
+            remove = button(
+                "Remove attack", lambda: document.perform(removed(document.character, path))
+            )
+            content = column(entry_form(document, path), row(remove, STRETCH), margin=GAP)
+            return panel(content, "inset")
+
+        return Fold("", form)
+
+    def _add(self) -> None:
+        character = self._document.character
+        shape = value_at(character, self._shape).id or new_id()
+        bite = {"kind": "weapon", "name": "Bite", "style": "natural", "damage": "1d6"}
+        items = (*character.items, bite | {"id": new_id(), "granted_by": shape})
+        edits = {(*self._shape, "id"): shape, ("items",): items}
+        self._document.perform(Change("Add attack", dict(edits.items())))
 
 
 class _EffectForm(Following):

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.fields import Field, titled
 from gambeson_rules.engine.sheet import Stat
-from gambeson_rules.text import key, plural
+from gambeson_rules.text import key
 from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.binding.form import Form
+from gambeson_ui.pages.budgets import budget_of
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
@@ -17,7 +18,6 @@ from gambeson_ui.widgets.basics import (
     button,
     card,
     column,
-    label,
     row,
     scrolling,
 )
@@ -26,30 +26,31 @@ from gambeson_ui.widgets.number import Die, Number
 from gambeson_ui.widgets.repeater import Repeater
 
 
-class SkillsPage(Following):
-    def __init__(self, session: Session) -> None:
+def skills_page(session: Session) -> QWidget:
+    return scrolling(column(card("", Skills(session)), STRETCH))
+
+
+class Skills(Following):
+    def __init__(self, session: Session, columns: int = 2) -> None:
         super().__init__(session.document.changed)
         self._document = session.document
-        self._rows = Repeater(lambda _: _SkillRow(session), columns=2, spacing=TIGHT)
-        self._total = label(role="muted")
-        cards = [card("", self._total, self._rows)]
-        if families := session.document.game.families:
+        self._rows = Repeater(lambda _: _SkillRow(session), columns, spacing=TIGHT)
+        layout = column(budget_of(session, "skill_points"), self._rows)
+        families = session.document.game.families
+        if families := {name: f for name, f in families.items() if f.rule("").group == "skill"}:
             self._family = ChoiceEditor(Field((), "Kind", "choice"))
             self._family.setAccessibleName("Kind of specialty")
             self._family.show_choices(titled(*families))
             self._specialty = InputLine("Specialty", "such as alchemy")
             self._specialty.returnPressed.connect(self._add)
             adder = row((self._family, 1), (self._specialty, 2), button("Add specialty", self._add))
-            cards.append(card("", adder))
-        self.setLayout(column(scrolling(column(*cards, STRETCH))))
+            layout.addLayout(adder)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         skills = self._document.sheet.group("skill")
         for line, stat in zip(self._rows.resized(len(skills)), skills, strict=True):
-            line.show_stat(stat)
-        ranks = [count for count in self._document.character.ranks.values() if count]
-        spent = "" if self._document.game.rank_choices else f", with {plural(sum(ranks), 'rank')}"
-        self._total.setText(f"Trained in {plural(len(ranks), 'skill')}{spent}.")
+            line.show_stat(stat, self._document.sheet.hero.is_class_skill(stat.name))
 
     def _add(self) -> None:
         name = f"{self._family.currentText()}.{self._specialty.text().strip()}"
@@ -72,9 +73,10 @@ class _SkillRow(QWidget):
         layout.setContentsMargins(0, 0, 2 * GAP, 0)
         self.setLayout(layout)
 
-    def show_stat(self, stat: Stat) -> None:
+    def show_stat(self, stat: Stat, of_class: bool) -> None:
+        ability = ((stat.rule and stat.rule.ability) or "").capitalize()
+        self._name.show_text(f"{stat.label} · {ability}" + " · class" * of_class)
         if stat.name != self._number.name and stat.rule:
-            self._name.show_text(f"{stat.label} · {(stat.rule.ability or '').capitalize()}")
             self._ranks.show_fields([self._game.ranks_field(stat.rule)])
             self._die.show_stat(stat)
         self._number.show_stat(stat)

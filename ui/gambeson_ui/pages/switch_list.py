@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QHideEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import Feature
@@ -16,15 +16,16 @@ from gambeson_ui.theme import PAD
 from gambeson_ui.widgets.basics import tooltip
 
 Listed = list[tuple[Path, Item | Feature]]
+HOVER_MS = 150
 
 
 def gear_of(character: Character) -> Listed:
-    return [(("items", place), item) for place, item in enumerate(character.items)]
+    return [*character.gear()]
 
 
 def features_of(character: Character) -> Listed:
     """The player's own, then those of the race and the classes."""
-    return [(path, each) for path, each in character.reached_entries() if isinstance(each, Feature)]
+    return [*character.reached_features()]
 
 
 def _is_on(entry: Item | Feature) -> bool:
@@ -54,9 +55,18 @@ class SwitchList(QTreeWidget):
         else:
             self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.itemChanged.connect(self._switch)
+        self._shape: object = None
+        self._hovered: QTreeWidgetItem | None = None
+        self._resting = QTimer(self, singleShot=True, interval=HOVER_MS)
+        self._resting.timeout.connect(self._look)
+        self.setMouseTracking(True)
+        self.itemEntered.connect(self._hover)
+        self.currentItemChanged.connect(self._follow_current)
 
     def show_entries(self, entries: Listed) -> None:
         before, self.entries = self.entries, entries
+        shape, self._shape = self._shape, self._document.sheet.hero.effects.shape
+        before = before if shape == self._shape else []  # gear may have melded
         with QSignalBlocker(self):
             while len(self._rows) > len(entries):
                 self.takeTopLevelItem(len(self._rows) - 1)
@@ -81,6 +91,8 @@ class SwitchList(QTreeWidget):
             title = " · ".join([title, *left, *(["concentrating"] if entry.concentrating else [])])
         elif isinstance(entry, Item) and entry.quantity != 1:
             title += f" × {entry.quantity}"
+        if isinstance(entry, Item) and self._document.sheet.hero.effects.is_melded(entry):
+            title += " · melded"
         row.setText(0, title)
         row.setSizeHint(0, self._row_size)
         row.setCheckState(0, Qt.CheckState.Checked if _is_on(entry) else Qt.CheckState.Unchecked)
@@ -93,7 +105,34 @@ class SwitchList(QTreeWidget):
             with QSignalBlocker(self):
                 self._fill(row, path, entry)
 
+    def _hover(self, row: QTreeWidgetItem | None) -> None:
+        self._hovered = row
+        self._resting.start()
+
+    def _follow_current(self) -> None:
+        """Without a form to show, a click only switches: there the keys alone select."""
+        if self._tag or not QApplication.mouseButtons():
+            self._hover(None)
+
+    def _look(self) -> None:
+        """At what the pointer rests on, or else at what is selected."""
+        selected = self.currentItem() if self._tag or self.hasFocus() else None
+        row = self._hovered or selected
+        place = self.indexOfTopLevelItem(row) if row and self.isVisible() else -1
+        self._session.looking.emit(self.entries[place][0] if place >= 0 else None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._hovered = None
+        self._resting.stop()
+        self._session.looking.emit(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._resting.start()
+
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
         if isinstance(event, QHelpEvent) and (row := self.itemAt(event.pos())):
             notes = self.entries[self.indexOfTopLevelItem(row)][1].notes[:600]
             with QSignalBlocker(self):

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 def export_view(view: SheetView) -> None:
     source = view.autosave.file.path
+    suggested = source.with_name(source.stem + " companion" * view.is_companion + PDF)
     try:
-        if target := dialogs.export_target(view, source.with_suffix(PDF)):
+        if target := dialogs.export_target(view, suggested):
             export(view.document.sheet, source, target)
             view.message.say(f"Exported to {target}")
     except RulesError as error:

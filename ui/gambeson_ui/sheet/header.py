@@ -59,7 +59,7 @@ class Header(Following):
         document = self._session.document
         sheet, most = document.sheet, document.sheet.stats["max_hp"]
         self._name.show_text(sheet.character.title)
-        self._summary.show_text(sheet.summary)
+        self._summary.show_text(" · ".join(filter(None, (sheet.shape_text, sheet.summary))))
         state = document.game.health.state(sheet)
         self.state.setText(state[:1].upper() + state[1:])
         self.state.setVisible(bool(state))
@@ -68,8 +68,9 @@ class Header(Following):
         )
         self._show_portrait(sheet.character.portrait)
         temporary = sheet.character.hit_points.temporary
-        text = f"{sheet.hit_points}/{most.text}" + (f" +{temporary}" if temporary else "")
-        self._hit_points.show_stat(most, text, sheet.hit_points + temporary)
+        left, whole = sheet.shape_hit_points or (sheet.hit_points, most.text)
+        text = f"{left}/{whole}" + (f" +{temporary}" if temporary else "")
+        self._hit_points.show_stat(most, text, left + temporary)
         hits = {verdict.defense: verdict.hit for verdict in self._session.verdicts()}
         for number in self._numbers:
             number.show_stat(sheet.stats[number.name])

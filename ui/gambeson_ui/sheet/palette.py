@@ -108,6 +108,8 @@ class Palette(Popup):
                     f"{'Unequip' if entry.equipped else 'Equip'} {entry.title}",
                     partial(session.switch, path),
                 )
+            if isinstance(entry, Feature | Item):
+                yield f"Edit {entry.title}", partial(session.entry_wanted.emit, path)
             if entry.notes:
                 yield f"Read {entry.title}", partial(session.explain, path)
         for field in session.document.game.options:

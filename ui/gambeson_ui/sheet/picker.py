@@ -1,14 +1,17 @@
 """Search the game's catalog, and add what is found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
 from gambeson_rules.catalog.search import Found, search
+from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common.creatures import creature_of, creature_rows
+from gambeson_rules.play.comparing import differences, switched_on
 from gambeson_rules.play.report import Row
 from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.document import new_id
@@ -19,6 +22,7 @@ from gambeson_ui.widgets.basics import ShortLabel, button, card, column, row
 from gambeson_ui.widgets.finder import Finder
 from gambeson_ui.widgets.rows import RowsView
 
+Taking = Callable[[Found], Change]
 _EVERYTHING = (*ITEM_SECTIONS, *FEATURE_SECTIONS, "classes", "races")
 _SHELVES: dict[tuple[str, ...], str] = {
     _EVERYTHING: "Everything",
@@ -33,12 +37,14 @@ class Picker(Popup):
         super().__init__("Catalog", session, parent)
         self.found: list[Found] = []
         self._sections: Sequence[str] = _EVERYTHING
+        self._taking: Taking | None = None
         self._finder = Finder("Search", "Search, such as +1 longsword")
         self.query, self._list = self._finder.query, self._finder.list
         self.query.textEdited.connect(self._search)
         self._shelf = ChoiceEditor(Field((), "Show", "choice"))
         self._shelf.setAccessibleName("Show")
-        self._shelf.show_choices(_SHELVES)
+        section = session.document.catalog.section
+        self._shelf.show_choices({s: text for s, text in _SHELVES.items() if any(map(section, s))})
         self._shelf.edited.connect(self._show_sections)
         self._list.selectionModel().currentChanged.connect(self._describe)
         self._list.doubleClicked.connect(self._add)
@@ -46,11 +52,16 @@ class Picker(Popup):
         self._status = ShortLabel("muted")
         self._adder = button("Add", self._add, "primary")
         self._adder.setDefault(True)
-        halves = row((card("", self._list), 1), (card("", self.details), 1), spacing=PAD)
+        self.changes = RowsView("What it would change", "No number would change.")
+        self._changes = card("What it would change", self.changes)
+        details = column((card("", self.details), 1), (self._changes, 1))
+        halves = row((card("", self._list), 2), (details, 3), spacing=PAD)
         buttons = row(self._adder, (self._status, 1), button("Close", self.close))
-        self.lay_out(column(row((self.query, 2), (self._shelf, 1)), (halves, 1), buttons), 48, 32)
+        self.lay_out(column(row((self.query, 2), (self._shelf, 1)), (halves, 1), buttons), 52, 36)
 
-    def open_at(self, sections: Sequence[str]) -> None:
+    def open_at(self, sections: Sequence[str], taking: Taking | None = None) -> None:
+        self._taking = taking
+        self._shelf.setVisible(taking is None)
         self._status.show_text("")
         self.query.clear()
         self._show_sections(tuple(sections) or _EVERYTHING)
@@ -72,22 +83,32 @@ class Picker(Popup):
         return None if place is None or place >= len(self.found) else self.found[place]
 
     def _describe(self) -> None:
-        found = self._current()
-        try:
-            rows = (
-                self.session.document.game.describe(found.listing.section, found.record())
-                if found
-                else []
-            )
-        except RulesError as error:
-            rows = [Row("", error.cause)]
-        self.details.show_rows(rows)
+        found, document = self._current(), self.session.document
         self._adder.setEnabled(found is not None)
+        self._changes.setVisible(found is not None)
+        try:
+            self.details.show_rows(self._description(found) if found else [])
+            if found:
+                change = switched_on(self._change(found), document.character)
+                self.changes.show_rows(differences(document.sheet, document.outcome(change)))
+        except RulesError as error:
+            self.changes.show_rows([Row("", error.cause)])
+
+    def _description(self, found: Found) -> list[Row]:
+        game = self.session.document.game
+        if found.listing.section == "creatures":
+            return creature_rows(creature_of(game, found.listing))
+        return game.describe(found.listing.section, found.record())
+
+    def _change(self, found: Found) -> Change:
+        if self._taking:
+            return self._taking(found)
+        return adding(found, self.session.document.character, new_id())
 
     def _add(self) -> None:
         if found := self._current():
-            document = self.session.document
             self.query.setFocus()
             self.query.selectAll()
-            if document.perform(adding(found, document.character, new_id())):
+            if self.session.document.perform(self._change(found)):
                 self._status.show_text(f"Added {found.name}.")
+                self._changes.hide()

@@ -1,20 +1,35 @@
 """Beside the pages: why a number is what it is, and the log of rolls."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
 from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.engine.fields import Field
+from gambeson_rules.errors import Path
 from gambeson_rules.play.report import entry_rows, explain_stat, verdict_rows
 from gambeson_ui.binding.form import Form
 from gambeson_ui.session import ATTACKED, Session
 from gambeson_ui.sheet.rider_box import RiderBox
 from gambeson_ui.theme import GAP, PAD
-from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, literal, row
+from gambeson_ui.widgets.basics import (
+    STRETCH,
+    ShortLabel,
+    button,
+    card,
+    column,
+    literal,
+    panel,
+    row,
+)
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.rows import RowsView
+
+if TYPE_CHECKING:
+    from gambeson_ui.sheet.look import Look
 
 
 class SidePanel(QSplitter):
@@ -28,7 +43,10 @@ class SidePanel(QSplitter):
         self.log.show_rows(session.log)
         self.addWidget(self.why)
         self._riders = Later(self._rider_box)
-        self.addWidget(card("Log", self._riders.place, self.log))
+        self._log_card = card("Log", self._riders.place, self.log)
+        self.look = Later(self._look)
+        self.addWidget(panel(column(self._log_card, self.look.place, spacing=0)))
+        session.looking.connect(self._look_at)
         self.setSizes([3_000, 2_000])
         session.logged.connect(self._show_log)
 
@@ -37,7 +55,20 @@ class SidePanel(QSplitter):
             self._session, lambda rider: self._session.add_rider(rider, self._session.dice)
         )
 
+    def _look(self) -> "Look":
+        from gambeson_ui.sheet.look import Look
+
+        return Look(self._session)
+
+    def _look_at(self, path: Path | None) -> None:
+        """In the log's place."""
+        self._log_card.setVisible(path is None)
+        self.look.show_if(path)
+        if path:
+            self.look.get().look_at(path)
+
     def _show_log(self) -> None:
+        self._look_at(None)
         if not self._riders.widget:
             self._riders.get().refresh()
         self.log.show_rows(self._session.log)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from gambeson_rules.errors import RulesError
 from gambeson_rules.play.timing import Rest
 from gambeson_ui.session import Session
 
@@ -16,8 +15,7 @@ def time_commands(session: Session) -> dict[str, Callable[[], object]]:
 
 
 def pass_time(session: Session, rest: Rest | None = None) -> None:
-    document, session.landed = session.document, None
-    try:
-        session.do(document.game.time_passed(document.sheet, rest, document.catalog))
-    except RulesError as error:
-        document.refused.emit(error.cause)
+    document, session.landed = session.leader.document, None
+    session.leader.attempt(
+        partial(document.game.time_passed, document.sheet, rest, document.catalog)
+    )

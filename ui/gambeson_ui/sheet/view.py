@@ -7,14 +7,11 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
-from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change
-from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import Path, RulesError
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.binding.form import Form
-from gambeson_ui.document import Document
 from gambeson_ui.pages import PAGES, build_page
-from gambeson_ui.ports import CharacterFile
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
 from gambeson_ui.sheet.side_panel import SidePanel
@@ -26,7 +23,7 @@ from gambeson_ui.widgets.tab_order import order_tabs
 
 if TYPE_CHECKING:
     from gambeson_ui.sheet.palette import Palette
-    from gambeson_ui.sheet.picker import Picker
+    from gambeson_ui.sheet.picker import Picker, Taking
     from gambeson_ui.sheet.prompt import PromptBar
     from gambeson_ui.sheet.question import QuestionBar
     from gambeson_ui.sheet.roll_dialog import RollDialog
@@ -42,14 +39,13 @@ class SheetView(QWidget):
     closed = Signal()
     """Its own window, if it has one, has been closed."""
 
-    def __init__(
-        self, sheet: Sheet, file: CharacterFile, catalog: Catalog, page: str = "Play"
-    ) -> None:
+    def __init__(self, session: Session, autosave: Autosave, page: str = "Play") -> None:
+        """A companion's sheet has its master's `autosave`."""
         super().__init__()
-        self.document = Document(sheet, catalog)
+        self.document = session.document
         self.document.setParent(self)
-        self.session = Session(self.document, file.read_log())
-        self.autosave = Autosave(self.session, file)
+        self.session = session
+        self.autosave = autosave
         self.header = Header(self.session)
         self.side = SidePanel(self.session)
         self.pages = QTabWidget()
@@ -70,13 +66,35 @@ class SheetView(QWidget):
         self.session.dialog_wanted.connect(self.open_dialog)
         self.session.prompted.connect(self._prompt)
         self.session.picker_wanted.connect(self.open_picker)
+        self.session.entry_wanted.connect(self.show_entry)
+        self.session.level_up_wanted.connect(self.level_up)
         self._follow_edit()
-        if sheet.news:
-            self.notice.say(f"Corrected from the catalog: {'; '.join(sheet.news)[:600]}")
+        if news := self.document.sheet.news:
+            self.notice.say(f"Corrected from the catalog: {'; '.join(news)[:600]}")
+
+    @property
+    def is_companion(self) -> bool:
+        return self.session.leader is not self.session
 
     def show_page(self, title: str) -> None:
         self.pages.setCurrentIndex(list(PAGES).index(title))
         self._build_page()
+
+    def show_entry(self, path: Path) -> None:
+        from gambeson_ui.pages.entries import EntriesPage
+
+        self.show_page("Gear" if path[0] == "items" else "Features")
+        if page := self.pages.currentWidget().findChild(EntriesPage):
+            page.show_entry(path)
+
+    def level_up(self) -> None:
+        from gambeson_ui.sheet.level_up import LevelUp
+
+        self.close_popups()
+        try:
+            LevelUp(self.session, self).open()
+        except RulesError as error:
+            self.message.say(error.cause)
 
     def focus_page(self) -> None:
         if form := self.pages.currentWidget().findChild(Form):
@@ -107,12 +125,12 @@ class SheetView(QWidget):
             name = name or next(iter(self.document.sheet.rollable), "")
         self.dialog.open_at(name, against)
 
-    def open_picker(self, sections: Sequence[str] = ()) -> None:
+    def open_picker(self, sections: Sequence[str] = (), taking: "Taking | None" = None) -> None:
         if self.picker is None:
             from gambeson_ui.sheet.picker import Picker
 
             self.picker = Picker(self.session, self)
-        self.picker.open_at(sections)
+        self.picker.open_at(sections, taking)
 
     def open_palette(self, commands: Mapping[str, Callable[[], object]]) -> None:
         if self.search is None:
@@ -126,8 +144,16 @@ class SheetView(QWidget):
             popup.close()
 
     def has_page(self, title: str) -> bool:
-        group = {"Skills": "skill", "Spells": "slots"}.get(title)
-        return group is None or group in self.document.game.groups
+        game = self.document.game
+        return bool(
+            {
+                "Skills": "skill" in game.groups,
+                "Spells": game.magic,
+                "Shapes": game.magic,
+                "Companions": not self.is_companion
+                and (game.magic or self.document.sheet.companions),
+            }.get(title, True)
+        )
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isWindow():

@@ -1,15 +1,18 @@
 """Making a shape or a companion out of a creature."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from gambeson_rules.catalog.catalog import Listing
 from gambeson_rules.character.character import FORMAT, Character
 from gambeson_rules.character.editing import Change, validated
-from gambeson_rules.character.effects import SHAPE, Feature
-from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.character.effects import SHAPE
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.games.common.stats import size_of
 from gambeson_rules.games.game import Game
-from gambeson_rules.text import key
+from gambeson_rules.play.report import Row
+from gambeson_rules.text import key, plural
 
 _POOLS = ("uses.wild_shape", "short_uses.wild_shape")
 
@@ -54,12 +57,23 @@ def _wild_shape(sheet: Sheet) -> tuple[str, str] | None:
     return None
 
 
-def shape_removed(character: Character, shape: Feature) -> Change:
-    """Its attacks go with it."""
-    own = {key(shape.reference)} - {""}
-    items = [each for each in character.items if key(getattr(each, "granted_by", "")) not in own]
-    features = [each for each in character.features if each is not shape]
-    return Change(f"Remove {shape.title}", {("features",): features, ("items",): items})
+def creature_rows(creature: Sheet) -> list[Row]:
+    """Enough to know it by, or to run it from its master's sheet."""
+
+    def listed(stats: Iterable[Stat]) -> str:
+        return " · ".join(f"{stat.short_label} {stat.text}" for stat in stats)
+
+    scores = " · ".join(f"{a.capitalize()} {creature.stats[a].text}" for a in ABILITIES)
+    size = size_of(creature.hero) if "size" in creature.stats else creature.character.size
+    dice = f"{size.capitalize()}, {plural(creature.hero.level, 'Hit Die', 'Hit Dice')}"
+    health = f"Hit points {creature.hit_points} of {creature.stats['max_hp'].text}"
+    others = [*creature.group("save"), *(s for s in creature.group("other") if s.name == "speed")]
+    return [
+        Row("", creature.character.title, dice, "total"),
+        Row("", f"{health} · {listed(creature.group('defense'))}"),
+        Row("", listed(others), scores),
+        *(Row(s.attack_stat.text, f"{s.label}, {s.damage_roll}") for s in creature.strikes[:8]),
+    ]
 
 
 def companion_added(game: Game, sheet: Sheet, creature: Character, new_id: str) -> Change:

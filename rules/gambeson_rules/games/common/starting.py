@@ -5,6 +5,7 @@ from typing import Any
 
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.catalog.search import Found, find_item
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, applied
@@ -42,12 +43,25 @@ def rolled_scores(
     return _scores(character, catalog, [each.total for each in rolls], "rolled"), rolls
 
 
-def suggestions(
+def has_gaps(character: Character, catalog: Catalog) -> bool:
+    empty = not (character.abilities and character.ranks and character.items)
+    return empty and bool(_start(character, catalog))
+
+
+def suggested(game: Game, sheet: Sheet, catalog: Catalog, new_id: Callable[[], str]) -> Change:
+    """For whatever is still empty."""
+    latest = [sheet]
+    for change in _suggestions(game, catalog, lambda: latest[-1], new_id):
+        before = latest[-1].character
+        latest.append(game.compute(filled_in(applied(before, change), catalog, before)))
+    return Change("Suggest the rest", {(): latest[-1].character})
+
+
+def _suggestions(
     game: Game, catalog: Catalog, now: Callable[[], Sheet], new_id: Callable[[], str]
 ) -> Iterator[Change]:
-    """For whatever is still empty. Each is for the sheet as it is `now`, after the one before."""
-    if not (start := _start(now().character, catalog)):
-        raise RulesError("pick a class from the list first")
+    """Each is for the sheet as it is `now`, after the one before."""
+    start = _start(now().character, catalog)
     if not now().character.abilities:
         yield _scores(now().character, catalog, list(USUAL_SCORES), "points")
     for path, feature in now().hero.effects.features:

@@ -55,13 +55,5 @@ def skill_points(hero: Hero, first_level_times: int) -> list[Part]:
     return lines
 
 
-def class_skills(hero: Hero) -> set[str]:
-    return {skill for levels in hero.character.classes if levels.level for skill in levels.skills}
-
-
-def is_class_skill(hero: Hero, stat: str) -> bool:
-    return stat.removeprefix("skill.").partition(".")[0] in hero.once(class_skills)
-
-
 def hit_points(hero: Hero) -> Tally:
     return rolled_hit_points(hero, _vitality(hero, "con"))

@@ -17,7 +17,7 @@ from gambeson_rules.games.common import budgets
 from gambeson_rules.games.common.stats import BASE, SIGNED, SIZE_MODIFIERS, size_of
 from gambeson_rules.games.d20 import words
 from gambeson_rules.games.d20.abilities import ability_stats
-from gambeson_rules.games.d20.classes import is_class_skill, skill_points
+from gambeson_rules.games.d20.classes import skill_points
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
@@ -48,7 +48,7 @@ def _skill_extras(hero: Hero, name: str) -> list[Line]:
         if name in _SIZE_STEPS
         else []
     )
-    if hero.character.ranks.get(name, 0) > 0 and is_class_skill(hero, name):
+    if hero.character.ranks.get(name, 0) > 0 and hero.is_class_skill(name):
         lines.append(line("Class skill", CLASS_SKILL_BONUS))
     return lines
 

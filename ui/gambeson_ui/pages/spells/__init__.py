@@ -30,7 +30,7 @@ class SpellsPage(Following):
         self.spell = SpellCard(session)
         self.prepared = PreparedCard(session)
         self.prepared.picked.connect(self._select)
-        adder = button("Add any spell…", partial(session.picker_wanted.emit, ("spells",)), "quiet")
+        adder = button("Add any spell…", partial(session.search, "spells"), "quiet")
         found = (self._finder.query, (self._finder.list, 1), self._limits, self._lists)
         numbers = StatGrid(session, lambda s: [*s.listed("slots"), *s.listed("casting")], columns=1)
         self._numbers = card("", scrolling(column(numbers, STRETCH)))

@@ -1,0 +1,119 @@
+"""The Shapes and Companions pages."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.search import Found
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import Change
+from gambeson_rules.character.effects import SHAPE
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.games.common import creatures
+from gambeson_rules.games.common.bonds import ADJUSTMENT, bond_field
+from gambeson_rules.games.common.forms import NAME
+from gambeson_ui.binding.form import Form
+from gambeson_ui.document import companion_name, new_id
+from gambeson_ui.pages.entries import EntriesPage, Shelf
+from gambeson_ui.pages.switch_list import Listed
+from gambeson_ui.session import Session
+from gambeson_ui.theme import PAD, TIGHT
+from gambeson_ui.widgets.basics import STRETCH, button, column, label, row, scrolling
+from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.repeater import Repeater
+from gambeson_ui.widgets.rows import RowsView
+
+
+def _adders(session: Session, noun: str, change: Callable[[Sheet], Change]) -> list[QWidget]:
+    """From the catalog, and from a stat block."""
+    document, game = session.document, session.document.game
+
+    def taking(found: Found) -> Change:
+        return change(creatures.creature_of(game, found.listing))
+
+    def catalogs(name: str) -> Catalog:
+        return document.catalog if name == game.key else Catalog()
+
+    def paste() -> None:
+        from gambeson_ui.importing import ImportDialog
+
+        dialog = ImportDialog(catalogs, paster, noun, game.key)
+        dialog.accepted_sheet.connect(lambda creature: document.perform(change(creature)))
+        dialog.open_with()
+
+    search = partial(session.picker_wanted.emit, ("creatures",), taking)
+    paster = button("Paste a stat block…", paste)
+    return [button("Pick a creature…", search, "primary"), paster]
+
+
+def _shapes(character: Character) -> Listed:
+    return [(path, each) for path, each in character.reached_features() if each.category == SHAPE]
+
+
+def shapes_page(session: Session) -> QWidget:
+    document = session.document
+
+    def added(creature: Sheet) -> Change:
+        return creatures.shape_added(document.game, document.sheet, creature, new_id)
+
+    size = {"target": "size", "value": 0, "mode": "set"}
+    blanks = {"shape": {"category": SHAPE, "melds": "all", "effects": [size]}}
+    welcome = "A shape sets your body and attacks, and suspends your gear. Tick it to change."
+    shelf = Shelf(("features",), "Shapes", _shapes)
+    return EntriesPage(session, shelf, blanks, welcome, *_adders(session, "shape", added))
+
+
+class CompanionsPage(Following):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.document.changed)
+        self._document = document = session.document
+        self._cards = Repeater(partial(_CompanionCard, session))
+        self._welcome = label(
+            "A companion has a sheet of its own, in this character's file. It grows with your "
+            "level, and shares Next round and Rest.",
+            "muted",
+            wrap=True,
+        )
+        adders = _adders(session, "companion", lambda creature: self._added(creature.character))
+        blank = document.game.new_character(document.catalog.revision)
+        adders.append(button("Add companion", lambda: document.perform(self._added(blank))))
+        cards = scrolling(column(self._welcome, self._cards, STRETCH))
+        self.setLayout(column(row(*adders, STRETCH, spacing=TIGHT), (cards, 1)))
+
+    def refresh(self) -> None:
+        companions = self._document.sheet.companions
+        self._welcome.setHidden(bool(companions))
+        for card, companion in zip(self._cards.resized(len(companions)), companions, strict=True):
+            card.rows.show_rows(creatures.creature_rows(companion))
+            card.rows.fit_height()
+
+    def _added(self, creature: Character) -> Change:
+        document = self._document
+        return creatures.companion_added(document.game, document.sheet, creature, new_id())
+
+
+class _CompanionCard(QFrame):
+    def __init__(self, session: Session, place: int) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        document = session.document
+
+        def open_sheet() -> None:
+            session.companion_wanted.emit(
+                companion_name(document.character.companions[place], place)
+            )
+
+        def remove() -> None:
+            document.perform(creatures.companion_removed(document.character, place))
+
+        self.rows = RowsView("Companion")
+        fields = (NAME, bond_field(document.game.bonds), ADJUSTMENT)
+        buttons = row(
+            button("Open its sheet", open_sheet, "primary"),
+            STRETCH,
+            button("Remove", remove, "quiet"),
+        )
+        form = Form(document, fields, ("companions", place))
+        self.setLayout(column(self.rows, form, buttons, margin=PAD))

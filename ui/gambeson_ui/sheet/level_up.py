@@ -1,0 +1,99 @@
+"""Levelling up, on a copy of the character, so that all its choices are one step to undo."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.games.common import levelling
+from gambeson_rules.play.comparing import differences
+from gambeson_rules.play.report import in_units
+from gambeson_ui.binding.bound_field import BoundField
+from gambeson_ui.binding.form import Form
+from gambeson_ui.document import Document
+from gambeson_ui.pages.budgets import Budgets
+from gambeson_ui.pages.level_form import LevelForm
+from gambeson_ui.pages.section import section_card
+from gambeson_ui.pages.skills import Skills
+from gambeson_ui.session import Session
+from gambeson_ui.sheet.picker import Picker, Taking
+from gambeson_ui.theme import WIDE
+from gambeson_ui.widgets.banner import Banner
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, row, scrolling
+from gambeson_ui.widgets.fold import Fold
+from gambeson_ui.widgets.rows import RowsView
+from gambeson_ui.widgets.tab_order import order_tabs
+
+
+class LevelUp(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        """Raises a `RulesError` if no level can be added."""
+        real, game = session.document, session.document.game
+        change = levelling.level_added(real.character)
+        draft = Document(real.outcome(change), real.catalog)
+        super().__init__(parent)
+        draft.setParent(self)
+        self.setWindowTitle(change.name.replace(" up ", " Up "))
+        self._name = change.name
+        self._real, self._draft = session, Session(draft, [])
+        self._draft.dice = session.dice
+        self._picker: Picker | None = None
+        self._level = LevelForm(self._draft, draft.character.level)
+        self.changes = RowsView("What changes", "No number changes.")
+        owed = Budgets(self._draft, partial(levelling.owed_for_the_level, game, real.sheet))
+        cards = column(
+            card(f"Level {draft.character.level}", self._level, owed), *self._more(), STRETCH
+        )
+        message, accept = Banner(), button("Level up", self._commit, "primary")
+        accept.setDefault(True)
+        halves = row((scrolling(cards), 3), (card("What changes", self.changes), 2), spacing=WIDE)
+        buttons = row(accept, STRETCH, button("Cancel", self.reject))
+        self.setLayout(column((halves, 1), message, buttons, margin=WIDE))
+        self.resize(64 * self.fontMetrics().height(), 37 * self.fontMetrics().height())
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._draft.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, self._draft.redo)
+        draft.changed.connect(self._compare)
+        draft.refused.connect(message.say)
+        self._draft.picker_wanted.connect(self._open_picker)
+        self.finished.connect(self.deleteLater)
+        self._compare()
+
+    def _more(self) -> list[QWidget]:
+        """Whatever else the game has a player hand out by level."""
+        session, game = self._draft, self._draft.document.game
+        cards: list[QWidget] = []
+        if game.magic and session.document.character.casters():
+            cards.append(
+                card("", row(button("Add spells…", partial(session.search, "spells")), STRETCH))
+            )
+        if "skill" in game.groups:
+            cards.append(
+                card("", Fold("Skills", partial(Skills, session, 1), not game.rank_choices))
+            )
+        if fields := levelling.typed_health_fields(game, session.document.character):
+            cards.append(card("Hit points", Form(session.document, fields)))
+        trained = (s for s in game.sections if any(f.path[0] == "ranks" for f in s.fields))
+        return cards + [section_card(session, each._replace(columns=3)) for each in trained]
+
+    def _compare(self) -> None:
+        before, after = self._real.document.sheet, self._draft.document.sheet
+        self.changes.show_rows(in_units(differences(before, after), after))
+
+    def _open_picker(self, sections: Sequence[str], taking: Taking | None) -> None:
+        self._picker = self._picker or Picker(self._draft, self)
+        self._picker.open_at(sections, taking)
+
+    def _commit(self) -> None:
+        for field in self.findChildren(BoundField):
+            if field.problem and field.isVisible():
+                field.mark()
+                field.editor.setFocus()
+                return
+        self.accept()
+        self._real.do(Change(self._name, {(): self._draft.document.character}), *self._draft.log)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
