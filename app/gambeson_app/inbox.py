@@ -15,7 +15,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile
 
-from gambeson_app.storage import replace_file
+from gambeson_app.writing import replace_file
 
 PATIENCE_SECONDS = 15.0
 _POLL_SECONDS = 0.05

@@ -9,14 +9,20 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.games import read_sheet
 
 
+def read_bytes(path: Path) -> bytes:
+    """Of a file that is too large, just enough to be refused."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise RulesError((error.strerror or "cannot be read").lower()) from None
+
+
 def open_sheet(path: Path) -> tuple[Sheet, bytes]:
     """The sheet and the file's bytes. An error names the file, the place and the cause."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_bytes(path)
         return read_sheet(data, catalog_for), data
-    except OSError as error:
-        raise RulesError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None
 

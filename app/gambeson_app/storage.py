@@ -2,15 +2,16 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from zlib import crc32
-
-from PySide6.QtCore import QIODevice, QSaveFile
 
 from gambeson_app.catalogs import catalog_for
 from gambeson_app.file_names import file_stem, free_path
 from gambeson_app.logs import Logs
+from gambeson_app.own_library import OwnLibrary
 from gambeson_app.reading import open_sheet, read_block_text
+from gambeson_app.writing import cause_of, replace_file, write_new
 from gambeson_resources import EXAMPLES
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import UNNAMED, Character
@@ -21,27 +22,8 @@ from gambeson_rules.play.report import Row
 from gambeson_ui.ports import NotSaved
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Write beside the file and then swap, so that a crash leaves the old or the new one whole."""
-    file = QSaveFile(str(path))
-    opened = file.open(QIODevice.OpenModeFlag.WriteOnly)
-    if not (opened and file.write(data) == len(data) and file.commit()):
-        raise OSError(0, file.errorString())
-
-
-def write_new(folder: Path, stem: str, data: bytes) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    path = free_path(folder, stem)
-    replace_file(path, data)
-    return path.resolve()
-
-
 def _changed_at(path: Path) -> int:
     return path.stat().st_mtime_ns
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or "unknown error").lower().rstrip(".")
 
 
 class StoredCharacter:
@@ -102,7 +84,7 @@ class StoredCharacter:
         return f"Another program changed {self.path.name}. Its version is kept as {kept.name}."
 
     def _rescued(self, data: bytes, error: OSError) -> NotSaved:
-        problem = f"Could not save {self.path}: {_cause(error)}."
+        problem = f"Could not save {self.path}: {cause_of(error)}."
         try:
             if self._rescue:
                 replace_file(self._rescue.path, data)
@@ -117,6 +99,8 @@ class StoredCharacter:
 class FolderLibrary:
     def __init__(self, folder: Path, data_folder: Path) -> None:
         self.folder = folder
+        self.own = OwnLibrary(folder)
+        self._catalogs: dict[str, Catalog] = {}
         self.logs = Logs(data_folder / "Logs")
         self.rescue_folder = data_folder / "Rescued"
         """For characters that cannot be written where they belong."""
@@ -128,7 +112,9 @@ class FolderLibrary:
                 replace_file(path, data)
             path = path or self._home_for(character, data)
         except OSError as error:
-            raise RulesError(f"Could not write to {path or self.folder}: {_cause(error)}") from None
+            raise RulesError(
+                f"Could not write to {path or self.folder}: {cause_of(error)}"
+            ) from None
         self.logs.forget(path)  # of an earlier character with this name
         return StoredCharacter(path, data, self)
 
@@ -140,7 +126,10 @@ class FolderLibrary:
         return read_block_text(path)
 
     def catalog(self, game: str) -> Catalog:
-        return catalog_for(game)
+        if game not in self._catalogs:
+            shipped, own = catalog_for(game), partial(self.own.listings, game)
+            self._catalogs[game] = Catalog(shipped.section, lambda: shipped.revision, own)
+        return self._catalogs[game]
 
     def example(self, game: str) -> Sheet:
         return open_sheet(EXAMPLES / f"{game}{SUFFIX}")[0]

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from builders import content
-from gambeson_app import storage
+from gambeson_app import storage, writing
 from gambeson_resources import EXAMPLES
 from gambeson_ui import dialogs, theme
 
@@ -122,6 +122,7 @@ def test_the_window_stays_open_when_the_edits_can_be_kept_nowhere(start, monkeyp
     player = start(HERO)
     with monkeypatch.context() as patch:
         patch.setattr(storage, "replace_file", full_disk)
+        patch.setattr(writing, "replace_file", full_disk)
         rename(player, "Bo")
         player.press("Ctrl+Q")
         assert player.window.isVisible()
@@ -154,12 +155,12 @@ def test_the_chosen_theme_is_remembered(start):
 
 
 def test_edits_rescued_before_a_crash_open_beside_their_file(start, tmp_path, monkeypatch):
-    def guarded(path, data, write=storage.replace_file):
+    def guarded(path, data, write=writing.replace_file):
         if path.name == "hero.gambeson":
             raise OSError(13, "Permission denied")
         write(path, data)
 
-    monkeypatch.setattr(storage, "replace_file", guarded)
+    monkeypatch.setattr(writing, "replace_file", guarded)
     player = start(HERO)
     rename(player, "Bo")
     player.press("Ctrl+S")

@@ -204,8 +204,10 @@ def test_tab_follows_the_page_and_a_focused_number_explains_itself(player):
     order = []
     for _ in range(4):
         player.press("Tab")
-        order.append(QApplication.focusWidget().accessibleName())
-    assert order == ["Race", "Size", "Base speed (ft)", "Class"]
+        order.append(
+            QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text()
+        )
+    assert order == ["Race", "Size", "Base speed (ft)", "Racial traits…"]
     player.why("ac")
     player.press("Tab")
     assert player.view.side.why.title.text() == "Why Touch AC 13"

@@ -6,9 +6,10 @@ from pathlib import Path
 from PySide6 import QtWidgets
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gambeson_rules.character.file_format import SUFFIX
+from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
 
 _FILTER = f"Characters (*{SUFFIX});;All files (*)"
+_LIBRARIES = f"Libraries (*{LIBRARY_SUFFIX});;All files (*)"
 
 
 def files_to_open(parent: QWidget, folder: Path) -> list[Path]:
@@ -17,10 +18,17 @@ def files_to_open(parent: QWidget, folder: Path) -> list[Path]:
 
 
 def file_to_save(parent: QWidget, current: Path) -> Path | None:
-    dialog = QtWidgets.QFileDialog(parent, "Save As", str(current), _FILTER)
+    """Of the same kind as `current`."""
+    kinds = _LIBRARIES if current.suffix == LIBRARY_SUFFIX else _FILTER
+    dialog = QtWidgets.QFileDialog(parent, "Save As", str(current), kinds)
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(SUFFIX)
+    dialog.setDefaultSuffix(LIBRARY_SUFFIX if current.suffix == LIBRARY_SUFFIX else SUFFIX)
     return Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
+
+
+def library_to_open(parent: QWidget, folder: Path) -> Path | None:
+    name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, "Import", str(folder), _LIBRARIES)
+    return Path(name) if name else None
 
 
 def export_target(parent: QWidget, suggested: Path) -> Path | None:

@@ -12,8 +12,9 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.character.file_format import MAX_BYTES, encode, placed
 from gambeson_rules.engine.fields import Choices, Field
+from gambeson_rules.engine.formulas import names_for, value_now
 from gambeson_rules.engine.sheet import Sheet
-from gambeson_rules.errors import RulesError
+from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games import game_named
 from gambeson_ui.binding.store import Store
 
@@ -50,6 +51,12 @@ class Document(Store):
         if field.catalog:
             return {each.name: each.name for each in self.catalog.listings(field.catalog)}
         return field.choices(self.character) if callable(field.choices) else field.choices
+
+    def formula_names(self) -> list[str]:
+        return names_for(self.sheet.hero)
+
+    def formula_value(self, path: Path) -> str:
+        return value_now(self.sheet.hero, path)
 
     def apply(self, change: Change, run: object = None) -> None:
         # Each keystroke starts over, so "Bard" leaves nothing behind on the way to "Bardic sage".

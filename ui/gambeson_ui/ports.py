@@ -1,13 +1,16 @@
 """What the window needs from storage and settings. The app provides both."""
 
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import Character
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.play.report import Row
+
+if TYPE_CHECKING:
+    from gambeson_rules.catalog.library import Creation
 
 
 class CharacterFile(Protocol):
@@ -35,10 +38,21 @@ class NotSaved(RulesError):
         """Where the edits were kept instead."""
 
 
+class Creations(Protocol):
+    """The player's own library, or with a `path` someone else's. A failure is a `RulesError`."""
+
+    def read(self, path: Path | None = None) -> "list[Creation]": ...
+
+    def write(self, creations: "list[Creation]", path: Path | None = None) -> None: ...
+
+
 class Library(Protocol):
     """Each method raises a `RulesError` that names the cause of a failure."""
 
     folder: Path
+
+    @property
+    def own(self) -> Creations: ...
 
     def create(self, character: Character, path: Path | None = None) -> CharacterFile:
         """Write a new file, by default under a free name in `folder`."""

@@ -38,9 +38,14 @@ class Session(QObject):
     """With the path of an entry whose switching to preview, or None."""
     entry_wanted = Signal(object)
     """With the path of an item or feature whose form to show."""
+    keeping_wanted = Signal(object)
+    """With the path of something to save to the player's library."""
+    design_wanted = Signal(object)
+    """With the path of a class, subclass or race whose features to edit."""
     level_up_wanted = Signal()
     companion_wanted = Signal(str)
     """With the `companion_name` of one whose sheet to open."""
+    told = Signal(str)
     asking_moved = Signal()
 
     def __init__(self, document: Document, log: list[Row]) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
-from gambeson_rules.character.file_format import SUFFIX
+from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
@@ -113,14 +113,22 @@ class MainWindow(QMainWindow):
         dialog.accepted_sheet.connect(lambda sheet: self._create(lambda: sheet, "Play"))
         dialog.open_with(text)
 
+    def show_library(self, incoming: Path | None = None) -> None:
+        from gambeson_ui.own_library import LibraryDialog
+
+        dialog = LibraryDialog(self.library.own, self.library.folder, self)
+        dialog.open()
+        if incoming:
+            dialog.take_in(incoming)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
         """A character file opens. Any other file, or dragged text, is taken for a stat block."""
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.open_files(path for path in paths if path.suffix.lower() == SUFFIX)
-        others = [path for path in paths if path.suffix.lower() != SUFFIX]
+        others = [path for path in paths if path.suffix.lower() not in (SUFFIX, LIBRARY_SUFFIX)]
+        self.open_files(path for path in paths if path not in others)
         try:
             if others or not paths:
                 self.paste_block(
@@ -180,6 +188,9 @@ class MainWindow(QMainWindow):
     def _open(self, path: Path) -> str:
         """Returns what went wrong."""
         path = path.resolve()
+        if path.suffix.lower() == LIBRARY_SUFFIX:
+            self.show_library(path)
+            return ""
         for view in self.views:
             if view.autosave.file.path == path and not view.is_companion:
                 self._bring_up(view)
@@ -231,6 +242,7 @@ class MainWindow(QMainWindow):
         view.activated.connect(self._follow_edit)
         view.closed.connect(partial(self._attach, view))
         view.save_as_wanted.connect(self._save_as)
+        view.session.keeping_wanted.connect(lambda place: view.keep(self.library.own, place))
         self.message.clear()
         self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(view.document.character.title)))
         self._drop_welcome()

@@ -8,7 +8,8 @@ from gambeson_rules.catalog.search import Found
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
-from gambeson_rules.text import key
+from gambeson_rules.errors import RulesError
+from gambeson_rules.text import key, quoted
 
 
 class Learnable(NamedTuple):
@@ -33,13 +34,26 @@ def adding(found: Found, character: Character, new_id: str) -> Change:
         level = 1 if named or not character.classes else character.classes[0].level
         kept = character.classes if named else ()
         return Change(name, {("classes",): (*kept, {"name": found.name, "level": level})})
+    if section == "subclasses":
+        return _subclass_added(found, character)
     holder = "items" if section in ITEM_SECTIONS else "features"
     record = found.record() | {"id": new_id}
     if (levels := found.listing.record.get("spell_levels")) and "cast_as" not in found.extras:
         lists = [(each, _lists_of(each)) for each in character.casters()]
         own = next(_learnable(found.listing, lists), None)
         record |= own.found().extras if own else {"spell_level": min(levels.values())}
-    return Change(name, {(holder,): (*getattr(character, holder), record)})
+    change = Change(name, {(holder,): (*getattr(character, holder), record)})
+    attacks = [each | {"granted_by": new_id} for each in found.listing.record.get("attacks", ())]
+    return change.plus({("items",): (*character.items, *attacks)}) if attacks else change
+
+
+def _subclass_added(found: Found, character: Character) -> Change:
+    wanted = found.listing.record.get("for_class", "")
+    for place, levels in enumerate(character.classes):
+        if key(levels.name) == key(wanted):
+            subclasses = (*levels.subclasses, found.record())
+            return Change(f"Add {found.name}", {("classes", place, "subclasses"): subclasses})
+    raise RulesError(f"{found.name} is for the class {quoted(wanted)}: add that first")
 
 
 def class_spells(character: Character, catalog: Catalog) -> Iterator[Learnable]:

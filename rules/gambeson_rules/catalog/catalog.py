@@ -12,11 +12,15 @@ Record = dict[str, Any]
 ITEM_SECTIONS = ("weapons", "armor", "gear", "magic_items")
 FEATURE_SECTIONS = ("feats", "spells", "conditions", "backgrounds")
 SECTIONS = ("races", "classes", *ITEM_SECTIONS, *FEATURE_SECTIONS, "qualities", "creatures")
+OWN = "own_"
+"""Before a section's name: its part that is from the player's library."""
 
 
 class Listing(NamedTuple):
     section: str
     record: Record
+    own: bool = False
+    """It is from the player's library."""
 
     @property
     def name(self) -> str:
@@ -34,8 +38,10 @@ class Catalog:
         self,
         load: Callable[[str], Sequence[Record]] = lambda _: (),
         revision: Callable[[], str] = str,
+        own: Callable[[], Sequence[Listing]] = tuple,
     ) -> None:
         """With no arguments, the empty catalog of a game that has none."""
+        self.own = own
         self._load = load
         self._revision = revision
         self._sections: dict[str, Sequence[Record]] = {}
@@ -46,17 +52,25 @@ class Catalog:
         """Changes whenever any entry does; empty if there is no catalog."""
         return self._revision()
 
+    @property
+    def has_entries(self) -> bool:
+        return bool(self.revision or self.own())
+
     def section(self, name: str) -> Sequence[Record]:
         if name not in self._sections:
             self._sections[name] = self._load(name)
         return self._sections[name]
 
     def listings(self, *sections: str) -> Iterator[Listing]:
-        return (Listing(name, record) for name in sections for record in self.section(name))
+        yield from (each for each in self.own() if each.section in sections)
+        yield from (Listing(name, record) for name in sections for record in self.section(name))
 
     def find(self, name: str, *sections: str) -> Listing | None:
         """By name or by one of its `aliases`, in the first of `sections` that has it."""
         for section in sections:
+            for each in self.own():
+                if each.section == section.removeprefix(OWN) and key(each.name) == key(name):
+                    return each
             if section not in self._names:
                 records = self.section(section)
                 aliases = {lookup_key(a): each for each in records for a in each.get("aliases", ())}

@@ -4,9 +4,9 @@ import json
 from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
-from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, Catalog, Listing, Record
+from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, OWN, Catalog, Listing, Record
 from gambeson_rules.character.character import Character, Race
-from gambeson_rules.character.classes import ClassLevels
+from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import edited, validated
 from gambeson_rules.character.effects import CHOSEN, STANCE, Feature
 from gambeson_rules.character.items import KINDS, Item
@@ -14,7 +14,7 @@ from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
-Copy = Item | Feature | ClassLevels | Race
+Copy = Item | Feature | ClassLevels | Subclass | Race
 Holder = TypeVar("Holder", ClassLevels, Race)
 
 _PLAYERS_OWN = {
@@ -74,11 +74,14 @@ def copy_of(listing: Listing) -> Copy:
     record: Record = {
         name: value
         for name, value in listing.record.items()
-        if name not in ("aliases", "spell_levels", "start")
+        if name not in ("aliases", "spell_levels", "start", "for_class", "attacks")
     }
-    model: type[Any] = {"classes": ClassLevels, "races": Race}.get(listing.section, Feature)
+    models: dict[str, type[Any]] = {"classes": ClassLevels, "subclasses": Subclass, "races": Race}
+    model = models.get(listing.section, Feature)
     if "kind" in record:
         model = KINDS[record["kind"]]
+    elif listing.own:
+        pass  # it says all of itself
     elif listing.section in FEATURE_SECTIONS:
         record["category"] = listing.section.removesuffix("s")
         if listing.section == "spells":
@@ -93,7 +96,8 @@ def copy_of(listing: Listing) -> Copy:
             f if f.get("active", True) else f | {"category": STANCE} for f in features
         ]
     copy: Copy = validated(model, record)
-    return copy.model_copy(update={"source": f"{listing.section}/{listing.name}@{_digest(copy)}"})
+    section = OWN * listing.own + listing.section
+    return copy.model_copy(update={"source": f"{section}/{listing.name}@{_digest(copy)}"})
 
 
 def _renewed(old: Copy, new: Copy) -> Copy:
@@ -121,7 +125,7 @@ def filled_in(
 
     A race that was known `earlier`, and is now something unknown, loses the old one's traits.
     """
-    if not catalog.revision:
+    if not catalog.has_entries:
         return character
     for place, companion in enumerate(character.companions):
         was = (
@@ -129,11 +133,13 @@ def filled_in(
         )
         if (filled := filled_in(companion, catalog, was)) is not companion:
             character = edited(character, ("companions", place), filled)
-    classes = tuple(_filled(each, each.name, "classes", catalog) for each in character.classes)
+    settled = earlier or character
+    names = {"races": {settled.race}, "classes": {each.name for each in settled.classes}}
+    classes = tuple(_filled(e, e.name, "classes", catalog, names) for e in character.classes)
     if classes != character.classes:
         character = edited(character, ("classes",), classes)
     before, name = character.ancestry, character.race
-    race = _filled(before, name, "races", catalog)
+    race = _filled(before, name, "races", catalog, names)
     if race is before and before.source and earlier and earlier.race != name:
         akin = key(before.name) in key(name) or catalog.find(name, "races")
         race = before if akin else Race(features=_players_features(before, catalog))
@@ -160,9 +166,15 @@ def _with_racial_scores(character: Character) -> Character:
     return character
 
 
-def _filled(old: Holder, name: str, section: str, catalog: Catalog) -> Holder:
-    """What the player typed or added stays; what came from another class or race goes."""
-    if not (listing := _newly_named(old, name, section, catalog)):
+def _filled(
+    old: Holder, name: str, section: str, catalog: Catalog, settled: dict[str, set[str]]
+) -> Holder:
+    """What the player typed or added stays; what came from another class or race goes.
+
+    The library answers only to a name that has just been typed: a namesake may be someone else's.
+    """
+    listing = _newly_named(old, name, section, catalog)
+    if not listing or (listing.own and name in settled[section]):
         return old
     new: Holder = cast(Holder, copy_of(listing))
     defaults = type(old).model_fields
@@ -216,7 +228,11 @@ def updated(character: Character, catalog: Catalog) -> tuple[Character, list[str
     for path, old in copies:
         source = Source.of(old)
         listing = catalog.find(source.name, source.section) if old.source else None
-        if listing and Source.of(new := copy_of(listing)).digest != source.digest == _digest(old):
+        if (
+            listing
+            and not listing.own
+            and Source.of(new := copy_of(listing)).digest != source.digest == _digest(old)
+        ):
             new = _renewed(old, new)
             changed = [
                 name.replace("_", " ") for name, value in new if value != getattr(old, name, None)

@@ -182,6 +182,15 @@ class Character(Model):
             if not (shapes and isinstance(item, Weapon) and key(item.granted_by) in shapes)
         ]
 
+    def shape_attacks(self, shape: object) -> list[tuple[Path, Weapon]]:
+        if not (isinstance(shape, Feature) and shape.category == SHAPE and shape.reference):
+            return []
+        return [
+            (("items", place), item)
+            for place, item in enumerate(self.items)
+            if isinstance(item, Weapon) and key(item.granted_by) == key(shape.reference)
+        ]
+
     def casters(self, name: str = "") -> list[ClassLevels]:
         """The casting class of that name, or else all of them, the highest first."""
         casters = sorted((each for each in self.classes if each.prime), key=lambda c: -c.level)

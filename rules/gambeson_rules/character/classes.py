@@ -116,14 +116,21 @@ class ClassLevels(Model):
             for index, feature in enumerate(subclass.features):
                 yield ("subclasses", place, "features", index), feature
 
+    def features_in_force(self) -> Iterator[tuple[Path, Feature]]:
+        """At any level: without those that a subclass replaces."""
+        replaced = self.replaced
+        for path, feature in self.own_features():
+            if path[0] != "features" or key(feature.name) not in replaced:
+                yield path, feature
+
     def singled_out(self, target: str) -> dict[str, Feature]:
         """The schools and domains that its features aim `target` at, each with its feature."""
         return {
             key(effect.only_for): feature
-            for _, feature in self.own_features()
+            for _, feature in self.features_in_force()
             if feature.active and feature.level <= self.level
             for effect in feature.chosen_effects
-            if effect and effect.target == target and key(feature.name) not in self.replaced
+            if effect and effect.target == target
         }
 
     def caster_level_at(self, level: int) -> int:

@@ -188,6 +188,12 @@ class Feature(Entry):
         return self.cost or self.pool
 
     @property
+    def is_switched(self) -> bool:
+        """Whether it is off until it is used, unlike a trait that is always there."""
+        runs = self.duration or (self.payer and self.paid != "tick")
+        return bool(runs) or self.is_spell or self.category in (STANCE, SHAPE)
+
+    @property
     def references(self) -> set[str]:
         return super().references | ({self.school} - {""})
 

@@ -10,7 +10,12 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.text import key, quoted
 
 SUFFIX = ".gambeson"
+LIBRARY_SUFFIX = ".gambeson-library"
 MAX_BYTES = 20 * 2**20
+
+
+class NewerFormat(RulesError):
+    """The file is not damaged, so nothing may replace it."""
 
 
 def limit_size(size: int) -> None:
@@ -30,17 +35,21 @@ def decode(data: bytes) -> Character:
     content = read_json(data)
     if not isinstance(content, dict):
         raise RulesError("this is not a character file: it should start with {")
-    version = next((str(v) for name, v in content.items() if key(name) == "format"), "")
-    if version.isdecimal() and float(version) > FORMAT:
-        raise RulesError(
-            f"this file has format {version[:9]}, written by a newer version of Gambeson; "
-            "update Gambeson to open it"
-        )
+    refuse_newer(content, "format", FORMAT)
     try:
         # Each format so far only adds to the one before it.
         return validated(Character, content).model_copy(update={"format": FORMAT})
     except RulesError as error:
         raise placed(error, content) from None
+
+
+def refuse_newer(content: dict[str, Any], field: str, newest: int) -> None:
+    version = next((str(v) for name, v in content.items() if key(name) == field), "")
+    if version.isdecimal() and float(version) > newest:
+        raise NewerFormat(
+            f"this file has format {version[:9]}, written by a newer version of Gambeson; "
+            "update Gambeson to open it"
+        )
 
 
 def placed(error: RulesError, root: Any) -> RulesError:
@@ -54,7 +63,9 @@ def placed(error: RulesError, root: Any) -> RulesError:
             words.append(step)
             continue
         name = value_at(root, ("name",)) or value_at(root, ("Name",))
-        noun = {"classes": "class"}.get(key(words[-1]), words[-1].removesuffix("s"))
+        noun = {"classes": "class", "subclasses": "subclass", "entries": "entry"}.get(
+            key(words[-1]), words[-1].removesuffix("s")
+        )
         words[-1] = f"{noun} {step + 1} {quoted(name) if name else ''}".strip()
     return RulesError(f"{', '.join(words)}: {error.cause}") if words else error
 

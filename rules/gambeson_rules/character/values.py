@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -14,6 +15,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.text import key, listed, pick, plain_signs, quoted, whole_number
 
 MAX_ENTRIES = 5_000
+_LONGEST_PHRASE = 200
 ABILITIES = {
     "str": "Strength",
     "dex": "Dexterity",
@@ -103,8 +105,21 @@ def _number_or_text(value: Any) -> int | str:
 def _formula(value: Any) -> int | str:
     formula = "" if value is None else _number_or_text(value)
     if formula and isinstance(formula, str):
-        parse(formula)
+        try:
+            parse(formula)
+        except RulesError as error:
+            formula = _in_words(formula, error)
     return formula
+
+
+def _in_words(text: str, error: RulesError) -> str:
+    from gambeson_rules.dice.wording import from_words
+
+    with suppress(RulesError):
+        if len(text) <= _LONGEST_PHRASE:
+            parse(formula := from_words(text))
+            return formula
+    raise error
 
 
 def _setting(value: Any) -> bool | int | str:

@@ -1,10 +1,10 @@
 """One field's label, editor and error, kept in step with one value in a store."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.file_format import placed
@@ -16,6 +16,9 @@ from gambeson_ui import theme
 from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor, as_text
 from gambeson_ui.binding.store import Store
 from gambeson_ui.widgets.basics import ShortLabel, column, is_undo_or_redo, label, sentence, tooltip
+
+if TYPE_CHECKING:
+    from gambeson_ui.binding.completion import NameCompleter
 
 PATIENCE_MS = 700
 """How long "1d" may stand before it is marked: the player may be on the way to "1d8"."""
@@ -42,6 +45,7 @@ class BoundField(QWidget):
         self._unit = field.label[-3:-1] if field.label.endswith(("(ft)", "(lb)")) else ""
         self._metric = False
         self._editing = False
+        self._completer: NameCompleter | None = None
         self._error: QLabel | None = None
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self.mark)
@@ -80,6 +84,9 @@ class BoundField(QWidget):
         if field.placeholder and not isinstance(editor, FlagEditor):
             hint = field.placeholder
             editor.setPlaceholderText(self._in_units(hint(owner) if callable(hint) else hint))
+        if field.formula and self._caption:
+            now = self._store.formula_value(self.path)
+            self._caption.show_text(f"{field.label} · now {now}" if now else field.label)
         if self._editing:
             return
         value = value_at(owner, field.path)
@@ -142,10 +149,18 @@ class BoundField(QWidget):
             self.problem = problem
         if self.field.kind == "paragraph" and value.endswith(_SENTENCE_ENDS):
             self._run = None  # a sentence is one step to undo
+        if self.field.formula and isinstance(self.editor, QLineEdit):
+            self._offer_names(self.editor)
         if typed and self.problem:
             self._patience.start()
         else:
             self.mark()
+
+    def _offer_names(self, line: QLineEdit) -> None:
+        from gambeson_ui.binding.completion import NameCompleter
+
+        self._completer = self._completer or NameCompleter(line, self._store.formula_names)
+        self._completer.offer()
 
     def _as_stored(self, value: Any) -> Any:
         """A table holds no key for what is blank or switched off by default."""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Choices, Field
+from gambeson_rules.errors import Path
 
 
 class Store(QObject):
@@ -26,6 +27,12 @@ class Store(QObject):
     def choices(self, field: Field) -> Choices:
         """They may depend on the character, as "one of your features" does."""
         raise NotImplementedError
+
+    def formula_names(self) -> list[str]:
+        return []
+
+    def formula_value(self, path: Path) -> str:
+        return ""
 
     def apply(self, change: Change, run: object = None) -> None:
         """Make the change, or raise a `RulesError` and change nothing.

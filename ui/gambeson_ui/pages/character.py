@@ -51,8 +51,14 @@ class CharacterPage(Following):
         classes = ListForm(document, ("classes",), "class", {}, partial(ClassForm, session))
         scores, *others = game.sections
         skills = Fold("Skills", partial(Skills, session), is_new)
+        traits = button(
+            "Racial traits…", partial(session.design_wanted.emit, ("ancestry",)), "quiet"
+        )
         cards = (
-            card("", Form(document, game.identity_fields, columns=4)),
+            card(
+                "",
+                row((Form(document, game.identity_fields, columns=4), 1), column(STRETCH, traits)),
+            ),
             card("Classes", classes, self._suggestion),
             section_card(session, scores, *self._score_tools()),
             *([card("", skills)] if "skill" in game.groups else []),
@@ -79,10 +85,12 @@ class CharacterPage(Following):
 
     def _score_tools(self) -> list[QWidget]:
         game = self._document.game
+        if not game.rolls_scores:
+            return []
         roller = column(STRETCH, button("Roll 4d6, drop the lowest", self._roll_scores))
         method = Form(self._document, game.score_fields, columns=2)
         tools = row((method, 1), (column(STRETCH, self._points), 1), roller)
-        return [panel(tools)] if game.rolls_scores else []
+        return [panel(tools)]
 
     def _feats_card(self) -> QWidget:
         catalog, session = self._document.catalog, self._session

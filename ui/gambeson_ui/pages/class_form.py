@@ -2,16 +2,24 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from gambeson_rules.character.editing import value_at
+from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path
 from gambeson_ui.binding.form import Form
+from gambeson_ui.binding.list_form import ListForm
 from gambeson_ui.session import Session
 from gambeson_ui.theme import TIGHT
-from gambeson_ui.widgets.basics import column
+from gambeson_ui.widgets.basics import STRETCH, button, column, panel, row
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
 
 _FIRST_ROW = 4
+_SUBCLASS = (
+    Field(("name",), "Subclass or archetype", "text"),
+    Field(("replaces",), "Replaces", "text", placeholder="features, such as bravery, trap sense"),
+)
 
 
 class ClassForm(Following):
@@ -21,8 +29,10 @@ class ClassForm(Following):
         self._path = path
         fields = document.game.class_fields
         shown = _FIRST_ROW if document.catalog.revision else len(fields)
-        self._details = Fold("Progression", partial(Form, document, fields[shown:], path, 4))
-        self._details.setHidden(not fields[shown:])
+        title = (
+            "Progression, features and subclasses" if fields[shown:] else "Features and subclasses"
+        )
+        self._details = Fold(title, partial(_details, session, path, fields[shown:]))
         self._is_homemade = False
         self.setLayout(
             column(Form(document, fields[:shown], path, 4), self._details, spacing=TIGHT)
@@ -31,7 +41,22 @@ class ClassForm(Following):
     def refresh(self) -> None:
         """Nothing can fill in a homemade class, so its details open by themselves."""
         levels = value_at(self._document.character, self._path)
-        homemade = bool(levels and levels.name.strip() and not levels.source)
+        named = levels and levels.name.strip() and self._document.catalog.revision
+        homemade = bool(named and not levels.source)
         if homemade != self._is_homemade:
             self._is_homemade = homemade
             self._details.set_open(homemade)
+
+
+def _details(session: Session, path: Path, fields: tuple[Field, ...]) -> QWidget:
+    document = session.document
+    designer = button("Features and level table…", partial(session.design_wanted.emit, path))
+    subclasses = ListForm(
+        document, (*path, "subclasses"), "subclass", {}, partial(_subclass, session)
+    )
+    return panel(column(Form(document, fields, path, 4), row(designer, STRETCH), subclasses))
+
+
+def _subclass(session: Session, path: Path) -> QWidget:
+    designer = button("Its features…", partial(session.design_wanted.emit, path))
+    return panel(row((Form(session.document, _SUBCLASS, path, 2), 1), column(STRETCH, designer)))

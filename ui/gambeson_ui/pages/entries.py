@@ -15,7 +15,9 @@ from gambeson_rules.character.file_format import read_json
 from gambeson_rules.character.items import Item
 from gambeson_rules.engine.fields import Section
 from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common.feature_fields import blank_features
 from gambeson_rules.games.common.shelving import inserted, removed
+from gambeson_ui.binding.editors import Pick
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import new_id
 from gambeson_ui.pages.entry_form import entry_form
@@ -37,10 +39,16 @@ def gear_page(session: Session) -> QWidget:
 
 def features_page(session: Session) -> QWidget:
     effects = {"feature": {"target": "ac", "value": 0}, **session.document.game.new_features}
-    blanks = {noun: {"effects": [effect]} for noun, effect in effects.items()}
+    blanks: dict[str, dict[str, Any]] = {
+        noun: {"effects": [effect]} for noun, effect in effects.items()
+    }
+    blanks |= blank_features(session.document.game)
     welcome = "Anything else that changes a number goes here: feats, traits, spells, house rules."
     return EntriesPage(
-        session, Shelf(("features",), "Features", features_of, FEATURE_SECTIONS), blanks, welcome
+        session,
+        Shelf(("features",), "Features", features_of, FEATURE_SECTIONS, buttons=len(effects)),
+        blanks,
+        welcome,
     )
 
 
@@ -52,13 +60,15 @@ class Shelf(NamedTuple):
     sections: Sequence[str] = ()
     """Of the catalog."""
     tag: Callable[[Character, Path], str] | None = None
+    buttons: int = 5
+    """How many kinds of new entry get a button; the rest are in a list."""
 
 
 def _origin(character: Character, path: Path) -> str:
     if path[0] == "classes":
         return character.classes[int(path[1])].name
     if path[0] == "ancestry":
-        return character.ancestry.name
+        return character.race
     entry = value_at(character, path)
     return entry.kind if isinstance(entry, Item) else str(entry.category)
 
@@ -92,12 +102,18 @@ class EntriesPage(Following):
         self._holder = column(self._welcome, STRETCH)
         self._copy = button("Duplicate", self._duplicate, "quiet")
         self._delete = button("Remove", self._remove, "quiet")
-        adders = [button(f"Add {noun}", partial(self._add, noun, blanks[noun])) for noun in blanks]
-        if session.document.catalog.revision and shelf.sections:
-            search = partial(session.search, *shelf.sections)
+        self._blanks = blanks
+        nouns = list(blanks)
+        adders: list[QWidget] = [
+            button(f"Add {noun}", partial(self._add, noun)) for noun in nouns[: shelf.buttons]
+        ]
+        adders += [self._other_kinds(nouns[shelf.buttons :])] if nouns[shelf.buttons :] else []
+        search = partial(session.search, *shelf.sections)
+        if shelf.sections and session.document.catalog.revision:
             adders.insert(0, button("Search the catalog…", search, "primary"))
-        elif not shelf.tag:
-            self._list.setColumnHidden(1, shelf.path == ("features",))
+        elif shelf.sections:
+            adders.append(button("My library…", search, "quiet"))
+        self._keep = button("Save to library", lambda: self._to_library(session), "quiet")
         self._clip = button("Copy", self._to_clipboard, "quiet")
         paste = button("Paste", self._from_clipboard, "quiet")
         for keys, action in (
@@ -107,7 +123,9 @@ class EntriesPage(Following):
         ):
             QShortcut(keys, self._list, action).setContext(Qt.ShortcutContext.WidgetShortcut)
         tools = column(
-            row(self._copy, STRETCH, self._delete), row(self._clip, STRETCH, paste), spacing=0
+            row(self._copy, STRETCH, self._delete),
+            row(self._clip, paste, STRETCH, self._keep, spacing=0),
+            spacing=0,
         )
         listed = card("", (self._list, 1), tools)
         coins = session.document.game.purse
@@ -126,7 +144,7 @@ class EntriesPage(Following):
             self._list.select(next((at for at, (a, (_, b)) in pairs if a is not b), len(before)))
         elif entries and self._list.current() < 0:
             self._list.select(0)
-        for tool in (self._copy, self._clip, self._delete):
+        for tool in (self._copy, self._clip, self._keep, self._delete):
             tool.setEnabled(bool(entries))
         self._show_form()
 
@@ -159,7 +177,26 @@ class EntriesPage(Following):
             self._holder.insertWidget(0, self._form)
             self._form.show()
 
-    def _add(self, noun: str, blank: Mapping[str, Any]) -> None:
+    def _other_kinds(self, nouns: Sequence[str]) -> QWidget:
+        kinds = Pick("Add another kind")
+        kinds.offer([None, *nouns], ["Add another kind…", *(noun.capitalize() for noun in nouns)])
+        kinds.setSizeAdjustPolicy(Pick.SizeAdjustPolicy.AdjustToContents)
+
+        def add() -> None:
+            noun = kinds.picked
+            kinds.setCurrentIndex(0)
+            if noun:
+                self._add(noun)
+
+        kinds.edited.connect(add)
+        return kinds
+
+    def _to_library(self, session: Session) -> None:
+        if selected := self._selected():
+            session.keeping_wanted.emit(selected[0])
+
+    def _add(self, noun: str) -> None:
+        blank = self._blanks[noun]
         self._insert(f"Add {noun}", self._end(self._shelf.path), {**blank, "name": f"New {noun}"})
 
     def _duplicate(self) -> None:

@@ -12,7 +12,7 @@ from gambeson_rules.errors import Path
 from gambeson_rules.games.common.effect_fields import effect_fields
 from gambeson_rules.games.common.feature_fields import feature_fields
 from gambeson_rules.games.common.forms import SETS
-from gambeson_rules.games.common.shelving import removed, shape_attacks
+from gambeson_rules.games.common.shelving import removed
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
 from gambeson_ui.document import Document, new_id
@@ -95,7 +95,7 @@ class _ShapeAttacks(Following):
 
     def refresh(self) -> None:
         character = self._document.character
-        attacks = shape_attacks(character, value_at(character, self._shape))
+        attacks = character.shape_attacks(value_at(character, self._shape))
         if (paths := [path for path, _ in attacks]) != self._paths:
             self._paths = paths
             self._folds.resized(0)

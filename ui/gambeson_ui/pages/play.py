@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from gambeson_rules.character.editing import Change
-from gambeson_rules.character.effects import STANCE, Feature
+from gambeson_rules.character.effects import SHAPE, STANCE, Feature
 from gambeson_rules.character.items import Gear, Item
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.rulebook import SECTION_TITLES, Group
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
+from gambeson_rules.games.common.budgets import INCREASE
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.attack_row import AttackRow
 from gambeson_ui.pages.stat_grid import StatGrid
@@ -52,11 +53,13 @@ def _is_a_switch(path: Path, entry: Item | Feature) -> bool:
     """What a player turns on and off in play: not a rope, nor a trait that is always there."""
     if isinstance(entry, Item):
         return bool(entry.effects) or not isinstance(entry, Gear) or entry.weight >= _A_BURDEN
+    if entry.category in (STANCE, SHAPE) or entry.rounds_left or entry.concentrating:
+        return True
     if path[0] != "features" or (entry.source and entry.category == "feat"):
-        return entry.category == STANCE
-    return bool(entry.effects or entry.rounds_left or entry.concentrating) or not (
-        entry.source or entry.is_spell
-    )
+        return bool(entry.effects) and entry.is_switched
+    if entry.category in (INCREASE, "background"):
+        return False
+    return bool(entry.effects) or not (entry.source or entry.is_spell or entry.uses)
 
 
 class PlayPage(Following):

@@ -133,4 +133,4 @@ class Palette(Popup):
             yield f"Add {found.name} from the catalog", partial(self._add, found)
 
     def _add(self, found: Found) -> None:
-        self.session.do(adding(found, self.session.document.character, new_id()))
+        self.session.attempt(partial(adding, found, self.session.document.character, new_id()))

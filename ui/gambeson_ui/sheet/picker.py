@@ -23,7 +23,7 @@ from gambeson_ui.widgets.finder import Finder
 from gambeson_ui.widgets.rows import RowsView
 
 Taking = Callable[[Found], Change]
-_EVERYTHING = (*ITEM_SECTIONS, *FEATURE_SECTIONS, "classes", "races")
+_EVERYTHING = (*ITEM_SECTIONS, *FEATURE_SECTIONS, "classes", "subclasses", "races")
 _SHELVES: dict[tuple[str, ...], str] = {
     _EVERYTHING: "Everything",
     ITEM_SECTIONS: "All gear",
@@ -43,8 +43,6 @@ class Picker(Popup):
         self.query.textEdited.connect(self._search)
         self._shelf = ChoiceEditor(Field((), "Show", "choice"))
         self._shelf.setAccessibleName("Show")
-        section = session.document.catalog.section
-        self._shelf.show_choices({s: text for s, text in _SHELVES.items() if any(map(section, s))})
         self._shelf.edited.connect(self._show_sections)
         self._list.selectionModel().currentChanged.connect(self._describe)
         self._list.doubleClicked.connect(self._add)
@@ -60,6 +58,8 @@ class Picker(Popup):
         self.lay_out(column(row((self.query, 2), (self._shelf, 1)), (halves, 1), buttons), 52, 36)
 
     def open_at(self, sections: Sequence[str], taking: Taking | None = None) -> None:
+        listings = self.session.document.catalog.listings
+        self._shelf.show_choices({s: text for s, text in _SHELVES.items() if any(listings(*s))})
         self._taking = taking
         self._shelf.setVisible(taking is None)
         self._status.show_text("")
@@ -75,7 +75,7 @@ class Picker(Popup):
 
     def _search(self) -> None:
         self.found = search(self.query.text(), self.session.document.catalog, self._sections)
-        self._finder.show_names([each.name for each in self.found])
+        self._finder.show_names([e.name + " · library" * e.listing.own for e in self.found])
         self._describe()
 
     def _current(self) -> Found | None:
@@ -109,6 +109,6 @@ class Picker(Popup):
         if found := self._current():
             self.query.setFocus()
             self.query.selectAll()
-            if self.session.document.perform(self._change(found)):
+            if self.session.attempt(lambda: self._change(found), quietly=True):
                 self._status.show_text(f"Added {found.name}.")
                 self._changes.hide()

@@ -12,6 +12,7 @@ from gambeson_rules.errors import Path, RulesError
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages import PAGES, build_page
+from gambeson_ui.ports import Creations
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
 from gambeson_ui.sheet.side_panel import SidePanel
@@ -67,6 +68,8 @@ class SheetView(QWidget):
         self.session.prompted.connect(self._prompt)
         self.session.picker_wanted.connect(self.open_picker)
         self.session.entry_wanted.connect(self.show_entry)
+        self.session.design_wanted.connect(self.design)
+        self.session.told.connect(self.message.say)
         self.session.level_up_wanted.connect(self.level_up)
         self._follow_edit()
         if news := self.document.sheet.news:
@@ -86,6 +89,16 @@ class SheetView(QWidget):
         self.show_page("Gear" if path[0] == "items" else "Features")
         if page := self.pages.currentWidget().findChild(EntriesPage):
             page.show_entry(path)
+
+    def keep(self, own: Creations, path: Path) -> None:
+        from gambeson_ui.own_library import keep
+
+        self.session.told.emit(keep(own, self.document, path))
+
+    def design(self, path: Path) -> None:
+        from gambeson_ui.sheet.designer import Designer
+
+        Designer(self.session, path, self).open()
 
     def level_up(self) -> None:
         from gambeson_ui.sheet.level_up import LevelUp

@@ -18,7 +18,7 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
         }
     if game.tag_facts:
         targets[CHOSEN] = "What its feature asks for"
-    own_names = " or ".join(f"{name}: …" for name in game.families)
+    own_names = " or ".join(f"{name}: …" for name, each in game.families.items() if each.examples)
     usual = (
         Field(
             ("target",),
@@ -31,7 +31,8 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             ("value",),
             "Value",
             "text",
-            hint="A number, dice or a formula: 2, -1, 1d6, level / 2, min(int, 3). Plus helps.",
+            hint="Such as 2, 1d6, min(int, 3) or half my level, at most 5. Plus helps.",
+            formula=True,
         ),
         Field(("type",), "Bonus type", "choice", titled(*game.bonus_types)),
     )
@@ -43,6 +44,7 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             {each: each for each in (*_CONDITIONS, *game.conditions)},
             placeholder="always",
             hint="Something that the sheet can see. Join with and, or, not.",
+            formula=True,
         ),
         Field(
             ("situation",),

@@ -1,5 +1,7 @@
 """The form of a feature, in one game's words."""
 
+from typing import Any
+
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import (
     ASKS,
@@ -9,9 +11,10 @@ from gambeson_rules.character.effects import (
     SHAPE,
     SLOT,
     SPELL_ATTACKS,
+    STANCE,
     Feature,
 )
-from gambeson_rules.engine.fields import Choices, Field
+from gambeson_rules.engine.fields import Choices, Field, titled
 from gambeson_rules.engine.rulebook import ALWAYS_THERE, Rulebook
 from gambeson_rules.games.common.budgets import is_feat
 from gambeson_rules.games.common.choosing import SCHOOLS, choice_field
@@ -41,6 +44,7 @@ def _formula(name: str, label: str, example: str = "") -> Field:
     return Field((name,), label, "text", placeholder=example, formula=True)
 
 
+_KINDS = {"": "Feature", **titled("feat", STANCE, "spell", "buff", "condition", "background")}
 _CASTING = (
     Field(("caster_level",), "Caster level", placeholder="your own", shown=_scales),
     Field(("cast_as",), "Cast as", "choice", _casters, shown=_scales),
@@ -124,10 +128,34 @@ _ASKS = Field(
 _CONCENTRATION = Field(("concentration",), "Needs concentration", "flag")
 
 
+def blank_features(book: Rulebook) -> dict[str, dict[str, Any]]:
+    """By noun, a start for each kind of thing that a player can invent."""
+    bonus = [{"target": "ac", "value": 0}]
+    spell = {"category": "spell", "spell_level": 1, "active": False}
+    return {
+        "feat": {"category": "feat", "effects": bonus},
+        "stance": {"category": STANCE, "active": False, "effects": bonus},
+        **({"spell": spell} if book.magic else {}),
+        "buff": {"category": "buff", "active": False, "duration": 10, "effects": bonus},
+        "condition": {"category": "condition", "active": False, "effects": bonus},
+        "background": {"category": "background", "effects": bonus},
+        "resource": {"uses": 3, "active": False},
+        "stat": {"effects": [{"target": "stat.Sanity", "value": 10}]},
+        "roll": {"effects": [{"target": "roll.Luck", "value": 0}]},
+    }
+
+
 def feature_fields(book: Rulebook, feature: Feature, in_class: bool = False) -> tuple[Field, ...]:
     renewals = {name: text for name, text in RENEWALS.items() if name in book.families}
     return (
         *([choice_field(book, feature)] if feature.asks else []),
+        Field(
+            ("category",),
+            "Kind",
+            "choice",
+            _KINDS
+            | {feature.category: _KINDS.get(feature.category, feature.category.capitalize())},
+        ),
         Field(("level",), "From level", shown=None if in_class else _has_level),
         *(_SPELL if book.magic else ()),
         *_CASTING,

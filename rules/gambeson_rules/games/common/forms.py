@@ -92,7 +92,7 @@ def hit_point_section(base_label: str, *more: Field) -> Section:
 TYPED_HIT_POINTS = hit_point_section("Maximum")._replace(explains="")
 ENHANCEMENT = Field(("enhancement",), "Enhancement")
 BONUS = Field(("bonus",), "Bonus to AC")
-DAMAGE = Field(("damage",), "Damage", "text", placeholder="such as 1d8")
+DAMAGE = Field(("damage",), "Damage", "text", placeholder="such as 1d8", formula=True)
 TWO_HANDED = Field(("two_handed",), "Two-handed", "flag")
 PROFICIENT = Field(("proficient",), "Proficient", "flag", default=True)
 PROFICIENT_BY_CLASS = Field(

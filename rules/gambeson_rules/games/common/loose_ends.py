@@ -9,7 +9,7 @@ from gambeson_rules.character.effects import CHOSEN
 from gambeson_rules.character.items import KINDS, Item, Weapon
 from gambeson_rules.character.model import Model
 from gambeson_rules.engine.fields import Field
-from gambeson_rules.text import key
+from gambeson_rules.text import key, quoted
 
 _ALWAYS_USED = {
     *("features", "subclasses", "needs"),
@@ -51,11 +51,22 @@ class LooseEnds:
             if ("ranks", stat) not in self._asked and stat in rules:
                 yield f"{self._game} has no use for ranks in {stat}."
         yield from _dangling(character)
+        for levels in character.classes:
+            yield from _unmatched(levels, character)
 
 
 def _unasked(model: type[Model], fields: Iterable[Field]) -> dict[str, Any]:
     used = _ALWAYS_USED | {field.path[0] for field in fields}
     return {name: field.default for name, field in model.model_fields.items() if name not in used}
+
+
+def _unmatched(levels: ClassLevels, character: Character) -> Iterator[str]:
+    if levels.subclasses:
+        for name in sorted(levels.replaced - {key(each.name) for each in levels.features}):
+            yield f"{levels.name} has no feature {quoted(name.replace('_', ' '))} to replace."
+    for name in levels.advances:
+        if not any(key(each.name) == name for each in character.classes):
+            yield f"{levels.name} advances {quoted(name.replace('_', ' '))}: no such class."
 
 
 def _dangling(character: Character) -> Iterator[str]:

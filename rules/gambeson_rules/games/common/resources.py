@@ -33,8 +33,8 @@ def family(
 OWN = {
     **family("uses", "{}", "uses", "Uses a day"),
     **family("charges", "{}", "uses", "Charges"),
-    **family("stat", "{}", "other", "A new number"),
-    **family("roll", "{}", "other", "A new roll", form="{:+d}", rolled=True),
+    **family("stat", "{}", "other", "Sanity"),
+    **family("roll", "{}", "other", "Luck", form="{:+d}", rolled=True),
 }
 """What a player can invent in any game."""
 SLOTS = family("slots", "{} slots", "slots", "level 1")

@@ -5,20 +5,8 @@ from typing import Any
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, value_at
-from gambeson_rules.character.effects import SHAPE, Entry, Feature
-from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.effects import SHAPE
 from gambeson_rules.errors import Path
-from gambeson_rules.text import key
-
-
-def shape_attacks(character: Character, entry: Entry | None) -> list[tuple[Path, Weapon]]:
-    if not (isinstance(entry, Feature) and entry.category == SHAPE and entry.reference):
-        return []
-    return [
-        (("items", place), item)
-        for place, item in enumerate(character.items)
-        if isinstance(item, Weapon) and key(item.granted_by) == key(entry.reference)
-    ]
 
 
 def inserted(
@@ -29,7 +17,7 @@ def inserted(
     original = next((each for each in entries if each.id and each.id == entry.get("id")), None)
     attacks = [
         dict(attack) | {"id": new_id(), "granted_by": own}
-        for _, attack in shape_attacks(character, original)
+        for _, attack in character.shape_attacks(original)
     ]
     copy = {**entry, "id": own} | ({"active": False} if entry.get("category") == SHAPE else {})
     change = Change(name, {path[:-1]: (*entries[:place], copy, *entries[place:])})
@@ -41,7 +29,7 @@ def removed(character: Character, path: Path) -> Change:
     change = Change(
         f"Remove {entries[place].title}", {path[:-1]: entries[:place] + entries[place + 1 :]}
     )
-    if attacks := {at[1] for at, _ in shape_attacks(character, entries[place])}:
+    if attacks := {at[1] for at, _ in character.shape_attacks(entries[place])}:
         items = [item for at, item in enumerate(character.items) if at not in attacks]
         return change.plus({("items",): items})
     return change

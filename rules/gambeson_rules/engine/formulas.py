@@ -1,0 +1,33 @@
+"""What a form shows beside a formula: the names that it may use, and what it comes to."""
+
+from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.effects import Effect, Entry
+from gambeson_rules.dice.formula import survey
+from gambeson_rules.engine.effect_index import AN_ITEM, Granted
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import OWN_NAMES, OWN_STATS
+from gambeson_rules.errors import Path, RulesError
+
+_FUNCTIONS = ("min(", "max(", "if(", "floor(", "ceil(")
+
+
+def names_for(hero: Hero) -> list[str]:
+    own = [name for name in hero.rules if name.startswith(OWN_STATS)]
+    names = {*hero.book.formula_names, *hero.book.weapon_fact_names, *OWN_NAMES, *own, *_FUNCTIONS}
+    return sorted(names, key=lambda name: (len(name), name))
+
+
+def value_now(hero: Hero, path: Path) -> str:
+    """Empty for a formula that is its own value, or that differs from weapon to weapon."""
+    formula, owner = (value_at(hero.character, at) for at in (path, path[:-1]))
+    names = survey(formula)[0] if formula and isinstance(formula, str) else frozenset()
+    if not names or names & hero.book.weapon_fact_names:
+        return ""
+    effect = owner if isinstance(owner, Effect) else Effect(target="", value=0)
+    entry = value_at(hero.character, path[:-3]) if owner is effect else owner
+    granted = Granted(effect, entry, path[:-1]) if isinstance(entry, Entry) else None
+    try:
+        value = str(hero.worked_out(formula, path, AN_ITEM, granted))
+    except RulesError as error:
+        return error.cause
+    return ("no" if value == "0" else "yes") if path[-1] == "when" else value

@@ -1,0 +1,128 @@
+"""The features of a class, subclass or race, at every level; and a class's table."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QTabWidget, QWidget
+
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
+from gambeson_rules.character.editing import value_at
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common.feature_fields import blank_features
+from gambeson_rules.games.common.level_table import Column, columns_of, row_typed
+from gambeson_ui.pages.entries import EntriesPage, Shelf
+from gambeson_ui.pages.switch_list import Listed
+from gambeson_ui.session import Session
+from gambeson_ui.theme import GAP, WIDE
+from gambeson_ui.widgets.banner import Banner
+from gambeson_ui.widgets.basics import STRETCH, button, column, label, literal, panel, row
+from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.tab_order import order_tabs
+
+
+class Designer(QDialog):
+    def __init__(self, session: Session, path: Path, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._document = document = session.document
+        self._path = path
+        holder = value_at(document.character, path)
+        name = (document.character.race if path == ("ancestry",) else holder.name).strip()
+        self.setWindowTitle(" ".join(name[:100].split()).replace("[*]", "[*][*]") or "Features")
+        first = {"level": 1} if path[0] == "classes" else {}
+        kinds = {"feature": {"effects": [{"target": "ac", "value": 0}]}} | {
+            noun: blank
+            for noun, blank in blank_features(document.game).items()
+            if noun in ("stance", "resource", "stat", "roll")
+        }
+        blanks = {noun: {**blank, **first} for noun, blank in kinds.items()}
+        shelf = Shelf((*path, "features"), "Its features", self._features, tag=_level)
+        page = EntriesPage(session, shelf, blanks, "Add what it gives, each from its level.")
+        tabs, message = QTabWidget(), Banner()
+        tabs.tabBar().setAccessibleName("Parts")
+        tabs.addTab(panel(column(page, margin=GAP)), "Features")
+        if isinstance(holder, ClassLevels):
+            tabs.addTab(_LevelTable(session, path), "Level table")
+        keep = button(
+            literal(f"Save {name or 'it'} to library"), lambda: session.keeping_wanted.emit(path)
+        )
+        buttons = row(keep, STRETCH, button("Close", self.accept, "primary"))
+        self.setLayout(column((tabs, 1), message, buttons, margin=WIDE))
+        self.resize(64 * self.fontMetrics().height(), 38 * self.fontMetrics().height())
+        QShortcut(QKeySequence.StandardKey.Undo, self, session.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, session.redo)
+        document.refused.connect(message.say)
+        session.told.connect(message.say)
+        document.changed.connect(message.clear)
+        document.changed.connect(self._close_if_gone)
+        self.finished.connect(self.deleteLater)
+
+    def _features(self, character: Character) -> Listed:
+        features = value_at(character, (*self._path, "features")) or ()
+        return [((*self._path, "features", place), each) for place, each in enumerate(features)]
+
+    def _close_if_gone(self) -> None:
+        if value_at(self._document.character, self._path) is None:
+            self.reject()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
+
+
+def _level(character: Character, path: Path) -> str:
+    level = value_at(character, path).level
+    return f"level {level}" if level else ""
+
+
+class _LevelTable(Following):
+    def __init__(self, session: Session, path: Path) -> None:
+        super().__init__(session.document.changed)
+        self._session = session
+        self._path = path
+        self._columns: list[Column] = []
+        self._table = QTableWidget()
+        self._table.setTabKeyNavigation(False)
+        self._table.setShowGrid(False)
+        self._table.setAccessibleName("Level table")
+        self._table.verticalHeader().hide()
+        self._table.horizontalHeader().setStretchLastSection(True)
+        self._table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self._table.itemChanged.connect(self._edit)
+        hint = (
+            "Type spells in their cells, from spell level 0 up: 4 2 1. The rest follows from the "
+        )
+        hint += "class's progression and features."
+        self.setLayout(column(label(hint, "muted", wrap=True), (self._table, 1), margin=GAP))
+
+    def refresh(self) -> None:
+        document, table = self._session.document, self._table
+        if (levels := value_at(document.character, self._path)) is None:
+            return
+        try:
+            self._columns = columns_of(document.game, levels)
+        except RulesError as error:
+            document.refused.emit(error.cause)
+            return
+        with QSignalBlocker(table):
+            table.setColumnCount(len(self._columns))
+            table.setRowCount(len(self._columns[0].cells))
+            table.setHorizontalHeaderLabels([each.title for each in self._columns])
+            for across, each in enumerate(self._columns):
+                for down, text in enumerate(each.cells):
+                    self._show_cell(down, across, text, editable=bool(each.field))
+        table.resizeColumnsToContents()
+
+    def _show_cell(self, down: int, across: int, text: str, editable: bool) -> None:
+        if (cell := self._table.item(down, across)) is None:
+            self._table.setItem(down, across, cell := QTableWidgetItem())
+        cell.setText(text[:300])
+        if not editable:
+            cell.setFlags(cell.flags() & ~Qt.ItemFlag.ItemIsEditable)
+
+    def _edit(self, cell: QTableWidgetItem) -> None:
+        levels = value_at(self._session.document.character, self._path)
+        field = self._columns[cell.column()].field
+        self._session.document.perform(
+            row_typed(levels, self._path, field, cell.row(), cell.text())
+        )
+        self.refresh()
