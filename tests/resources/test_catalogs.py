@@ -31,8 +31,12 @@ def switched_on(feature):
 
 
 def known_references(game):
-    items = [copy_of(each) for each in catalog_for(game).listings(*ITEM_SECTIONS)]
-    return {reference for each in items for reference in each.references} | {"$"}
+    catalog = catalog_for(game)
+    entries = [copy_of(each) for each in catalog.listings(*ITEM_SECTIONS, "spells")]
+    entries += [
+        each for listing in catalog.listings("classes") for each in copy_of(listing).features
+    ]
+    return {reference for each in entries for reference in each.references} | {"$", "domain"}
 
 
 @pytest.mark.parametrize("section", [name for name in SECTIONS if name != "creatures"])

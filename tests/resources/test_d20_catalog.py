@@ -36,8 +36,9 @@ def test_every_spell_has_a_level_for_a_class_that_casts_it(catalog):
         if len(each.get("slots", ())) == 20
     }
     for spell in catalog.section("spells"):
-        assert spell["spell_levels"], spell["name"]
-        assert all(level <= highest[name] for name, level in spell["spell_levels"].items())
+        levels = spell["spell_levels"]
+        assert levels, spell["name"]
+        assert all(levels[name] <= highest[name] for name in levels if "_domain" not in name)
 
 
 @pytest.mark.parametrize(

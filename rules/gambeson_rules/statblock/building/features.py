@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from gambeson_rules.character.effects import CHOSEN, Feature
+from gambeson_rules.games.common.choosing import SCHOOLS
 from gambeson_rules.statblock.building import traits
 from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
 from gambeson_rules.statblock.building.names import singular, skill_stat
@@ -23,7 +24,7 @@ def add_features(draft: Draft) -> None:
     for printed in block.feats:
         for feat in _feats(draft, printed):
             if feat.title not in seen or feat.name.lower() in _REPEATABLE:
-                draft.features.append(feat)
+                draft.features.append(changed(feat, waived=True) if feat.needs else feat)
             seen.add(feat.title)
     for kind in (block.type, *block.subtypes):
         if effects := traits.OF_KINDS.get(block.game, {}).get(kind):
@@ -82,7 +83,7 @@ def _choice(draft: Draft, feat: Feature, pick: str) -> str:
     if feat.asks == "skill":
         return skill_stat(draft.game, pick.replace("[", "(").replace("]", ")")) or ""
     if feat.asks != "weapon":
-        return ""
+        return pick if feat.asks == "school" and pick in SCHOOLS else ""
     weapon = draft.catalog.find(singular(pick), "weapons")
     return str(weapon.record["tags"][0]).replace("_", " ") if weapon else singular(pick)
 
