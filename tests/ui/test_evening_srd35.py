@@ -3,6 +3,7 @@
 import pypdfium2
 
 from gambeson_ui import dialogs
+from gambeson_ui.widgets.rows import RowsView
 
 
 def acs(player):
@@ -65,8 +66,19 @@ def test_the_evening(start, tmp_path, monkeypatch):
     player.switch("Full backpack")
     assert acs(player) == "18/14/14"
 
+    player.press("Ctrl+U")
+    player.fill("Hit die (d8)", 5)
+    changes = player.find(RowsView, "What changes").text()
+    assert "Maximum hit points 28 → 33" in changes
+    assert "Longsword attack +5 → +6/+1" in changes
+    assert "New Improved combat style" in changes
+    assert player.view.document.character.level == 5  # nothing has changed yet
+    player.click("Level up")
+    assert player.number("max_hp") == "33/33"
+    assert (weapon(player, 0)[0], weapon(player, 2)[0]) == ("+6/+1", "+6/+1")
+
     monkeypatch.setattr(dialogs, "export_target", lambda *_: tmp_path / "ranger.pdf")
     player.press("Ctrl+Shift+E")
     with pypdfium2.PdfDocument(tmp_path / "ranger.pdf") as pdf:
         words = pdf[0].get_textpage().get_text_bounded().split()
-    assert {"18", "14", "21", "+5", "1d8+2", "1d6+1"} <= set(words)
+    assert {"18", "14", "21", "33", "+6/+1", "1d8+2", "1d6+1"} <= set(words)

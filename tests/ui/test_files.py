@@ -160,7 +160,7 @@ def test_edits_rescued_before_a_crash_open_beside_their_file(start, tmp_path, mo
             raise OSError(13, "Permission denied")
         write(path, data)
 
-    monkeypatch.setattr(writing, "replace_file", guarded)
+    monkeypatch.setattr(storage, "replace_file", guarded)
     player = start(HERO)
     rename(player, "Bo")
     player.press("Ctrl+S")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QPlainTextEdit,
     QScrollArea,
     QWidget,
 )
@@ -24,6 +25,7 @@ from gambeson_ui.window import MainWindow
 
 W = TypeVar("W", bound=QWidget)
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+_READING_MS = 250
 
 
 class Player:
@@ -108,6 +110,14 @@ class Player:
             self.press("Return")
         self.click("Close")
 
+    def paste_block(self, text: str, noun: str) -> None:
+        self.click("Paste a stat block…")
+        self._reach(self.find(QPlainTextEdit, "Stat block"))
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+        QTest.qWait(_READING_MS)
+        self.click(f"Make the {noun}")
+
     def take(self, damage: object) -> None:
         self.type_into(self.view.header.health.amount, damage)
         self.press("Return")
@@ -137,7 +147,7 @@ class Player:
         QApplication.processEvents()
 
     def _click_entry(self, name: str, across: int) -> None:
-        (entries,) = self.visible(SwitchList)
+        entries = max(self.visible(SwitchList), key=lambda each: each.window().isModal())
         index = entries.model().index([entry.title for _, entry in entries.entries].index(name), 0)
         entries.scrollTo(index)
         self._click(entries.viewport(), QPoint(across, entries.visualRect(index).center().y()))
