@@ -46,6 +46,7 @@ def _content(sheet: Sheet) -> dict[str, Any]:
         "stats": stats,
         "weapons": weapons,
         "warnings": _notes(sheet),
+        "companions": list(map(_content, sheet.companions)),
     }
 
 
@@ -106,6 +107,9 @@ def _print_sheet(sheet: Sheet, why: bool) -> None:
         _print_why(stat, sheet)
     for warning in _notes(sheet):
         print("\n" + printable(f"Note: {warning}"))
+    for companion in sheet.companions:
+        print("\nCompanion")
+        _print_sheet(companion, why)
 
 
 def _print_why(stat: Stat, sheet: Sheet) -> None:

@@ -105,6 +105,10 @@ class Player:
 
     def add_from_catalog(self, *searches: str) -> None:
         self.press("Ctrl+Shift+K")
+        self.search_and_add(*searches)
+
+    def search_and_add(self, *searches: str) -> None:
+        """In the catalog that is open, which is then closed."""
         for search in searches:
             self.type_into(self.find(QLineEdit, "Search"), search)
             self.press("Return")

@@ -22,7 +22,7 @@ from gambeson_rules.games.common import budgets, carrying, forms, magic, needs, 
 from gambeson_rules.games.common.bonds import ADJUSTMENT, FOLLOWER, Kind, bond_field, bond_of
 from gambeson_rules.games.common.budgets import SCORE_METHOD, PointBuy
 from gambeson_rules.games.common.choosing import open_choices
-from gambeson_rules.games.common.describing import describe
+from gambeson_rules.games.common.describing import FEATURE_FACTS, describe
 from gambeson_rules.games.common.loose_ends import LooseEnds
 from gambeson_rules.play import riders, timing
 from gambeson_rules.play.health import Health
@@ -115,7 +115,9 @@ class Game(Rulebook, ABC):
             return describe(record, KINDS[record["kind"]], self.item_fields[record["kind"]], self)
         if section == "classes":
             return describe(record, ClassLevels, self.class_fields, self)
-        return describe(record, Race, (forms.SIZE, forms.SPEED) if section == "races" else (), self)
+        if section == "races":
+            return describe(record, Race, (forms.SIZE, forms.SPEED), self)
+        return describe(record, Feature, FEATURE_FACTS, self)
 
     def new_character(self, catalog_revision: str) -> Character:
         return Character(

@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from gambeson_rules.character.effects import EDGE_MODES, Effect, Entry, Feature
 from gambeson_rules.character.items import COINS, Ammunition, Item, Weapon
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common.creatures import creature_rows
 from gambeson_rules.games.game import Game
 from gambeson_rules.paper.outline import Boxes, Column, Row, Table
+from gambeson_rules.play.casting import spell_figures
+from gambeson_rules.play.preparing import shelves
 from gambeson_rules.play.timing import time_text
 
 
@@ -21,16 +25,46 @@ def features(sheet: Sheet, game: Game) -> list[Table]:
 
 
 def spells(sheet: Sheet, game: Game) -> Table:
-    known = [each for each in _features_of(sheet) if each.is_spell]
+    known = [(path, each) for path, each in sheet.hero.effects.features if each.is_spell]
     rows = [
         Row(
             (_feature_title(each), "" if each.spell_level is None else str(each.spell_level)),
-            _rules_text(sheet, game, each),
+            "\n".join(filter(None, (_figures(sheet, path, each), _rules_text(sheet, game, each)))),
             each.active,
         )
-        for each in sorted(known, key=lambda spell: (spell.spell_level or 0, spell.title))
+        for path, each in sorted(known, key=lambda s: (s[1].spell_level or 0, s[1].title))
     ]
     return Table("Spells", (Column(), Column("Level", is_figure=True)), rows, "on")
+
+
+def _figures(sheet: Sheet, path: Path, spell: Feature) -> str:
+    try:
+        rows = spell_figures(
+            sheet, path, spell.model_copy(update={"cast_at": None, "cast_with": ()})
+        )
+    except RulesError as error:
+        return error.cause
+    return " · ".join(f"{row.figure} {row.text}".strip() for row in rows)
+
+
+def prepared(sheet: Sheet) -> Table:
+    rows = [
+        Row((each.title, shelf.stat.label.removesuffix(" slots")), on=not each.prepared.used)
+        for shelf in shelves(sheet)
+        for each in shelf.spells
+    ]
+    return Table("Prepared", (Column(), Column()), rows, "ready")
+
+
+def companions(sheet: Sheet) -> Table:
+    rows = []
+    for companion in sheet.companions:
+        name, *others = creature_rows(companion)
+        lines = (
+            f"{row.figure} {row.text} {row.note and f'· {row.note}'}".strip() for row in others
+        )
+        rows.append(Row((name.text,), sheet.worded("\n".join([name.note, *lines]))))
+    return Table("Companions", (Column(),), rows)
 
 
 def gear(sheet: Sheet, game: Game) -> Table:
@@ -64,7 +98,7 @@ def purse(sheet: Sheet, game: Game) -> Table:
 
 
 def _features_of(sheet: Sheet) -> Iterator[Feature]:
-    return (each for _, each in sheet.character.reached_entries() if isinstance(each, Feature))
+    return (each for _, each in sheet.hero.effects.features)
 
 
 def _feature_title(feature: Feature) -> str:

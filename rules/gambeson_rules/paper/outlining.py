@@ -19,6 +19,8 @@ def outline_of(sheet: Sheet) -> Outline:
     character, game = sheet.character, game_named(sheet.character.game)
     facts = {
         "Size": character.size.capitalize() if character.size != "medium" else "",
+        "Shape": sheet.shape_text,
+        "Experience": f"{character.experience:,}" if character.experience else "",
         "Alignment": character.alignment,
         "Languages": character.languages,
     }
@@ -31,9 +33,11 @@ def outline_of(sheet: Sheet) -> Outline:
     ]
     lists = [
         *entries.features(sheet, game),
+        entries.prepared(sheet),
         entries.spells(sheet, game),
         entries.gear(sheet, game),
         entries.purse(sheet, game),
+        entries.companions(sheet),
     ]
     story = [Passage("Background", character.background), Passage("Notes", character.notes)]
     return Outline(

@@ -146,7 +146,7 @@ def risked(sheet: Sheet, path: Path, spell: Feature, casting: Change) -> Change:
     return casting._replace(offer=Offer(text, "spell_failure", None, casting.offer, lost))
 
 
-def spell_rows(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
+def spell_figures(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
     """What it would do, at this character's caster level."""
     hero, rows = sheet.hero, []
     if spell.damage or spell.attack:
@@ -163,6 +163,11 @@ def spell_rows(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
         rows.append(Row("", save_text(hero, path, spell), ", ".join(terms), "total"))
     if rounds := spell_rounds(hero, path, spell):
         rows.append(Row("", f"Lasts {time_text(rounds)}"))
+    return rows
+
+
+def spell_rows(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
+    hero, rows = sheet.hero, spell_figures(sheet, path, spell)
     if hero.book.magic and hero.book.magic.dc_adds_level:
         rows.append(Row("", f"Caster level {hero.caster_level(spell)}"))
     if chance := failure_chance(sheet, path, spell):

@@ -32,7 +32,7 @@ def differences(before: Sheet, after: Sheet) -> list[Row]:
     """Each number that moves, then what would not stack."""
     known = {(each.name, each.level) for _, each in before.hero.effects.features}
     gained = [
-        Row("New", each.title, each.notes[:200], "good")
+        Row("New", each.title, each.notes[:200], "better")
         for _, each in after.hero.effects.features
         if each.level and (each.name, each.level) not in known
     ]
@@ -48,13 +48,13 @@ def differences(before: Sheet, after: Sheet) -> list[Row]:
         *gained,
         *_companions(before, after),
         *_wasted(before, after),
-        *(Row("!", each, tone="bad") for each in after.warnings if each not in before.warnings),
+        *(Row("!", each, tone="worse") for each in after.warnings if each not in before.warnings),
     ]
 
 
 def _tone(change: Amount, stat: Stat) -> Tone:
     lower_is_better = bool(stat.rule and stat.rule.lower_is_better)
-    return "good" if (change > 0) != lower_is_better else "bad"
+    return "better" if (change > 0) != lower_is_better else "worse"
 
 
 def _is_shown(stat: Stat) -> bool:
@@ -87,8 +87,10 @@ def _attacks(before: Sheet, after: Sheet) -> Iterator[Row]:
     old, new = ({each.label: each for each in sheet.strikes} for sheet in (before, after))
     for label, strike in new.items():
         if label not in old:
-            yield Row("New", f"{label} {strike.attack_stat.text}, {strike.damage_roll}", "", "good")
-    yield from (Row("Gone", label, tone="bad") for label in old if label not in new)
+            yield Row(
+                "New", f"{label} {strike.attack_stat.text}, {strike.damage_roll}", "", "better"
+            )
+    yield from (Row("Gone", label, tone="worse") for label in old if label not in new)
     for label in (label for label in new if label in old):
         for part in ("attack_stat", "damage_stat"):
             was, now = getattr(old[label], part), getattr(new[label], part)

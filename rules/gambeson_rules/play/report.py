@@ -18,7 +18,7 @@ from gambeson_rules.play.request import Incoming
 from gambeson_rules.play.resolve import Result, Throw
 from gambeson_rules.units import METRIC, converted
 
-Tone = Literal["plain", "lost", "aside", "total", "good", "bad"]
+Tone = Literal["plain", "lost", "aside", "total", "good", "bad", "better", "worse"]
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "total"}
 
 

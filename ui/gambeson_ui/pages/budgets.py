@@ -24,7 +24,7 @@ class Budgets(Following):
         budgets = list(self._budgets(self._document.sheet))
         for line, budget in zip(self._lines.resized(len(budgets)), budgets, strict=True):
             line.name.setText(budget.stat.label)
-            line.number.show_stat(budget.stat, budget.text, budget.left)
+            line.number.show_stat(budget.stat, budget.text)
 
 
 def budget_of(session: Session, stat: str) -> Budgets:

@@ -10,6 +10,11 @@ from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.play.report import Row
 from gambeson_rules.text import signed
 
+FEATURE_FACTS = tuple(
+    Field((name,), label)
+    for name, label in (("needs", "Needs"), ("metamagic", "Adds spell levels"), ("uses", "Uses"))
+)
+
 
 def describe(
     record: Mapping[str, Any], model: type[Model], fields: Iterable[Field], book: Rulebook
@@ -32,7 +37,11 @@ def _figure(record: Mapping[str, Any], model: type[Model], field: Field) -> str:
     value = record.get(name)
     if len(field.path) > 1:
         return field.label if field.path[1] in (value or ()) and name != "tags" else ""
-    if name == "name" or value is None or value == model.model_fields[name].default:
+    if (
+        name in ("name", "slots", "known")
+        or value is None
+        or value == model.model_fields[name].default
+    ):
         return ""
     if field.kind == "flag":
         return field.label

@@ -1,0 +1,98 @@
+"""Making a character, levelling it and running its companion, by clicks and keys."""
+
+import json
+
+from PySide6.QtWidgets import QLabel, QListView
+
+from builders import content
+from gambeson_rules.dice.faces import TypedFaces
+from gambeson_ui.widgets.rows import RowsView
+
+
+def test_a_newcomer_needs_only_a_race_a_class_and_one_button(start):
+    player = start()
+    player.click("New character: Pathfinder")
+    player.fill_in({"Race": "Dwarf", "Class": "Fighter"})
+    player.click("Suggest the rest")
+    sheet = player.view.document.sheet
+    assert sorted(sheet.character.abilities.values()) == [8, 10, 12, 13, 14, 15]
+    assert sheet.stats["con"].value == sheet.character.abilities["con"] + 2
+    assert (player.number("feats"), bool(sheet.strikes), sheet.questions) == ("2 of 2", True, ())
+    player.press("Ctrl+Z")
+    assert not player.view.document.character.items
+
+
+def test_points_are_counted_as_scores_are_typed_and_race_then_adds(start):
+    player = start(content("srd5", levels={"Fighter": 1}, race="Half-orc"))
+    player.page("Character")
+    player.choose("Scores are", "Bought with points")
+    player.fill("Strength", 15)
+    assert f"Points left: {27 - 9 - 5 * 2}." in [each.text() for each in player.visible(QLabel)]
+    assert player.view.document.sheet.stats["str"].value == 15 + 2
+
+
+def test_rolled_scores_drop_the_lowest_die(start):
+    player = start(content("upheaval"))
+    player.page("Character")
+    player.view.session.dice = TypedFaces([6, 6, 6, 1] + [2, 3, 4, 5] * 5)
+    player.click("Roll 4d6, drop the lowest")
+    assert list(player.view.document.character.abilities.values()) == [18, *[12] * 5]
+
+
+def test_a_level_with_all_its_choices_is_one_step_to_undo(start):
+    player = start(content("pf1", levels={"Fighter": 3}, str=15))
+    before = player.view.document.character
+    player.press("Ctrl+U")
+    player.choose("Class of this level", "Rogue")
+    player.fill("Hit die (d8)", 9)
+    player.click("Level up")
+    assert player.field("Hit die (d8)").problem == "a d8 shows 1 to 8"
+    player.fill("Hit die (d8)", 7)
+    player.click("Add an ability increase")
+    player.choose("Choice for Ability increase", "Strength")
+    player.fill("Ranks in Stealth", 2)
+    player.click("Add a feat…")
+    player.search_and_add("iron will")
+    assert "Strength 15 → 16" in player.find(RowsView, "What changes").text()
+    player.click("Level up")
+    stats = player.view.document.sheet.stats
+    numbers = [stats[name].value for name in ("max_hp", "str", "will", "skill.stealth")]
+    assert numbers == [10 + 6 + 6 + 7, 16, 1 + 2, 2 + 3]
+    player.press("Ctrl+Z")
+    assert player.view.document.character == before
+
+
+def test_a_past_level_is_edited_in_place(start):
+    player = start(content("srd35", levels={"Fighter": 3}))
+    player.page("Character")
+    player.click("Each level")
+    player.find(QListView, "Levels").setFocus()
+    player.press("Up")
+    player.fill("Hit die (d10)", 1)
+    assert player.number("max_hp") == f"{10 + 1 + 6}/17"
+    player.fill("Negative levels", 1)
+    assert player.number("max_hp") == "12/12"
+
+
+def test_a_companions_sheet_edits_its_masters_file_and_closes_when_it_is_gone(start, tmp_path):
+    player = start(content("srd35", levels={"Druid": 1}))
+    player.page("Companions")
+    player.click("Add companion")
+    player.click("Open its sheet")
+    player.take(3)
+    player.press("Ctrl+E", "Ctrl+S")
+    saved = json.loads((tmp_path / "hero.gambeson").read_text())
+    assert (saved["round"], saved["companions"][0]["hit_points"]) == (1, {"damage": 3})
+    player.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert [view.is_companion for view in player.window.views] == [False]
+
+
+def test_a_spell_that_armor_spoils_is_taken_back(start):
+    player = start(content("pf1", levels={"Sorcerer": 1}, cha=11))
+    player.click("Done")
+    player.add_from_catalog("leather armor", "shield spell")
+    player.page("Spells")
+    player.click("Cast on myself")
+    player.view.session.dice = TypedFaces([10])
+    player.click("Roll it")
+    assert (player.number("ac"), player.number("slots.Sorcerer level 1")) == ("12", "2 of 3")
