@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
-from gambeson_rules.character.editing import Change
+from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor
 from gambeson_rules.character.values import ABILITIES
@@ -15,6 +16,7 @@ from gambeson_rules.engine.rulebook import Magic, StatRule
 from gambeson_rules.engine.sheet import Budget, Sheet, Stat, Strike
 from gambeson_rules.engine.spells import SPELL_FLAGS
 from gambeson_rules.engine.wielding import Wielded
+from gambeson_rules.errors import Path
 from gambeson_rules.games.common import carrying, resources, stats
 from gambeson_rules.games.common.ac_formulas import NEW_AC_FORMULA
 from gambeson_rules.games.common.armor_kinds import armor_facts, untrained_armor
@@ -33,7 +35,7 @@ from gambeson_rules.games.srd5 import (
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
 from gambeson_rules.play.plan import Edge, Plan
 from gambeson_rules.play.request import RollRequest
-from gambeson_rules.play.timing import Rest, concentrated_on
+from gambeson_rules.play.timing import Rest, concentrated_on, concentration_ended
 
 
 class Srd5(Game):
@@ -113,7 +115,7 @@ class Srd5(Game):
         return names if len(character.casters()) > 1 else ()
 
     def budgets(self, sheet: Sheet) -> list[Budget]:
-        return [*advancement.own_budgets(sheet), *super().budgets(sheet)]
+        return [*advancement.own_budgets(sheet), *advancement.spells_known(sheet)]
 
     def hit_die(self, levels: ClassLevels) -> str:
         return levels.hit_dice
@@ -125,7 +127,7 @@ class Srd5(Game):
         return advancement.shape_fields(creature, super().shape_of(creature, keeps_mind))
 
     def shape_attack(self, creature: Sheet, strike: Strike) -> dict[str, Any]:
-        return advancement.shape_attack(strike)
+        return advancement.shape_attack(creature, strike)
 
     def facts(self, worn: Iterable[Armor]) -> dict[str, bool]:
         return armor_facts(defense.category(item) for item in worn if item.kind == "armor")
@@ -136,6 +138,23 @@ class Srd5(Game):
         if hero.amount("incapacitated"):
             for _, spell in concentrated_on(hero.character):
                 yield f"{spell.title} ends while you are incapacitated: switch it off."
+
+    def switched(self, sheet: Sheet, path: Path, catalog: Catalog) -> Change:
+        change = super().switched(sheet, path, catalog)
+        if not concentrated_on(sheet.character):
+            return change
+        return self._with_lapse(change, self.compute(applied(sheet.character, change)))
+
+    def time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
+        """A condition that was added ready switched on has not yet ended anything."""
+        return self._with_lapse(super().time_passed(sheet, rest, catalog), sheet)
+
+    def _with_lapse(self, change: Change, sheet: Sheet) -> Change:
+        """`change`, and the end of concentration if `sheet` is incapacitated."""
+        if not (sheet.hero.amount("incapacitated") and (lapse := concentration_ended(sheet))):
+            return change
+        note = ". ".join(dict.fromkeys(filter(None, (change.note, lapse.name))))
+        return change.plus(lapse.edits)._replace(note=note)
 
     def innate(self, character: Character) -> Iterator[Feature]:
         yield from spell_slots.features(character)

@@ -3,11 +3,13 @@
 from typing import Any
 
 from gambeson_rules.character.character import Bond, Character
+from gambeson_rules.character.effects import Effect
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Budget, Sheet, Strike
 from gambeson_rules.engine.tally import Part, line
 from gambeson_rules.games.common import budgets
 from gambeson_rules.games.common.bonds import FOLLOWER, Kind, gift
+from gambeson_rules.text import key
 
 EXPERIENCE = (
     *(300, 900, 2_700, 6_500, 14_000, 23_000, 34_000, 48_000, 64_000, 85_000, 100_000),
@@ -39,6 +41,13 @@ def own_budgets(sheet: Sheet) -> list[Budget]:
     return [Budget(sheet.stats[name], count) for name, count in used.items()]
 
 
+def spells_known(sheet: Sheet) -> list[Budget]:
+    """A race's cantrip raises the limit of the class whose list it is on, if that is taken."""
+    own = {key(f"known.{each.name}") for each in sheet.character.classes}
+    limits = budgets.spells_known(sheet)
+    return [each for each in limits if key(each.stat.name).partition("_level_")[0] in own]
+
+
 def _trained_beast(master: Hero, companion: Character, level: int) -> Bond:
     bonus = master.value("proficiency")
     gains = gift("Its master's proficiency", ("ac", bonus), ("attack", bonus), ("damage", bonus))
@@ -53,15 +62,34 @@ BONDS = {
 
 
 def shape_fields(creature: Sheet, usual: dict[str, Any]) -> dict[str, Any]:
+    """Its skills count where they are better than its wearer's own."""
     armor = {"target": "ac", "mode": "rival", "value": creature.stats["ac"].value}
+    skills = [
+        {"target": skill.name, "type": each.type, "value": int(each.counted)}
+        for skill in creature.listed("skill")
+        for each in skill.tally.lines()
+        if each.type == "proficiency" and each.counted
+    ]
+    protections = [{"target": stat.name, "value": 1} for stat in creature.listed("protection")]
     return usual | {
-        "effects": [*usual["effects"], armor],
+        "effects": [*usual["effects"], armor, *skills, *protections],
         "hit_points": creature.stats["max_hp"].value,
     }
 
 
-def shape_attack(strike: Strike) -> dict[str, Any]:
-    """The beast attacks with its own proficiency, and not its wearer's."""
-    own = {"target": "attack", "mode": "set", "value": strike.attack.value}
+def shape_attack(creature: Sheet, strike: Strike) -> dict[str, Any]:
+    """The beast attacks with its own proficiency, and not its wearer's.
+
+    The weapon takes its own effects along. What the beast's features gave it has to be added.
+    """
     weapon = strike.wielded.weapon
-    return {"proficient": False, "ability": strike.ability, "effects": [*weapon.effects, own]}
+
+    def added(target: str, by_weapon: bool) -> int:
+        lines = creature.hero.with_bonuses(target, strike.wielded.scope).lines()
+        return int(sum(e.counted for e in lines if (e.source == weapon.title) == by_weapon))
+
+    base = strike.attack.value - weapon.enhancement - added("attack", by_weapon=True)
+    effects = [*weapon.effects, Effect(target="attack", mode="set", value=base)]
+    if damage := added("damage", by_weapon=False):
+        effects.append(Effect(target="damage", value=damage))
+    return {"proficient": False, "ability": strike.ability, "effects": effects}

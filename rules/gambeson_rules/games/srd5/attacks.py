@@ -36,7 +36,10 @@ ITEM_FLAGS = {
     "critical_range": "Widen the critical range by",
     "critical_dice": "Extra weapon dice on a critical",
     "critical_damage": "Extra damage on a critical",
+    "extra_slot": "Another list of spells",
 }
+SPELL_ATTACK = "spell_attack"
+"""What a staff names in `only_for` to reach every spell; its own effects are for itself alone."""
 FIELDS = (
     *(forms.against("Target's AC"), forms.DISTANCE, rolls.COVER, forms.EDGE),
     *(forms.MODIFIER, forms.DAMAGE_MODIFIER),
@@ -65,7 +68,9 @@ def _threshold(hero: Hero, wielded: Wielded) -> int:
 
 
 def strike(hero: Hero, wielded: Wielded) -> Strike:
-    weapon, ability = wielded.weapon, _ability(hero, wielded)
+    weapon, ability, scope = wielded.weapon, _ability(hero, wielded), wielded.scope
+    if weapon.style == "spell" and SPELL_ATTACK not in scope.keys:
+        wielded = wielded._replace(scope=scope._replace(keys=(*scope.keys, SPELL_ATTACK)))
     (bonus,) = proficient(hero)
     if not is_proficient(hero, weapon, wielded.scope):
         bonus = bonus.denied("not proficient with this weapon")
