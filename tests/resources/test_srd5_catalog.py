@@ -2,13 +2,8 @@
 
 import pytest
 
-from builders import after, arms, cast_with, plan_of, read_sheet, rolled, sheet_of, thrown, values
+from builders import after, arms, cast_with, plan_of, rolled, thrown, values
 from gambeson_app.catalogs import catalog_for
-from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
-from gambeson_rules.catalog.copies import copy_of
-from gambeson_rules.catalog.search import find_item
-from gambeson_rules.character.editing import edited
-from gambeson_rules.character.file_format import encode
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.dice.roller import roll
@@ -16,62 +11,7 @@ from gambeson_rules.games.srd5 import GAME
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
 from gambeson_rules.play.casting import Way, mending_dice
 from gambeson_rules.play.timing import next_round, started
-
-CLASSES = {
-    "Barbarian": (12, "str con", [5]),
-    "Bard": (8, "dex cha", []),
-    "Cleric": (8, "wis cha", []),
-    "Druid": (8, "int wis", []),
-    "Fighter": (10, "str con", [5, 11, 20]),
-    "Monk": (8, "str dex", [5]),
-    "Paladin": (10, "wis cha", [5]),
-    "Ranger": (10, "str dex", [5]),
-    "Rogue": (8, "dex int", []),
-    "Sorcerer": (6, "con cha", []),
-    "Warlock": (8, "wis cha", []),
-    "Wizard": (6, "int wis", []),
-}
-"""Each class's hit die, its saves, and the levels that bring another attack."""
-
-
-def plain(copy):
-    return copy.model_dump(mode="json", exclude_defaults=True)
-
-
-def gear(name, **fields):
-    found = find_item(name, catalog_for("srd5"))
-    effects = [*found.listing.record.get("effects", ()), *found.extras.get("effects", ())]
-    return plain(copy_of(found.listing)) | found.extras | {"effects": effects} | fields
-
-
-def feature(name, **fields):
-    return plain(copy_of(catalog_for("srd5").find(name, *FEATURE_SECTIONS))) | fields
-
-
-def hero(*entries, using=(), **fields):
-    """`using` maps the class features to switch on to their choices."""
-    sheet = sheet_of("srd5", *entries, **fields)
-    if not using:
-        return sheet
-    character = sheet.character
-    for path, entry in character.entries():
-        if entry.name in using:
-            character = edited(character, (*path, "active"), True)
-            character = edited(character, (*path, "choice"), using[entry.name])
-    return read_sheet(encode(character))
-
-
-def listed(sheet, group):
-    return {stat.name: stat.value for stat in sheet.listed(group)}
-
-
-def entry_named(sheet, name):
-    return next(each for each in sheet.character.entries() if each[1].name == name)
-
-
-def harm(sheet, words):
-    """How much of 10 damage gets through."""
-    return GAME.health.mitigated(sheet, 10, frozenset(words.split()))[0]
+from srd5_builders import CLASSES, entry_named, feature, gear, harm, hero, listed
 
 
 def edges(tally):
@@ -86,6 +26,7 @@ def test_a_bare_class_gives_hit_points_saves_and_attacks(name, level, proficienc
     champion = 2 if (name, level) == ("Barbarian", 20) else 0
     aura = 1 if name == "Paladin" and level >= 6 else 0
     late = {("Monk", 20): " ".join(ABILITIES), ("Rogue", 20): "wis"}.get((name, level), "")
+    assert values(sheet, "proficiency") == (proficiency,)
     assert values(sheet, "max_hp") == (die + (level - 1) * (die // 2 + 1) + champion * level,)
     for ability in ABILITIES:
         save = proficiency * (ability in f"{trained} {late}") + champion * (ability in "str con")
@@ -256,7 +197,8 @@ def test_a_quality_does_not_double_a_typed_plus():
         ("Barkskin", {}, "ac", 16),
         ("Haste", {}, "ac", 12 + 2),
         ("Longstrider", {}, "speed", 40),
-        ("Aid", {"choice": 4}, "max_hp", 6 + 15),
+        ("Aid", {"cast_at": 4}, "max_hp", 6 + 15),
+        ("Aid (on you)", {"choice": 4}, "max_hp", 6 + 15),
         ("Slow", {}, "speed", 30),
         ("Haste", {}, "speed", 60),
         ("Slow (on you)", {}, "speed", 15),
@@ -454,6 +396,17 @@ def test_the_stunned_fail_dex_saves_and_cannot_concentrate():
     assert thrown(sheet, "save.dex", 20, against=5)[0] is False
     assert thrown(sheet, "save.wis", 20, against=5)[0] is True
     assert sheet.warnings == ("Bless ends while you are incapacitated: switch it off.",)
+    assert not after(sheet, GAME.time_passed(sheet, None, catalog_for("srd5"))).warnings
+
+
+@pytest.mark.parametrize(("condition", "lasts"), [("Stunned", False), ("Poisoned", True)])
+def test_switching_on_what_incapacitates_ends_concentration(condition, lasts):
+    bless = feature("Bless", active=True, concentrating=True)
+    sheet = hero(feature(condition, active=False), bless, levels={"Cleric": 1})
+    change = GAME.switched(sheet, entry_named(sheet, condition)[0], catalog_for("srd5"))
+    _, spell = entry_named(after(sheet, change), "Bless")
+    assert (spell.active, spell.concentrating) == (lasts, lasts)
+    assert change.note == ("" if lasts else "Bless ends")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A paladin's day, by clicks and keys alone."""
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from gambeson_rules.dice.faces import TypedFaces
 
@@ -9,10 +9,14 @@ def slots(player):
     return [player.number(f"slots.level {level}") for level in (1, 2)]
 
 
-def cast(player, spell):
+def with_spell(player, spell, button):
     player.page("Spells")
     player.type_into(player.find(QLineEdit, "Find a spell"), spell)
-    player.click("Cast on myself")
+    player.click(button)
+
+
+def cast(player, spell):
+    with_spell(player, spell, "Cast on myself")
 
 
 def test_the_evening(start):
@@ -31,7 +35,15 @@ def test_the_evening(start):
     player.choose("Choice", "Defense")
     while player.view.document.sheet.questions:
         player.click("Done")
-    player.add_from_catalog("+1 longsword", "plate armor", "shield", "shield of faith", "bless")
+    player.add_from_catalog("+1 longsword", "plate armor", "shield")
+    for spell in ("shield of", "bless"):
+        with_spell(player, spell, "Prepare")
+    prepared = player.find(QListWidget, "Prepared spells")
+    assert [prepared.item(row).text() for row in range(prepared.count())] == [
+        "Paladin, prepared: 4 free",
+        "Shield of Faith",
+        "Bless",
+    ]
     player.page("Play")
     numbers = [player.number(name) for name in ("ac", "max_hp", "attack.0", "damage.0", "save.wis")]
     assert (numbers, slots(player)) == (

@@ -1,0 +1,73 @@
+"""What 5e's classes give to hand out, what they need, and their first characters."""
+
+from itertools import count
+
+import pytest
+
+from builders import after, arms, values
+from gambeson_app.catalogs import catalog_for
+from gambeson_rules.character.effects import STANCE
+from gambeson_rules.games.common.starting import suggested
+from gambeson_rules.games.srd5 import GAME
+from gambeson_rules.play.request import RollRequest
+from srd5_builders import CLASSES, feature, gear, hero
+
+CATALOG = catalog_for("srd5")
+MORE_INCREASES = {"Fighter": (6, 14), "Rogue": (10,)}
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_ability_increases(name):
+    gains = (4, 8, 12, 16, 19, *MORE_INCREASES.get(name, ()))
+    for level in range(1, 21):
+        points = 2 * sum(level >= each for each in gains)
+        assert values(hero(levels={name: level}), "ability_increases") == (points,)
+
+
+@pytest.mark.parametrize(
+    ("fields", "picks"),
+    [
+        ({"levels": {"Rogue": 1}}, 4),
+        ({"levels": {"Rogue": 1, "Fighter": 1}}, 4),
+        ({"levels": {"Fighter": 1, "Rogue": 1, "Ranger": 1}}, 2 + 1 + 1),
+        ({"levels": {"Bard": 3}, "using": {"Bard College": "Lore"}, "race": "Half-elf"}, 3 + 3 + 2),
+    ],
+)
+def test_skill_picks_with_and_without_a_background(fields, picks):
+    assert values(hero(**fields), "skill_points") == (picks + 2,)
+    acolyte = hero(feature("Acolyte"), **fields)
+    assert values(acolyte, "skill_points", "skill.insight", "skill.religion") == (picks, 2, 2)
+
+
+def test_prerequisites():
+    assert not hero(levels={"Paladin": 1}).warnings
+    assert hero(levels={"Fighter": 1, "Paladin": 1}, dex=13, cha=13).warnings == (
+        "Paladin needs Str 13.",
+    )
+    assert hero(feature("Grappler"), str=12).warnings == ("Grappler needs Str 13.",)
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_newcomers_character_is_whole(name):
+    start = CATALOG.find(name, "classes").record["start"]
+    sheet, ids = hero(levels={name: 1}, race="Half-elf"), map(str, count())
+    sheet = after(sheet, suggested(GAME, sheet, CATALOG, ids.__next__))
+    assert [each.name for each in sheet.character.items] == start["gear"]
+    spells = [(each.name, each.cast_as) for each in sheet.character.features]
+    assert spells == [(each, name) for each in start.get("spells", ())]
+    assert not sheet.warnings
+    assert not [each.stat.label for each in GAME.budgets(sheet) if each.left]
+    assert not any("not proficient" in e.reason for s in sheet.strikes for e in s.attack.lines())
+    assert not GAME.edge(sheet.hero, "dex", RollRequest()).disadvantage
+
+
+def test_a_warlocks_invocations_are_choices_and_not_switches():
+    using = {"Armor of Shadows": "Taken", "Pact of the Blade": "glaive", "Lifedrinker": "glaive"}
+    using |= {"Thirsting Blade": "glaive"}
+    plain, blade = (
+        hero(gear("glaive"), levels={"Warlock": 12}, using=u, cha=16) for u in ({}, using)
+    )
+    assert (values(plain, "ac"), arms(plain, "Glaive")) == ((10,), ([0], "1d10"))
+    assert (values(blade, "ac"), arms(blade, "Glaive")) == ((13,), ([4, 4], "1d10+3"))
+    switches = [each.name for _, each in plain.hero.effects.features if each.category == STANCE]
+    assert switches == ["Agonizing Blast", "Fiendish Resilience"]

@@ -1,0 +1,215 @@
+"""5e's spells: their lists, their dice by slot and level, and how many are known and prepared."""
+
+import pytest
+
+from builders import after, arms, cast_with, rolled, thrown, values
+from gambeson_app.catalogs import catalog_for
+from gambeson_rules.catalog.adding import class_spells
+from gambeson_rules.games.srd5 import GAME
+from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
+from gambeson_rules.play import preparing
+from gambeson_rules.play.casting import Way, cast, spell_rows, ways
+from srd5_builders import entry_named, feature, gear, hero
+
+CATALOG = catalog_for("srd5")
+
+
+def casting(sheet, name, slot=None):
+    return after(sheet, cast_with(sheet, *entry_named(sheet, name), slot and f"slots.level {slot}"))
+
+
+def limits(sheet):
+    return {b.stat.name: b.stat.value for b in GAME.budgets(sheet) if "known" in b.stat.name}
+
+
+def test_every_spell_can_be_cast_from_its_lowest_slot_and_the_highest():
+    for record in CATALOG.section("spells"):
+        name, level = record["name"], record["spell_level"]
+        assert record["school"]
+        assert set(record.get("spell_levels", {}).values()) == {level} or "+" in name
+        sheet = hero(feature(name), levels={"Wizard": 20})
+        for slot in (level, 9) if level else (None,):
+            later = casting(sheet, name, slot)
+            spell_rows(later, *entry_named(later, name))
+            if "damage" in record or "attack" in record:
+                assert not later.strike(name).blocked
+
+
+@pytest.mark.parametrize(
+    ("name", "slot", "attacks", "damage"),
+    [
+        ("Magic Missile", 1, 0, "3d4+3"),
+        ("Magic Missile", 4, 0, "6d4+6"),
+        ("Fireball", 3, 0, "8d6"),
+        ("Fireball", 9, 0, "14d6"),
+        ("Circle of Death", 8, 0, "12d6"),
+        ("Disintegrate", 7, 0, "13d6+40"),
+        ("Chain Lightning", 8, 0, "10d8"),
+        ("Ice Storm", 5, 0, "3d8[bludgeoning]+4d6[cold]"),
+        ("Sleep", 2, 0, "7d8"),
+        ("Scorching Ray", 2, 3, "2d6"),
+        ("Scorching Ray", 5, 6, "2d6"),
+        ("Inflict Wounds", 3, 1, "5d10"),
+        ("Flame Blade", 5, 1, "4d6"),
+        ("Spiritual Weapon", 3, 1, "1d8+4"),
+        ("Spiritual Weapon", 4, 1, "2d8+4"),
+    ],
+)
+def test_upcasting(name, slot, attacks, damage):
+    sheet = casting(hero(feature(name), levels={"Wizard": 20}, int=18), name, slot)
+    strike = sheet.strike(name)
+    assert str(strike.damage_roll) == damage
+    assert ([] if strike.is_unerring else strike.bonuses) == [6 + 4] * attacks
+    assert sheet.character.spent == {f"slots.level_{slot}": 1}
+
+
+def test_buffs_grow_with_their_slot():
+    spells = (feature("Aid"), feature("Magic Weapon", choice="mace"), feature("Branding Smite"))
+    sheet = hero(gear("mace"), *spells, feature("Hunter's Mark"), levels={"Cleric": 11})
+    assert values(casting(sheet, "Aid", 5), "max_hp") == (8 + 10 * 5 + 20,)
+    pluses = [arms(casting(sheet, "Magic Weapon", slot), "Mace")[1] for slot in (3, 4, 6)]
+    assert pluses == ["1d6+1", "1d6+2", "1d6+3"]
+    assert arms(casting(sheet, "Branding Smite", 4), "Mace")[1] == "1d6+4d6[radiant]"
+    marks = (entry_named(casting(sheet, "Hunter's Mark", n), "Hunter's Mark") for n in (2, 3, 5))
+    assert [mark.rounds_left // 600 for _, mark in marks] == [1, 8, 24]
+
+
+@pytest.mark.parametrize(("level", "count"), [(4, 1), (5, 2), (10, 2), (11, 3), (16, 3), (17, 4)])
+def test_cantrips_grow_with_every_class_level(level, count):
+    spells = map(feature, ("Eldritch Blast", "Poison Spray"))
+    levels = {"Warlock": 2, "Fighter": level - 2}
+    sheet = hero(*spells, levels=levels, using={"Agonizing Blast": None}, cha=16)
+    beams, damage = arms(sheet, "Eldritch Blast")
+    assert (len(beams), damage, arms(sheet, "Poison Spray")[1]) == (count, "1d10+3", f"{count}d12")
+
+
+def test_a_pact_slot_casts_at_its_own_level_and_comes_back_after_a_short_rest():
+    sheet = hero(feature("Hellish Rebuke", cast_as="Warlock"), levels={"Warlock": 5}, cha=16)
+    path, spell = entry_named(sheet, "Hellish Rebuke")
+    change = cast(sheet, path, spell, ways(sheet, spell)[0])
+    sheet = after(sheet, change)
+    assert (change.warning, change.note) == ("", "Dex DC 14, half")
+    assert (arms(sheet, "Hellish Rebuke")[1], sheet.left("slots.pact level 3")) == ("4d10", 1)
+    assert after(sheet, GAME.rested(sheet, SHORT_REST)).left("slots.pact level 3") == 2
+
+
+def test_either_kind_of_slot_pays_for_either_class():
+    sheet = hero(feature("Shield", cast_as="Sorcerer"), levels={"Sorcerer": 1, "Warlock": 3})
+    slots = [way.slots for way in ways(sheet, entry_named(sheet, "Shield")[1])]
+    assert slots == ["slots.level 1", "slots.pact level 2", ""]
+
+
+@pytest.mark.parametrize(
+    ("items", "attack", "dc"),
+    [
+        ((), 0, 0),
+        (("wand of the war mage +1",), 1, 0),
+        (("staff of power",), 2, 0),
+        (("robe of the archmagi",), 2, 2),
+    ],
+)
+def test_two_casting_classes_keep_their_own_abilities(items, attack, dc):
+    sheet = hero(
+        *map(gear, items),
+        *(feature(name, cast_as="Cleric") for name in ("Guiding Bolt", "Sacred Flame")),
+        *(feature(name, cast_as="Wizard") for name in ("Fire Bolt", "Burning Hands")),
+        levels={"Cleric": 2, "Wizard": 3},
+        wis=14,
+        int=18,
+    )
+    assert sheet.strike("Guiding Bolt").bonuses == [3 + 2 + attack]
+    assert sheet.strike("Fire Bolt").bonuses == [3 + 4 + attack]
+    assert sheet.strike("Sacred Flame").details == (f"Dex DC {8 + 3 + 2 + dc}, negates",)
+    assert sheet.strike("Burning Hands").details == (f"Dex DC {8 + 3 + 4 + dc}, half",)
+    assert [shelf.free for shelf in preparing.shelves(sheet)] == [2 + 2, 3 + 4]
+
+
+@pytest.mark.parametrize(
+    ("levels", "using", "tick", "on_acid"),
+    [
+        ({"Sorcerer": 10}, {"Sorcerous Origin": "Draconic Bloodline"}, "Elemental Affinity", 3),
+        ({"Wizard": 10}, {"Arcane Tradition": "Evocation"}, "Empowered Evocation", 0),
+    ],
+)
+def test_a_subclass_adds_its_ability_to_damage(levels, using, tick, on_acid):
+    spells = map(feature, ("Fire Bolt", "Fireball", "Acid Splash"))
+    sheet = hero(*spells, levels=levels, using=using, int=16, cha=16)
+    ticked = {"situations": {tick: True}}
+    assert thrown(sheet, "Fire Bolt", 15, 1, 1, against=10, **ticked)[2] == 2 + 3
+    assert rolled(sheet, "Fireball", *[1] * 8, **ticked).throws[0].damage == 8 + 3
+    assert rolled(sheet, "Acid Splash", 1, 1, **ticked).throws[0].damage == 2 + on_acid
+
+
+def test_an_extended_spell_costs_a_sorcery_point():
+    sheet = hero(feature("Mage Armor"), levels={"Sorcerer": 3})
+    way = Way("", "slots.level 1", ("extended_spell",))
+    sheet = after(sheet, cast(sheet, *entry_named(sheet, "Mage Armor"), way))
+    assert entry_named(sheet, "Mage Armor")[1].rounds_left == 16 * 600
+    assert sheet.left("uses.Sorcery Points") == 2
+    assert preparing.metamagic_of(after(sheet, GAME.rested(sheet, LONG_REST)))
+
+
+@pytest.mark.parametrize(
+    ("levels", "using", "score", "count"),
+    [
+        ({"Wizard": 1}, {}, 8, 1),
+        ({"Wizard": 5}, {}, 16, 5 + 3),
+        ({"Wizard": 20}, {}, 20, 20 + 5 + 2),
+        ({"Cleric": 2}, {"Divine Domain": "Life"}, 16, 2 + 3 + 2),
+        ({"Cleric": 11}, {"Divine Domain": "Life"}, 16, 11 + 3 + 10),
+        ({"Druid": 2}, {"Druid Circle": "Land"}, 16, 2 + 3),
+        ({"Druid": 5}, {"Druid Circle": "Land"}, 16, 5 + 3 + 4),
+        ({"Druid": 11}, {"Druid Circle": "Land"}, 16, 11 + 3 + 8),
+        ({"Paladin": 7}, {}, 16, 3 + 3),
+        ({"Paladin": 3}, {"Sacred Oath": "Devotion"}, 16, 1 + 3 + 2),
+        ({"Paladin": 5}, {"Sacred Oath": "Devotion"}, 16, 2 + 3 + 4),
+        ({"Paladin": 17}, {"Sacred Oath": "Devotion"}, 16, 8 + 3 + 10),
+        ({"Paladin": 1}, {}, 16, None),
+        ({"Sorcerer": 5}, {}, 16, None),
+    ],
+)
+def test_the_number_prepared(levels, using, score, count):
+    sheet = hero(levels=levels, using=using, int=score, wis=score, cha=score)
+    assert [shelf.free for shelf in preparing.shelves(sheet)] == ([count] if count else [])
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "fields", "cantrips", "spells"),
+    [
+        ("Bard", 1, {}, 2, 4),
+        ("Bard", 10, {"using": {"Bard College": "Lore"}}, 4, 14 + 2),
+        ("Bard", 20, {}, 4, 22),
+        ("Cleric", 1, {"race": "Tiefling"}, 3 + 1, None),
+        ("Druid", 4, {"using": {"Druid Circle": "Land"}}, 3 + 1, None),
+        ("Fighter", 1, {"race": "High elf"}, None, None),
+        ("Ranger", 1, {}, None, None),
+        ("Ranger", 20, {}, None, 11),
+        ("Sorcerer", 20, {}, 6, 15),
+        ("Warlock", 3, {"using": {"Pact Boon": "Tome"}}, 2 + 3, 4),
+        ("Warlock", 13, {}, 4, 12 + 2),
+        ("Wizard", 1, {"race": "High elf"}, 3 + 1, None),
+    ],
+)
+def test_the_number_known(name, level, fields, cantrips, spells):
+    known = limits(hero(levels={name: level}, **fields))
+    assert (known.pop(f"known.{name} level 0", None), known.pop(f"known.{name}", None), known) == (
+        cantrips,
+        spells,
+        {},
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "using", "spell"),
+    [
+        ("Warlock", {"Otherworldly Patron": "The Fiend"}, "Fireball"),
+        ("Paladin", {"Sacred Oath": "Devotion"}, "Sanctuary"),
+        ("Druid", {"Circle Spells": "Coast"}, "Misty Step"),
+    ],
+)
+def test_a_subclass_adds_to_the_list(name, using, spell):
+    def on_the_list(**fields):
+        character = hero(levels={name: 5}, **fields).character
+        return any(each.listing.name == spell for each in class_spells(character, CATALOG))
+
+    assert (on_the_list(), on_the_list(using=using)) == (False, True)
