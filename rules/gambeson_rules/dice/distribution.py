@@ -1,6 +1,7 @@
 """The chance of each total, and the arithmetic of independent rolls."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -25,8 +26,6 @@ def limit_totals(count: int) -> None:
 
 class Distribution:
     """Possible totals in rising order, with their chances. Immutable."""
-
-    __slots__ = ("chances", "totals")
 
     def __init__(self, totals: NDArray[np.int64], chances: NDArray[np.float64]) -> None:
         spend(4_000 + 2 * len(totals))
@@ -64,7 +63,7 @@ class Distribution:
     def __iter__(self) -> Iterator[tuple[int, float]]:
         return zip(self.totals.tolist(), self.chances.tolist(), strict=True)
 
-    @property
+    @cached_property
     def mean(self) -> float:
         return float(self.totals @ self.chances)
 

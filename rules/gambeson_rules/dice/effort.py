@@ -6,18 +6,23 @@ from contextvars import ContextVar
 
 from gambeson_rules.errors import RulesError
 
-_ALLOWANCE = 1_500_000_000
-"""In units of about a nanosecond."""
+# Allowances, in units of about a nanosecond.
+FOR_A_COMMAND = 1_500_000_000
+FOR_A_CHART = 200_000_000
+FOR_A_KEYSTROKE = 60_000_000
+
 _left: ContextVar[float] = ContextVar("effort left", default=float("inf"))
 
 
 @contextmanager
-def limited_effort() -> Iterator[None]:
-    token = _left.set(_ALLOWANCE)
+def limited_effort(allowance: float = FOR_A_COMMAND) -> Iterator[None]:
+    """Inside another limit it gets no more than that has left, and is charged to it."""
+    outer = _left.get()
+    _left.set(granted := min(outer, allowance))
     try:
         yield
     finally:
-        _left.reset(token)
+        _left.set(outer - (granted - _left.get()))
 
 
 def spend(effort: float) -> None:

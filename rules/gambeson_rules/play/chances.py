@@ -1,13 +1,17 @@
 """Exact odds of a plan. This module loads numpy, so import it on first use."""
 
 from collections import defaultdict
-from math import comb
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
-from gambeson_rules.dice.algebra import at_least
+import numpy as np
+
+from gambeson_rules.dice.distribution import TAIL
 from gambeson_rules.dice.effort import limited_effort, spend
-from gambeson_rules.dice.odds import odds
-from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.plan import Plan
+from gambeson_rules.play.throw_odds import Spread, ThrowOdds
 
 
 class Chances(NamedTuple):
@@ -19,47 +23,75 @@ class Chances(NamedTuple):
 def chances(plan: Plan) -> Chances:
     """The first attack's chances, and the expected damage of them all."""
     with limited_effort():
-        throws = {swing: _one_throw(swing) for swing in dict.fromkeys(plan.swings)}
-    first, again = throws[plan.swings[0]]
-    mean = sum(throws[swing][0].mean for swing in plan.swings)
-    return first._replace(mean=mean * _throws_a_swing(len(plan.swings), again, plan.most_throws))
+        odds = PlanOdds(plan)
+        return Chances(odds.throws[0].hit, odds.throws[0].critical, odds.mean)
 
 
-def _one_throw(swing: Swing) -> tuple[Chances, float]:
-    """Its chances, and that of a bonus attack."""
-    outcomes = _outcomes(swing).items()
-    hit = sum(chance for outcome, chance in outcomes if outcome.success)
-    critical = sum(chance for outcome, chance in outcomes if outcome.critical)
-    mean = sum(p * odds(at_least(0, each.damage.roll)).mean for each, p in outcomes if each.damage)
-    again = sum(chance for outcome, chance in outcomes if outcome.again)
-    return Chances(float(hit), float(critical), float(mean)), again
+class PlanOdds:
+    """It goes as `resolve` does: a bonus attack repeats its swing, while ammunition lasts."""
+
+    def __init__(self, plan: Plan) -> None:
+        distinct = {swing: ThrowOdds(swing) for swing in dict.fromkeys(plan.swings)}
+        self.throws = [distinct[swing] for swing in plan.swings]
+        self._most_throws = plan.most_throws
+
+    @cached_property
+    def mean(self) -> float:
+        return sum(
+            chance * self.throws[place].mean for turn in self._turns for place, chance in turn
+        )
+
+    def spread(self, below: int, start: Spread) -> Spread:
+        """The chance of each total under `below`, once this damage is added to `start`."""
+        reached, ended = {0: start}, np.zeros(1)
+        for turn in self._turns:
+            following: dict[int, Spread] = {}
+            for place, _ in turn:
+                throw, so_far = self.throws[place], reached.pop(place)
+                for again in (False, True) if throw.again else (False,):
+                    damage = throw.spread(below, again)
+                    spend(5_000 + len(so_far) * len(damage) / 4)
+                    after = np.convolve(so_far, damage)[:below]
+                    to = place if again else place + 1
+                    following[to] = _either(following[to], after) if to in following else after
+            if len(self.throws) in following:
+                ended = _either(ended, following.pop(len(self.throws)))
+            reached = following
+        for cut_short in reached.values():
+            ended = _either(ended, cut_short)
+        return ended
+
+    @cached_property
+    def _turns(self) -> list[list[tuple[int, float]]]:
+        """For the first throw, the second and so on: which swing it may be, with the chance."""
+        return list(self._walk())
+
+    def _walk(self) -> Iterator[list[tuple[int, float]]]:
+        turn = [(0, 1.0)]
+        for made in count():
+            if not turn or made == self._most_throws:
+                return
+            spend(2_000 * len(turn))
+            yield turn
+            following: dict[int, float] = defaultdict(float)
+            for place, chance in turn:
+                following[place] += chance * self.throws[place].again
+                following[place + 1] += chance * (1 - self.throws[place].again)
+            turn = [(p, c) for p, c in following.items() if c > TAIL and p < len(self.throws)]
 
 
-def _throws_a_swing(swings: int, again: float, most: int | None) -> float:
-    """A chain of bonus attacks is a geometric series, unless the ammunition can cut it short."""
-    if most is None or not again or most > swings + 100:
-        return 1 / (1 - again)
-    # A throw is made if fewer of those before it than there are swings went without a bonus.
-    made = (
-        comb(earlier, plain) * (1 - again) ** plain * again ** (earlier - plain)
-        for earlier in range(most)
-        for plain in range(min(swings, earlier + 1))
-    )
-    return sum(made) / swings
+def chance_of_at_least(damage: int, plans: Iterable[PlanOdds]) -> float:
+    """From all of `plans` together. Only the totals that fall short are ever worked out."""
+    if damage <= 0:
+        return 1.0
+    short = np.ones(1)
+    for plan in plans:
+        short = plan.spread(damage, short)
+    return max(0.0, 1 - float(short.sum()))
 
 
-def _outcomes(swing: Swing) -> dict[Outcome, float]:
-    """The chance of each way that a swing can end, after any throw to confirm."""
-    first: dict[Outcome, float] = defaultdict(float)
-    bonuses = list(odds(swing.bonus.expression))
-    spend(2_500 * swing.sides * len(bonuses))
-    for natural, natural_chance in odds(swing.die):
-        for bonus, bonus_chance in bonuses:
-            first[swing.judge(natural, natural + bonus)] += natural_chance * bonus_chance
-    final: dict[Outcome, float] = defaultdict(float)
-    for outcome, chance in first.items():
-        for ending, share in (
-            _outcomes(outcome.confirm) if outcome.confirm else {outcome: 1}
-        ).items():
-            final[ending] += chance * share
-    return final
+def _either(one: Spread, other: Spread) -> Spread:
+    shorter, longer = sorted((one, other), key=len)
+    both = longer.copy()
+    both[: len(shorter)] += shorter
+    return both
