@@ -86,6 +86,7 @@ MENUS = {
     "&Roll": (
         Command("&Roll Dialog…", ("Ctrl+R",), on_sheet=lambda view: view.open_dialog()),
         Command("Any &Dice…", ("Ctrl+D",), on_sheet=lambda view: view.open_dialog(EXPRESSION)),
+        Command("&Odds…", ("Ctrl+Shift+O",), on_sheet=lambda view: view.open_odds()),
         Command(
             "&Initiative",
             ("Ctrl+I",),

@@ -1,5 +1,6 @@
 """Any roll, with its details: it asks what the game declares, and shows what the rules answer."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +20,7 @@ from gambeson_rules.play.riders import Rider
 from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
+from gambeson_ui.odds.strip import OddsStrip
 from gambeson_ui.session import EXPRESSION, Session
 from gambeson_ui.sheet.popup import Popup
 from gambeson_ui.sheet.rider_box import RiderBox
@@ -49,6 +51,8 @@ _FOR_ONE_ROLL = {"faces": "", "modifier": "", "damage_modifier": "", "situations
 
 
 class RollDialog(Popup):
+    odds_wanted = Signal(str, object)
+
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__("Roll", session, parent)
         self._document = session.document
@@ -62,6 +66,7 @@ class RollDialog(Popup):
         self._faces = Form(self._request, [_FACES], columns=1)
         self.status = label(role="warning", wrap=True)
         self.rows = RowsView("The roll")
+        self.odds = OddsStrip(lambda: self.odds_wanted.emit(self._name, self._request.root))
         self._roll = button("Roll", self._roll_now, "primary")
         self._roll.setDefault(True)
         self._rest = button("Roll the rest for me", lambda: self._roll_now(self.session.dice))
@@ -72,7 +77,7 @@ class RollDialog(Popup):
         left = column(self._subject, (asked, 1), self._faces, self.status, buttons, spacing=PAD)
         halves = row(
             (left, 1),
-            (card("", (self.rows, 1), RiderBox(session, self._add_rider)), 1),
+            (card("", (self.rows, 1), RiderBox(session, self._add_rider), self.odds), 1),
             spacing=WIDE,
         )
         self.lay_out(halves, *((62, 36) if flags else (52, 31)))
@@ -141,12 +146,14 @@ class RollDialog(Popup):
     def _preview(self) -> None:
         """Show what would be rolled, or why it cannot be, and which real die comes next."""
         rows, status, waiting = [], "", False
+        self.odds.show_odds(None)
         try:
             plan = self._plan()
             if isinstance(plan, Plan):
                 rows = preview(plan)
             elif self._request.root.expression != "":
                 rows = [Row("", str(plan), tone="total")]
+            self.odds.show_odds(plan if rows else None)
             if self._request.root.faces.strip():
                 self._throw(plan, None)
         except FacesNeeded as needed:

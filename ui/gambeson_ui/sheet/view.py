@@ -23,6 +23,8 @@ from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.tab_order import order_tabs
 
 if TYPE_CHECKING:
+    from gambeson_rules.play.request import RollRequest
+    from gambeson_ui.odds.view import OddsView
     from gambeson_ui.sheet.palette import Palette
     from gambeson_ui.sheet.picker import Picker, Taking
     from gambeson_ui.sheet.prompt import PromptBar
@@ -51,6 +53,7 @@ class SheetView(QWidget):
         self.side = SidePanel(self.session)
         self.pages = QTabWidget()
         self.dialog: RollDialog | None = None
+        self.odds: OddsView | None = None
         self.search: Palette | None = None
         self.prompt = Later(self._prompt_bar)
         self._question = Later(self._question_bar)
@@ -135,8 +138,16 @@ class SheetView(QWidget):
             from gambeson_ui.sheet.roll_dialog import RollDialog
 
             self.dialog = RollDialog(self.session, self)
+            self.dialog.odds_wanted.connect(self.open_odds)
             name = name or next(iter(self.document.sheet.rollable), "")
         self.dialog.open_at(name, against)
+
+    def open_odds(self, name: str = "", request: "RollRequest | None" = None) -> None:
+        if self.odds is None:
+            from gambeson_ui.odds.view import OddsView
+
+            self.odds = OddsView(self.session, self)
+        self.odds.open_at(name, request)
 
     def open_picker(self, sections: Sequence[str] = (), taking: "Taking | None" = None) -> None:
         if self.picker is None:
@@ -153,7 +164,7 @@ class SheetView(QWidget):
         self.search.open_with(commands)
 
     def close_popups(self) -> None:
-        for popup in filter(None, (self.dialog, self.picker, self.search)):
+        for popup in filter(None, (self.dialog, self.odds, self.picker, self.search)):
             popup.close()
 
     def has_page(self, title: str) -> bool:

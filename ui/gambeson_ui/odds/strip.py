@@ -1,0 +1,63 @@
+"""The odds of what the roll dialog is about to roll."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFrame
+
+from gambeson_rules.dice.expression import Expression
+from gambeson_rules.play.plan import Plan
+from gambeson_ui.theme import GAP, TIGHT
+from gambeson_ui.widgets.basics import ShortLabel, button, column, label, row, sentence
+
+_SHARES = (2, 2, 4)
+"""Of the width, for each figure."""
+
+
+class OddsStrip(QFrame):
+    """It works nothing out until it has been painted, so the dialog never waits for numpy."""
+
+    def __init__(self, open_chart: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "inset")
+        self.setAccessibleName("Odds of this roll")
+        self._roll: Plan | Expression | None = None
+        self._is_painted = False
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._work_out)
+        self._figures = [(ShortLabel("muted", 0.9), ShortLabel("", 1.4, True)) for _ in _SHARES]
+        self._note = label(role="muted", wrap=True)
+        cells = [
+            (column(*each, spacing=0), share)
+            for each, share in zip(self._figures, _SHARES, strict=True)
+        ]
+        chart = button("Odds…", open_chart)
+        self.setLayout(column(row(*cells), row((self._note, 1), chart), spacing=TIGHT, margin=GAP))
+
+    def show_odds(self, roll: Plan | Expression | None) -> None:
+        self._roll = roll
+        if self._is_painted:
+            self._soon.start()
+
+    def text(self) -> str:
+        return self.accessibleDescription()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._is_painted:
+            self._is_painted = True
+            self._soon.start()
+
+    def _work_out(self) -> None:
+        from gambeson_rules.play.outlook import Outlook, outlook
+
+        figures, note = Outlook() if self._roll is None else outlook(self._roll)
+        pairs = list(figures.items())
+        for place, labels in enumerate(self._figures):
+            for each, text in zip(labels, pairs[place] if pairs[place:] else ("", ""), strict=True):
+                each.show_text(text)
+                each.setVisible(bool(text) or not place)
+        self._note.setText(sentence(note))
+        spoken = [f"{caption} {figure}." for caption, figure in pairs]
+        self.setAccessibleDescription(" ".join([*spoken, sentence(note)]).strip())
