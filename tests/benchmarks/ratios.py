@@ -21,6 +21,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its byte
 import d20
 from PySide6.QtCore import qInstallMessageHandler
 
+from benchmarks import odds
 from benchmarks.characters import large
 from builders import read_sheet
 from gambeson_app.desktop import application, make_window
@@ -152,13 +153,23 @@ def dice():
         )
 
 
+def exact_odds(game, seed):
+    times = in_turn(*odds.rivals(criticals=True), rounds=5)
+    yield show("Odds against 31 ACs (icepool)", *times, 100, faster=True)
+    ours, theirs = in_turn(*odds.rivals(criticals=False), rounds=5)
+    print(f"  with no critical hits: {ours:.4f} against {theirs:.3f} s, {theirs / ours:.0f}x")
+    (seconds,) = in_turn(odds.charting(read_sheet(as_saved(game, 1, seed))), rounds=15)
+    yield show("Charting two set-ups, large (100 ms)", seconds, 0.1, 1)
+
+
 def main(game="upheaval", seed="1"):
     qInstallMessageHandler(lambda *_: None)  # the offscreen platform is talkative
     with tempfile.TemporaryDirectory() as folder:
         home, file = Path(folder), Path(folder, "large.gambeson")
         file.write_bytes(as_saved(game, 1, int(seed)))
         parts = start_up(file, home), command_line(file, home), growth(game, int(seed)), dice()
-        return 0 if all([met for part in (*parts, edits(file, home)) for met in part]) else 1  # noqa: C419
+        parts += exact_odds(game, int(seed)), edits(file, home)
+        return 0 if all([met for part in parts for met in part]) else 1  # noqa: C419
 
 
 if __name__ == "__main__":
