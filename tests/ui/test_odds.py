@@ -73,6 +73,16 @@ def test_from_the_roll_dialog_to_where_power_attack_stops_paying(player):
     assert "A: Greatsword, full attack 45% to hit" in page.words.text()
 
 
+def test_typing_in_a_set_up_keeps_the_cursor(player):
+    player.press("Ctrl+Shift+O")
+    page = player.view.odds.attacks
+    turn_to(player, page.parts, 1)
+    player.fill_in({"Against": 21, "One-off damage": "2d6 + 10"})
+    assert player.field("One-off damage").editor.hasFocus()
+    # The fixed 10 is doubled by a critical hit, and the dice are not: 0.75 × (23 × 1.1 + 7).
+    assert "24.23 A: Greatsword" in page.words.text()
+
+
 def test_defence_and_dice(player):
     player.press("Ctrl+Shift+O")
     odds = player.view.odds

@@ -64,13 +64,13 @@ def rolled(plan: Plan, arguments: Namespace) -> Result | None:
 def _print_odds(plan: Plan, as_json: bool) -> None:
     from gambeson_rules.play.chances import chances
 
-    if not plan.against:
+    if not plan.against and plan.swings[0].sides:
         raise RulesError("odds need something to roll against: give --against")
     odds = chances(plan)
     if as_json:
         print_json(odds._asdict())
         return
-    print(printable(f"{plan.title} against {plan.against}"))
+    print(printable(" against ".join(filter(None, (plan.title, plan.against)))))
     print(f"  Chance to succeed  {odds.hit:.1%}")
     if odds.mean:
         print(f"  Expected damage    {odds.mean:,.2f}")

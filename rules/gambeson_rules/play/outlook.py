@@ -37,7 +37,7 @@ def _of_a_plan(plan: Plan) -> Outlook:
         return Outlook({"Success": percent(first.hit)} if first.is_decided else {})
     expected = {"Expected damage": amount(whole.mean)}
     if len(odds(plan.swings[0].die)) == 1:
-        return Outlook(expected)
+        return Outlook(expected, "before any save" if plan.notes else "")
     if not first.is_decided:
         figures = {"Damage of a hit": amount(damage.mean)} if damage else {}
         return Outlook(figures, "say what it is against, for the chance to hit")

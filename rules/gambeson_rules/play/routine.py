@@ -29,6 +29,8 @@ class Routine:
         """Why it has no odds, once that is known."""
         self._game = _remembering(game)
         self._stowed = stowed_weapons(sheet, self.switches)
+        shapes = {name for name, each in self.switches.items() if each.is_shape}
+        self._shapes = {name for name in shapes if setup.switches.get(name)}
         self._odds: dict[int, list[PlanOdds]] = {}
         self._at_least: dict[tuple[int, int], float] = {}
         self._sheet = sheet
@@ -44,13 +46,16 @@ class Routine:
             self.problem = self.problem or (wanted if self._on_offer else "add a weapon first")
 
     def is_on(self, switch: str) -> bool:
-        """To choose a weapon that is put away is to equip it."""
+        """To choose a weapon that is put away is to equip it, and one shape ends another."""
+        if switch not in self.setup.switches and self.switches[switch].is_shape and self._shapes:
+            return False
         wielded = switch in map(self._stowed.get, (self.setup.attack, self.setup.also))
         return self.setup.switches.get(switch, wielded or self.switches[switch].is_on)
 
     def switched(self, switch: str) -> Setup:
         """The set-up with that switch the other way. Switched back, it follows the sheet again."""
-        others = {name: on for name, on in self.setup.switches.items() if name != switch}
+        dropped = {switch, *(self._shapes if self.switches[switch].is_shape else ())}
+        others = {name: on for name, on in self.setup.switches.items() if name not in dropped}
         on = not self.is_on(switch)
         own = {} if on == self.switches[switch].is_on else {switch: on}
         return self.setup.model_copy(update={"switches": others | own})
@@ -66,6 +71,8 @@ class Routine:
             if name in self.switches and on != self.switches[name].is_on
         ]
         words += [said for field in self._asked if (said := _answer(field, setup))]
+        spells = (each.wielded.spell for each in strikes if each)
+        words += ["before any save"] * any(spell and spell.save for spell in spells)
         return ", ".join(words)
 
     @cached_property
@@ -134,7 +141,7 @@ class Routine:
     def _on_offer(self) -> dict[str, str]:
         attacks = {name: strike.label for name, strike in self._attacks.items()}
         for name, switch in self._stowed.items():
-            attacks.setdefault(name, f"{self.switches[switch].label} (put away)")
+            attacks[name] = f"{self.switches[switch].label} (put away)"
         return attacks
 
     @cached_property
@@ -163,7 +170,7 @@ class Routine:
             strike = self._attacks[name]
             spend(60_000 * (1 + len(strike.routine) * request.full))
             yield self._game.plan(self._sheet, strike.name, request)
-            request = request.model_copy(update={"both_hands": False})
+            request = request.model_copy(update={"full": True, "both_hands": False})
 
     @cached_property
     def _request(self) -> Setup:
@@ -177,7 +184,7 @@ class Routine:
         }
         blank = {
             name: Setup.model_fields[name].default
-            for name in ("distance", "both_hands", "slots")
+            for name in ("distance", "full", "both_hands", "slots")
             if (name,) not in asked
         }
         return self.setup.model_copy(update=tables | blank)

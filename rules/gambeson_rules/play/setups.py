@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import value_at
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import SHAPE, Feature
 from gambeson_rules.character.items import Item, Weapon
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
@@ -54,6 +54,10 @@ class Switch(NamedTuple):
     entry: Item | Feature | None = None
     """None for a condition."""
 
+    @property
+    def is_shape(self) -> bool:
+        return isinstance(self.entry, Feature) and self.entry.category == SHAPE
+
     def worded(self, on: bool) -> str:
         states = ("put away", "equipped") if isinstance(self.entry, Item) else ("off", "on")
         return f"{self.label} {states[on]}"
@@ -64,7 +68,11 @@ def switches_of(sheet: Sheet) -> dict[str, Switch]:
     character, book = sheet.character, sheet.hero.book
     features, gear = [], []
     for path, entry in character.reached_entries():
-        if isinstance(entry, Feature) and entry.effects:
+        if (
+            isinstance(entry, Feature)
+            and (entry.effects or entry.category == SHAPE)
+            and entry.metamagic is None
+        ):
             switch = Switch(entry.title, (*path, "active"), entry.active, entry)
             features.append((f"feature {entry.reference}", switch))
         elif isinstance(entry, Item) and (entry.effects or entry.kind != "gear"):

@@ -1,6 +1,6 @@
 import pytest
 
-from builders import after, buff, item, picked, read_sheet, sheet_of
+from builders import after, buff, item, picked, plan_of, read_sheet, sheet_of
 from gambeson_app.catalogs import catalog_for
 from gambeson_resources import EXAMPLES
 from gambeson_rules.character.editing import Change
@@ -10,6 +10,7 @@ from gambeson_rules.play.chances import chances
 from gambeson_rules.play.chart import Series, crossings, percent
 from gambeson_rules.play.defense_chart import DefenseQuestion, defense_chart
 from gambeson_rules.play.dice_chart import DiceQuestion, dice_chart
+from gambeson_rules.play.outlook import outlook
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.routine import Routine
 from gambeson_rules.play.setups import Setup, attacks_of, first_setups, switches_of
@@ -102,6 +103,22 @@ class TestSetups:
         unseen = routine(sheet, setup(sheet, "Axe", situations={"Unseen": True}, edge="advantage"))
         assert unseen.mean(11) == pytest.approx(0.75 * 11.5)
         assert unseen.title == "Axe, advantage, unseen"
+
+    def test_a_spell_that_needs_no_attack_roll_is_a_flat_line(self):
+        blast = {"name": "Blast", "spell_level": 3, "damage": "5d6", "save": "Reflex half"}
+        sheet = sheet_of("pf1", AXE, blast, levels={"Wizard": 5})
+        chart = chart_of(sheet, setup(sheet, "Blast"), setup(sheet, "Axe"), at_least=30)
+        assert chart.series[0].values == pytest.approx([17.5] * len(chart.xs))
+        assert "A: Blast, before any save 100% to hit; <0.1% to deal at least 30" in words(chart)
+        assert outlook(plan_of(sheet, "Blast")).figures == {"Expected damage": "17.5"}
+
+    def test_one_shape_ends_another(self):
+        wolf, bear = (
+            buff(name, "damage", bonus, active=bonus == 1) | {"category": "shape"}
+            for name, bonus in (("Wolf", 1), ("Bear", 4))
+        )
+        sheet = sheet_of("upheaval", AXE, wolf, bear)
+        assert routine(sheet, setup(sheet, "Axe", {"Bear": True})).mean(11) == pytest.approx(4.25)
 
     def test_it_follows_entries_that_an_edit_moves(self):
         sheet = sheet_of("upheaval", item("gear", "Rope"), AXE, buff("Luck", "ac", 1), TRADE)
