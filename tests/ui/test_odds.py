@@ -83,6 +83,21 @@ def test_typing_in_a_set_up_keeps_the_cursor(player):
     assert "24.23 A: Greatsword" in page.words.text()
 
 
+def test_tab_reaches_every_control(start):
+    axe, club = (item("weapon", name, damage="1d6") for name in ("Axe", "Club"))
+    player = start(content("upheaval", axe, club))
+    player.press("Ctrl+Shift+O")
+    reached = []
+    for _ in range(12):
+        player.press("Tab")
+        reached.append((widget := QApplication.focusWidget()).accessibleName() or widget.text())
+    assert reached == [
+        *("Damage of at least", "As a table", "Chart: Expected damage, by Target's AC"),
+        *("The odds in words", "Odds of", "Set-up", "Add a copy", "Remove", "Attack"),
+        *("Parts of the set-up", "In use in this set-up", "Against"),
+    ]
+
+
 def test_defence_and_dice(player):
     player.press("Ctrl+Shift+O")
     odds = player.view.odds

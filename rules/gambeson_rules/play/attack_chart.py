@@ -117,7 +117,8 @@ def _verdict(chart: Chart, noun: str) -> list[Row]:
     spans = []
     for letters, run in groupby(range(len(xs)), leaders):
         first, *rest = run
-        who = f"{letters[0]} is best" if len(letters) == 1 else f"{' and '.join(letters)} are level"
+        *others, last = letters
+        who = f"{', '.join(others)} and {last} are level" if others else f"{last} is best"
         where = f"from {noun} {xs[first]} to {xs[rest[-1]]}" if rest else f"at {noun} {xs[first]}"
         spans.append(f"{who} {where}")
     crossed = [

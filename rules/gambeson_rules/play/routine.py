@@ -69,6 +69,7 @@ class Routine:
             self.switches[name].worded(on)
             for name, on in setup.switches.items()
             if name in self.switches and on != self.switches[name].is_on
+            if not (on and name in setup.amounts)
         ]
         words += [said for field in self._asked if (said := _answer(field, setup))]
         spells = (each.wielded.spell for each in strikes if each)

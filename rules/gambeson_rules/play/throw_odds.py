@@ -79,6 +79,7 @@ def _endings(swing: Swing, reached: float) -> list[Ending]:
         else:
             outcomes.append(last := outcome)
             chances.append(chance)
+    spend(6_000 * len(outcomes))
     endings = []
     threats: dict[Swing, float] = {}
     for outcome, chance in zip(outcomes, chances, strict=True):
