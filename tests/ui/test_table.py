@@ -184,6 +184,7 @@ def test_a_cure_cast_on_oneself_heals_by_the_level_of_the_class_that_has_it(star
     player.add_from_catalog("cure light wounds")
     player.view.session.dice = TypedFaces([5])
     player.page("Spells")
+    player.click("Prepare")
     player.click("Cast on myself")
     assert player.view.document.character.hit_points.damage == 12 - (5 + 3)
 

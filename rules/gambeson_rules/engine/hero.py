@@ -312,7 +312,8 @@ class Hero:
             case "elapsed":
                 return feature.elapsed
             case "slot_level":
-                return max(1, self._slot_level, feature.cast_at or 0, feature.spell_level or 0)
+                own = feature.cast_at if feature.is_spell else self._slot_level
+                return max(1, own or 0, feature.spell_level or 0)
             case "ranks":
                 return self.character.ranks.get(key(effect.target), 0)
             case "caster_level":

@@ -172,6 +172,8 @@ class Sheet:
         self.warnings = warnings
         self.questions = questions
         self.companions: tuple[Sheet, ...] = ()
+        self.ticked: dict[object, Sheet] = {}
+        """The same character with situations ticked, as far as rolls have asked for it."""
         self.news: list[str] = []
         """The catalog fixes that were taken as the file was opened."""
 

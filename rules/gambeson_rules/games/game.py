@@ -287,9 +287,10 @@ class Game(Rulebook, ABC):
         """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""
         ticked = [situation for situation, on in request.situations.items() if on]
         if ticked:
-            sheet = self.compute(
-                sheet.character, ticked, slot_level(riders.slots_for(sheet, request.slots))
-            )
+            asked = tuple(ticked), slot_level(riders.slots_for(sheet, request.slots))
+            if asked not in sheet.ticked:
+                sheet.ticked[asked] = self.compute(sheet.character, *asked)
+            sheet = sheet.ticked[asked]
         subject = sheet.rollable[name]
         if isinstance(subject, Stat):
             plan = self.check_plan(sheet, subject, request)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gambeson_rules.character.editing import Change, Offer, value_at
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.dice.algebra import bounds, joined, split
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.hero import Hero
@@ -38,6 +38,10 @@ class Way(NamedTuple):
 
 def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> list[Way]:
     """The likeliest first. None is refused: what the rules would not allow has a warning."""
+    if spell.payer not in ("", SLOT):
+        left = sheet.left(spell.payer) if key(spell.payer) in sheet.hero.rules else 0
+        warning = "" if left else f"There is nothing left to pay for {spell.title}."
+        return [Way(f"Its uses: {left} left", warning=warning)]
     chosen, slots = tuple(metamagic), preparing.usable_slots(sheet, spell, metamagic)
     shelves = preparing.shelves_for(sheet, spell, metamagic)
     readied = [each for shelf in preparing.shelves_for(sheet, spell) for each in shelf.spells]
@@ -101,6 +105,7 @@ def cast(sheet: Sheet, path: Path, spell: Feature, way: Way, on_self: bool = Tru
         warnings.append("You have no such slot left.")
     feats = preparing.metamagic_of(sheet)
     costs = {feats[name].payer: 1 for name in way.metamagic if name in feats and feats[name].payer}
+    costs |= {spell.payer: 1} if spell.payer and spell.paid == "switch" else {}
     name = f"Cast {preparing.with_metamagic(spell, way.metamagic)}"
     offer = Offer("", f"weapon.{spell_key(path)}") if spell.damage or spell.attack else None
     warning, note = " ".join(filter(None, warnings)), save_text(sheet.hero, path, as_cast)

@@ -1,10 +1,8 @@
 """A set-up applied to a sheet: what it is called, what it asks, and its odds. Loads numpy."""
 
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Iterator
 from functools import cached_property
 
-from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, applied, value_at
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.dice.effort import spend
@@ -27,7 +25,7 @@ class Routine:
         self.base, self.setup, self.switches = sheet, setup, switches_of(sheet)
         self.problem = ""
         """Why it has no odds, once that is known."""
-        self._game = _remembering(game)
+        self._game = game
         self._stowed = stowed_weapons(sheet, self.switches)
         shapes = {name for name, each in self.switches.items() if each.is_shape}
         self._shapes = {name for name in shapes if setup.switches.get(name)}
@@ -189,20 +187,6 @@ class Routine:
             if (name,) not in asked
         }
         return self.setup.model_copy(update=tables | blank)
-
-
-def _remembering(game: Rules) -> Rules:
-    """A plan with ticked situations works the sheet out anew: this does so once for all ACs."""
-    twin, sheets = copy(game), dict[object, Sheet]()
-
-    def compute(character: Character, situations: Iterable[str] = (), slot_level: int = 0) -> Sheet:
-        asked = (id(character), ticked := tuple(situations), slot_level)
-        if asked not in sheets:
-            sheets[asked] = game.compute(character, ticked, slot_level)
-        return sheets[asked]
-
-    twin.compute = compute  # type: ignore[method-assign]
-    return twin
 
 
 def _answer(field: Field, setup: Setup) -> str:

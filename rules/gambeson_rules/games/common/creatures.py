@@ -35,12 +35,13 @@ def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], 
     if wild:
         pool, lasts = wild
         shape |= {"cost": pool, "duration": game.wild_shape_rounds, "cast_as": lasts}
+    # What came from the catalog is the creature's gear, and no part of its body.
     attacks = [
         dict(strike.wielded.weapon)
         | {"id": new_id(), "granted_by": shape["id"]}
         | game.shape_attack(creature, strike)
         for strike in creature.strikes
-        if strike.wielded.weapon.style == "natural" and strike.wielded.variant is None
+        if not strike.wielded.weapon.source and strike.wielded.variant is None
     ]
     character = sheet.character
     edits = {("features",): (*character.features, shape), ("items",): (*character.items, *attacks)}

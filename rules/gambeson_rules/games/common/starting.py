@@ -17,6 +17,7 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common.needs import unmet
 from gambeson_rules.games.game import Game
+from gambeson_rules.play import preparing
 
 USUAL_SCORES = (15, 14, 13, 12, 10, 8)
 """They cost exactly each game's usual points."""
@@ -70,7 +71,7 @@ def _suggestions(
             fixed = {e.target for each in now().character.ancestry.features for e in each.effects}
             best = next(a for a in (*start["abilities"], "str") if a not in taken | fixed)
             yield Change("", {} if feature.choice else {(*path, "choice"): best})
-    for skill in (f"skill.{name}" for name in start.get("skills", ())):
+    for skill in (n if "." in n else f"skill.{n}" for n in start.get("skills", ())):
         sheet = now()
         left = next((b.left for b in game.budgets(sheet) if b.stat.name == "skill_points"), 0)
         if left > 0 and skill not in sheet.character.ranks:
@@ -84,6 +85,10 @@ def _suggestions(
     if not any(each.is_spell for each in now().character.features):
         for spell in filter(None, (catalog.find(n, "spells") for n in start.get("spells", ()))):
             yield adding(Found(spell, spell.name, {}), now().character, new_id())
+    for _, known in now().hero.effects.features if not now().character.prepared else ():
+        room = preparing.shelves_for(now(), known)[:1] if known.is_spell else []
+        if room and not (preparation := preparing.prepare(now(), known, (), room[0])).warning:
+            yield preparation
     if not now().character.items:
         yield starting_gear(now().character, catalog, new_id)
 

@@ -73,8 +73,10 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
     _refuse_misuse(hero, strike, request)
     arrows = _extra_arrows(hero, strike, request.full)
 
+    damages = {n: _damage_rolls(hero, strike, tally, multiplier, n) for n in {0, arrows}}
+
     def judged(swing: Swing, arrows: int) -> Swing:
-        normal, critical, difference = _damage_rolls(hero, strike, tally, multiplier, arrows)
+        normal, critical, difference = damages[arrows]
 
         def confirm(natural: int, total: int) -> Outcome:
             if game.hits(hero, natural, total, ac):
