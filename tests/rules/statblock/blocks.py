@@ -185,3 +185,26 @@ ALL = {
     "shield bearer": SHIELD_BEARER,
     "fen brute": FEN_BRUTE,
 }
+
+# One first-level slot, one for Int and one for the school.
+HEDGE_CONJURER = """\
+Hedge Conjurer CR 1/2
+XP 200
+Human conjurer 1
+N Medium humanoid (human)
+Init +1; Senses Perception +0
+DEFENSE
+AC 11, touch 11, flat-footed 10 (+1 Dex)
+hp 6 (1d6)
+Fort +0, Ref +1, Will +2
+OFFENSE
+Speed 30 ft.
+Melee club +0 (1d6)
+Conjurer Spells Prepared (CL 1st; concentration +4)
+1st—grease (DC 15), mage armor, shield
+Opposition Schools enchantment, necromancy
+STATISTICS
+Str 10, Dex 12, Con 10, Int 16, Wis 10, Cha 10
+Base Atk +0; CMB +0; CMD 11
+Feats Scribe Scroll, Spell Focus (conjuration)
+"""

@@ -8,6 +8,7 @@ from builders import read_sheet, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
+from gambeson_rules.engine.spells import save_text
 from gambeson_rules.games import compute
 from gambeson_rules.games.common.carrying import weapon_sets
 from gambeson_rules.statblock import import_block
@@ -17,6 +18,7 @@ from rules.statblock.blocks import (
     FEN_BRUTE,
     FERRY_GUARD,
     GATE_SERGEANT,
+    HEDGE_CONJURER,
     LANTERN_SHADE,
     LOCK_PICKER,
     MARSH_STALKER,
@@ -333,3 +335,19 @@ def test_a_5e_fighting_style_is_chosen_and_a_trait_is_no_language():
 
 def test_a_books_initials_after_a_feat_are_passed_over():
     assert difference_lines(sheet_of(TOLL_WARDEN.replace("(longsword)", "(longsword)[UC]"))) == []
+
+
+def test_a_feat_is_kept_without_its_prerequisites():
+    sheet = sheet_of(TOLL_WARDEN)
+    dodge = sheet.character.features[named(sheet.character.features, "Dodge")]
+    assert (dodge.needs, dodge.waived, sheet.warnings) == ("Dex 13", True, ())
+
+
+def test_a_specialist_has_its_schools_slots_and_focus():
+    sheet = sheet_of(HEDGE_CONJURER)
+    wizard, spells = sheet.character.classes[0], sheet.character.features
+    assert not (sheet.questions or sheet.warnings)
+    assert set(wizard.singled_out("opposed")) == {"enchantment", "necromancy"}
+    assert sheet.hero.value("slots.wizard_level_1") == 3
+    place = named(spells, "Grease")
+    assert save_text(sheet.hero, ("features", place), spells[place]) == "Reflex DC 15, negates"

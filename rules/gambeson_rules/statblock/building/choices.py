@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gambeson_rules.catalog.catalog import lookup_key
 from gambeson_rules.character.effects import Feature
+from gambeson_rules.games.common.choosing import SCHOOLS
 from gambeson_rules.statblock.building.draft import Draft, changed
 from gambeson_rules.statblock.building.progressions import SPECIALISTS
 from gambeson_rules.statblock.reading.fields import entries
@@ -26,7 +27,11 @@ def answer_choices(draft: Draft) -> None:
         if feature.asks == "option":
             options = {lookup_key(effect.option): effect.option for effect in feature.effects}
             pick = options.get(lookup_key(pick), "")
-        return changed(feature, choice=pick if feature.asks in ("option", "text", "weapon") else "")
+        elif feature.asks == "school":
+            pick = pick if pick in SCHOOLS else ""
+        elif feature.asks not in ("text", "weapon"):
+            pick = ""
+        return changed(feature, choice=pick)
 
     draft.classes = [
         changed(levels, features=tuple(answered(each, levels.level) for each in levels.features))
@@ -36,12 +41,21 @@ def answer_choices(draft: Draft) -> None:
 
 def _picks(draft: Draft, topic: str) -> Iterator[str]:
     """What the block lists after the topic, as in "weapon training (bows +2, axes +1)"."""
-    if topic == "arcane school":
-        yield from (school for name, school in SPECIALISTS.items() if name in draft.block.lineage)
+    if topic in ("arcane school", "specialty"):
+        yield from _schools(draft)
     heading = re.escape(topic.removesuffix(" increase")).replace("enemy", "enem(?:y|ies)")
+    heading = heading.replace("opposed", "opposition")
     listed = re.search(rf"{heading}s? \(([^()]{{1,300}})", draft.block.qualities)
     parts = [entry.partition(" +") for entry in entries(listed[1] if listed else "")]
     ranked = [(name, int(plus) if plus.isdecimal() else 0) for name, _, plus in parts]
     for name, bonus in sorted(ranked, key=lambda each: -each[1]):
         increases = min(10, bonus // _FIRST_STEP - 1)
         yield from [name] * (increases if topic.endswith("increase") else 1)
+
+
+def _schools(draft: Draft) -> Iterator[str]:
+    """A Pathfinder transmuter's option also names the ability that the school enhances."""
+    enhanced = re.search(r"physical enhancement \+\d \((str|dex|con)", draft.block.qualities)
+    for name, school in SPECIALISTS.items():
+        if name in draft.block.lineage:
+            yield f"{school} ({enhanced[1]})" if enhanced and name == "transmuter" else school

@@ -84,7 +84,7 @@ SPECIALISTS = {
     "illusionist": "illusion",
     "necromancer": "necromancy",
     "transmuter": "transmutation",
-    "universalist": "universal",
+    "universalist": "universalist",
 }
 """Wizards, who are printed under the name of their school."""
 NPC_CLASSES = ("adept", "aristocrat", "commoner", "expert", "warrior")

@@ -60,7 +60,9 @@ _CHALLENGE = re.compile(r"(?i)\s\(?cr\s[-\d/]+\)?(?:\s?/?\s?mr\s\d+)?")
 _EXPERIENCE = re.compile(r"(?i)\bxp\s(?:\d[\d,]*|-)")
 _ALIGNMENT = re.compile(r"(?i)(?:^|\s)(?:[lnc][gne]|n|any(?: alignment)?)$")
 _GEAR_LEAD = re.compile(r"^(?:combat gear plus|(?:other )?gear|other|and)\b ?")
-_CASTERS_PICKS = r"\b(domain(?=s? (?!spell))|bloodline(?= (?!spell)))s? (\w+(?:, \w+)?)"
+_CASTERS_PICKS = (
+    r"\b(domain(?=s? (?!spell))|bloodline(?= (?!spell))|opposition school)s? (\w+(?:, \w+)?)"
+)
 _SPELL_HEADS = re.compile(
     r"(?:\b(\d)(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|\d/(?:day|week|month|year)|at will|constant)"
     r" ?- ?(?!\d)|\b(?:\w{1,20} )?(?:spell-like|spells|extracts) \w{1,20} \([^()]{0,80}\)"
