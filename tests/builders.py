@@ -7,7 +7,7 @@ from gambeson_rules import games
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS
 from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.catalog.search import find_item
-from gambeson_rules.character.editing import applied, validated
+from gambeson_rules.character.editing import applied, edited, validated
 from gambeson_rules.character.items import KINDS
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.faces import TypedFaces
@@ -41,6 +41,16 @@ def sheet_of(game, *entries, **fields):
 
 def after(sheet, change):
     return games.compute(applied(sheet.character, change))
+
+
+def chose(sheet, **choices):
+    """Each keyword is a feature of the first class."""
+    character = sheet.character
+    names = [each.name.lower().replace(" ", "_") for each in character.classes[0].features]
+    for name, choice in choices.items():
+        path = ("classes", 0, "features", names.index(name), "choice")
+        character = edited(character, path, choice)
+    return games.compute(character)
 
 
 def item(kind, name, **fields):
