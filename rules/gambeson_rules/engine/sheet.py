@@ -271,6 +271,17 @@ class Sheet:
         return {subject.name: subject for subject in subjects}
 
     @cached_property
+    def at_hand(self) -> list[Strike]:
+        """Its weapons, then its powers, and the spells that go on striking while they last."""
+        hero = self.hero
+        powers = [
+            hero.book.spell_strike(hero, path, each)
+            for path, each in hero.effects.features
+            if (each.damage or each.attack) and each.active
+        ]
+        return [*self.strikes, *powers]
+
+    @cached_property
     def _spell_strikes(self) -> list[Strike]:
         hero = self.hero
         spells = ((at, each) for at, each in hero.effects.features if each.damage or each.attack)

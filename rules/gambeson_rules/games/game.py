@@ -259,7 +259,7 @@ class Game(Rulebook, ABC):
         return change
 
     def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
-        return len(strike.routine) > 1
+        return len(strike.routine) > 1 and not strike.wielded.spell
 
     def roll_fields(self, sheet: Sheet, subject: Strike | Stat) -> tuple[Field, ...]:
         """What the roll dialog asks, as paths into a `RollRequest`."""
@@ -269,8 +269,7 @@ class Game(Rulebook, ABC):
             own, tallies = (forms.DAMAGE_MODIFIER,), [subject.damage]
         else:
             own, tallies = self.attack_fields(sheet, subject), [subject.attack, subject.damage]
-            has_routine = len(subject.routine) > 1 and not subject.wielded.spell
-            own += (forms.FULL_ATTACK,) * has_routine
+            own += (forms.FULL_ATTACK,) * Game.has_full_attack(self, sheet, subject)
         names = sheet.situations(*tallies)
         if any(feature.cost == SLOT for feature in riders.paid_features(sheet, names)):
             slots = {"": "The lowest left"} | {s.name: s.label for s in slots_from(sheet, 1)}
@@ -305,6 +304,8 @@ class Game(Rulebook, ABC):
             plan = self.attack_plan(sheet, subject, request)._replace(
                 damage=f"{subject.damage_roll}{once}"
             )
+        if isinstance(subject, Strike) and (power := subject.wielded.spell) and not power.is_spell:
+            plan = magic.paid_for(plan, sheet, power)
         if not ticked:
             return plan
         pay = partial(riders.payment, sheet, ticked, request.slots)

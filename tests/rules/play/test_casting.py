@@ -177,3 +177,12 @@ def test_a_saved_list_keeps_todays_used_spells_used():
     sheet = after(sheet, cast(sheet, "Magic missile"))
     sheet = after(sheet, preparing.prepare_list(sheet.character, " ROAD"))
     assert [each.used for each in sheet.character.prepared] == [True, False]
+
+
+def test_rolling_a_class_power_spends_one_of_its_uses():
+    sheet = sheet_of("pf1", levels={"Cleric": 3}, cha=14)
+    result = rolled(sheet, "Channel energy", 4, 5)
+    assert (result.throws[0].damage, after(sheet, result.change).left("uses.Channel energy")) == (
+        9,
+        4,
+    )

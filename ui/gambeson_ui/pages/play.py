@@ -124,13 +124,13 @@ class PlayPage(Following):
             command.setText(literal(change.name))
 
     def _refresh_attacks(self, sheet: Sheet) -> None:
-        strikes = sheet.strikes if self._all_attacks else sheet.strikes[:FEW_ATTACKS]
+        strikes = sheet.at_hand if self._all_attacks else sheet.at_hand[:FEW_ATTACKS]
         for attack, strike in zip(self._attacks.resized(len(strikes)), strikes, strict=True):
             attack.show_strike(strike)
         self._no_attacks.setHidden(bool(strikes))
-        self._show_all.setHidden(len(sheet.strikes) <= FEW_ATTACKS)
+        self._show_all.setHidden(len(sheet.at_hand) <= FEW_ATTACKS)
         self._show_all.setText(
-            "Show fewer" if self._all_attacks else f"Show all {len(sheet.strikes)}"
+            "Show fewer" if self._all_attacks else f"Show all {len(sheet.at_hand)}"
         )
 
     def _toggle_attacks(self) -> None:

@@ -61,7 +61,9 @@ def by_level(name: str, label: str, count: Callable[[int], int]) -> StatRule:
 
 
 def is_feat(feature: Feature) -> bool:
-    return feature.category == "feat" or feature.source.startswith("feats/")
+    """The catalog lists some class powers among its feats."""
+    listed = feature.category == "feat" or feature.source.startswith("feats/")
+    return listed and "class_power" not in feature.tags
 
 
 def count_of(sheet: Sheet, wanted: Callable[[Feature], object]) -> int:

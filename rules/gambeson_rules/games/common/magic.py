@@ -19,6 +19,7 @@ from gambeson_rules.games.common import resources, rolls
 from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.play.plan import Damage, Outcome, Plan, Swing
 from gambeson_rules.play.request import RollRequest
+from gambeson_rules.play.spending import spend
 from gambeson_rules.text import key
 
 LIMITS = resources.family("known", "Spells known: {}", "inner") | resources.family(
@@ -110,3 +111,12 @@ def unerring_plan(sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     damage = Damage(tally.expression, tally, spell.damage_type, halved="half" in spell.save.lower())
     swing = Swing(Tally(), lambda *_: Outcome(True, "", damage), sides=0)
     return Plan(strike.label, (swing,), notes=tuple(filter(None, strike.details)))
+
+
+def paid_for(plan: Plan, sheet: Sheet, power: Feature) -> Plan:
+    """A power is not cast, so it is its roll that spends a use: by default, one of its own name."""
+    pool = key(power.payer or f"uses.{power.name}")
+    if pool not in sheet.hero.rules or power.duration:
+        return plan
+    change = spend(sheet, f"Use {power.title}", {pool: 1})
+    return plan._replace(aftermath=lambda _: change)
