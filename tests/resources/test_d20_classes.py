@@ -176,7 +176,9 @@ def test_a_newcomers_character_is_ready_to_play(game, name, race):
     assert sorted(start["abilities"]) == sorted(ABILITIES)
     assert all(find_item(each, catalog) for each in start["gear"])
     assert all(catalog.find(each, "feats") for each in start["feats"])
-    assert set(start["skills"]) <= set(sheet.character.classes[0].skills)
+    assert {name.partition(".")[0] for name in start["skills"]} <= set(
+        sheet.character.classes[0].skills
+    )
     spells = [each for each in sheet.character.features if each.is_spell and each.cast_as == name]
     assert len(spells) == len(start.get("spells", ()))
     left = budgets(sheet)
