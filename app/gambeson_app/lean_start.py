@@ -7,6 +7,7 @@ from importlib import import_module
 from types import ModuleType
 
 _PLUGIN_LOADER = "pydantic.plugin._loader"
+_STUB_WRITERS = [f"shibokensupport.signature.lib.{name}" for name in ("enum_sig", "pyi_generator")]
 
 
 def skip_pydantic_plugins() -> None:
@@ -20,8 +21,13 @@ def skip_pydantic_plugins() -> None:
     vars(loader)["get_plugins"] = tuple
 
 
-def load_qt_without_its_import_hook() -> None:
-    """For `from __feature__ import`, PySide would read the source of every later module."""
+def load_lean_qt() -> None:
+    """For `from __feature__ import`, PySide would read the source of every later module.
+
+    It would also compile, at every start, the tools with which its makers write type stubs.
+    """
+    for name in _STUB_WRITERS:
+        sys.modules.setdefault(name, ModuleType(name))
     plain_import = builtins.__import__
     import_module("PySide6.QtCore")
     builtins.__import__ = plain_import

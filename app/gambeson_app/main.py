@@ -25,7 +25,7 @@ def run(words: Sequence[str]) -> int:
             stream.reconfigure(errors="backslashreplace")  # a name may not fit a pipe's code page
     arguments = parse_arguments(words)
     if arguments.job == WINDOW_JOB:
-        lean_start.load_qt_without_its_import_hook()
+        lean_start.load_lean_qt()
     try:
         status: int = import_module(arguments.job).run(arguments)
     except RulesError as error:

@@ -5,6 +5,7 @@ import pytest
 from builders import after, arms, cast_with, rolled, thrown, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.adding import class_spells
+from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.games.srd5 import GAME
 from gambeson_rules.games.srd5.health import LONG_REST, SHORT_REST
 from gambeson_rules.play import preparing
@@ -155,15 +156,15 @@ def test_an_extended_spell_costs_a_sorcery_point():
         ({"Wizard": 1}, {}, 8, 1),
         ({"Wizard": 5}, {}, 16, 5 + 3),
         ({"Wizard": 20}, {}, 20, 20 + 5 + 2),
-        ({"Cleric": 2}, {"Divine Domain": "Life"}, 16, 2 + 3 + 2),
-        ({"Cleric": 11}, {"Divine Domain": "Life"}, 16, 11 + 3 + 10),
+        ({"Cleric": 2}, {"Divine Domain": "Life"}, 16, 2 + 3),
+        ({"Cleric": 11}, {"Divine Domain": "Life"}, 16, 11 + 3),
         ({"Druid": 2}, {"Druid Circle": "Land"}, 16, 2 + 3),
-        ({"Druid": 5}, {"Druid Circle": "Land"}, 16, 5 + 3 + 4),
-        ({"Druid": 11}, {"Druid Circle": "Land"}, 16, 11 + 3 + 8),
+        ({"Druid": 5}, {"Druid Circle": "Land"}, 16, 5 + 3),
+        ({"Druid": 11}, {"Druid Circle": "Land"}, 16, 11 + 3),
         ({"Paladin": 7}, {}, 16, 3 + 3),
-        ({"Paladin": 3}, {"Sacred Oath": "Devotion"}, 16, 1 + 3 + 2),
-        ({"Paladin": 5}, {"Sacred Oath": "Devotion"}, 16, 2 + 3 + 4),
-        ({"Paladin": 17}, {"Sacred Oath": "Devotion"}, 16, 8 + 3 + 10),
+        ({"Paladin": 3}, {"Sacred Oath": "Devotion"}, 16, 1 + 3),
+        ({"Paladin": 5}, {"Sacred Oath": "Devotion"}, 16, 2 + 3),
+        ({"Paladin": 17}, {"Sacred Oath": "Devotion"}, 16, 8 + 3),
         ({"Paladin": 1}, {}, 16, None),
         ({"Sorcerer": 5}, {}, 16, None),
     ],
@@ -171,6 +172,12 @@ def test_an_extended_spell_costs_a_sorcery_point():
 def test_the_number_prepared(levels, using, score, count):
     sheet = hero(levels=levels, using=using, int=score, wis=score, cha=score)
     assert [shelf.free for shelf in preparing.shelves(sheet)] == ([count] if count else [])
+
+
+def test_a_domains_spell_needs_no_preparing():
+    sheet = hero(levels={"Cleric": 1}, using={"Divine Domain": "Life"})
+    spells = (copy_of(catalog_for("srd5").find(name, "spells")) for name in ("Bless", "Bane"))
+    assert [len(preparing.shelves_for(sheet, spell)) for spell in spells] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -48,10 +48,9 @@ def test_a_level_with_all_its_choices_is_one_step_to_undo(start):
     player.click("Level up")
     assert player.field("Hit die (d8)").problem == "a d8 shows 1 to 8"
     player.fill("Hit die (d8)", 7)
-    player.click("Add an ability increase")
     player.choose("Choice for Ability increase", "Strength")
     player.fill("Ranks in Stealth", 2)
-    player.click("Add a feat…")
+    player.click("Add a feat or power…")
     player.search_and_add("iron will")
     assert "Strength 15 → 16" in player.find(RowsView, "What changes").text()
     player.click("Level up")

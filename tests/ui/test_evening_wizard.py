@@ -92,6 +92,6 @@ def test_the_evening(start):
     player.page("Spells")
     player.click("Clear")
     steps = player.view.document.history.count()
-    player.click("Prepare the list")
+    player.click("Load the list")
     assert (prepared(player), player.view.document.history.count()) == (morning, steps + 1)
     assert (acs(player), player.number("slots.Wizard level 3")) == ("12/12/10", "3 of 3")

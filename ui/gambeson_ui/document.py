@@ -120,8 +120,9 @@ class CompanionDocument(Document):
             ) from None
 
     def _place(self) -> int | None:
-        companions = enumerate(self.master.character.companions)
-        return next((at for at, c in companions if companion_name(c, at) == self.name), None)
+        master = self.master.character
+        places = range(len(master.companions))
+        return next((at for at in places if companion_name(master, at) == self.name), None)
 
     def _follow(self) -> None:
         if (place := self._place()) is None:
@@ -131,8 +132,10 @@ class CompanionDocument(Document):
             self.show(self.master.sheet.companions[place])
 
 
-def companion_name(companion: Character, place: int) -> str:
-    return companion.id or f"#{place}"
+def companion_name(master: Character, place: int) -> str:
+    """Without an id of its own it is known by its place, for as long as none comes or goes."""
+    ids = [each.id for each in master.companions]
+    return ids[place] if ids[place] and ids.count(ids[place]) == 1 else f"{place} of {len(ids)}"
 
 
 def new_id() -> str:

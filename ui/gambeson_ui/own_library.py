@@ -44,7 +44,7 @@ class LibraryDialog(QDialog):
         self._shown: list[Creation] = []
         self._removed: list[Creation] = []
         self.finder = Finder("Search the library", "Search")
-        self.finder.query.textEdited.connect(lambda: self._try(str))
+        self.finder.query.textEdited.connect(self._refresh)
         self.finder.list.selectionModel().currentChanged.connect(self._describe)
         self.details = RowsView("Details", _EMPTY)
         self.status = label(role="warning", wrap=True)
@@ -62,7 +62,7 @@ class LibraryDialog(QDialog):
         self.setLayout(column(self.finder.query, (halves, 1), self.status, buttons, margin=WIDE))
         self.resize(48 * self.fontMetrics().height(), 30 * self.fontMetrics().height())
         self.finished.connect(self.deleteLater)
-        self._try(str)
+        self._refresh()
 
     def take_in(self, path: Path) -> None:
         def imported() -> str:
@@ -75,6 +75,12 @@ class LibraryDialog(QDialog):
     def _try(self, action: Callable[[], str]) -> None:
         try:
             self.status.setText(sentence(action()))
+        except RulesError as error:
+            self.status.setText(sentence(error.cause))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        try:
             wanted = key(self.finder.query.text())
             self._shown = sorted(
                 (each for each in self._own.read() if wanted in key(each.record["name"])),

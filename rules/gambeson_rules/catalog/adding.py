@@ -18,6 +18,7 @@ class Learnable(NamedTuple):
     listing: Listing
     caster: str
     level: int
+    list_name: str
 
     def found(self) -> Found:
         extras = {"spell_level": self.level, "cast_as": self.caster}
@@ -64,12 +65,14 @@ def class_spells(character: Character, catalog: Catalog) -> Iterator[Learnable]:
 
 def _lists_of(caster: ClassLevels) -> list[str]:
     """Its own, even if it has been renamed, and then those of its domains."""
-    copied = caster.source.partition("/")[2].rpartition("@")[0]
-    return [key(caster.name), key(copied), *caster.singled_out("extra_slot")]
+    return [key(caster.name), key(caster.published_name), *caster.singled_out("extra_slot")]
 
 
 def _learnable(listing: Listing, lists: list[tuple[ClassLevels, list[str]]]) -> Iterator[Learnable]:
     levels = listing.record.get("spell_levels", {})
     for caster, names in lists:
-        for level in dict.fromkeys(levels[name] for name in names if name in levels):
-            yield Learnable(listing, caster.name, level)
+        found: dict[int, str] = {}
+        for name in (name for name in names if name in levels):
+            found.setdefault(levels[name], name)
+        for level, name in found.items():
+            yield Learnable(listing, caster.name, level, name.replace("_", " "))

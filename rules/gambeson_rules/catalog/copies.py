@@ -10,6 +10,7 @@ from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import edited, validated
 from gambeson_rules.character.effects import CHOSEN, STANCE, Feature
 from gambeson_rules.character.items import KINDS, Item
+from gambeson_rules.character.renaming import with_renamings
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
@@ -85,9 +86,10 @@ def copy_of(listing: Listing) -> Copy:
     elif listing.section in FEATURE_SECTIONS:
         record["category"] = listing.section.removesuffix("s")
         if listing.section == "spells":
-            lists = listing.record.get("spell_levels", ())
+            lists = listing.record.get("spell_levels", {})
             domains = [name for name in lists if name.endswith("_domain")]
-            record |= {"active": False, "tags": [*record.get("tags", ()), *domains]}
+            classes = [f"{name}_{lists[name]}" for name in lists if domains and name not in domains]
+            record |= {"active": False, "tags": [*record.get("tags", ()), *domains, *classes]}
         elif listing.section == "feats" and not record.get("active", True):
             record["category"] = STANCE
     elif listing.section == "classes":
@@ -106,16 +108,33 @@ def _renewed(old: Copy, new: Copy) -> Copy:
     if isinstance(old, ClassLevels | Race) and isinstance(new, ClassLevels | Race):
         earlier = {(each.name, each.level): each for each in old.features}
         own["features"] = tuple(
-            each.model_copy(update={name: getattr(was, name) for name in _FEATURES_OWN})
-            if (was := earlier.get((each.name, each.level)))
-            else each
+            _renewed_feature(was, each) if (was := earlier.get((each.name, each.level))) else each
             for each in new.features
         )
         kept = {(each.name, each.level) for each in new.features}
-        own["features"] += tuple(  # the catalog has dropped it, but the player's words stay
-            _only_notes(was) for place, was in earlier.items() if place not in kept and was.notes
+        own["features"] += tuple(  # dropped from the catalog, but in use or written on
+            was if _is_in_use(was) else _only_notes(was)
+            for place, was in earlier.items()
+            if place not in kept and (was.notes or _is_in_use(was))
         )
     return new.model_copy(update=own)
+
+
+def _is_in_use(feature: Feature) -> bool:
+    return feature.active and bool(feature.is_switched or feature.choice)
+
+
+def _renewed_feature(old: Feature, new: Feature) -> Feature:
+    """A switch that has become a choice: on was its first option."""
+    own = {name: getattr(old, name) for name in _FEATURES_OWN}
+    if old.category == STANCE and not old.asks and new.asks == "option" and new.active:
+        own |= {"active": True, "choice": new.effects[0].option if old.active else ""}
+    return new.model_copy(update=own)
+
+
+def is_as_published(copy: Copy) -> bool:
+    source = Source.of(copy)
+    return source.digest == _digest(copy) and not source.section.startswith(OWN)
 
 
 def filled_in(
@@ -125,6 +144,7 @@ def filled_in(
 
     A race that was known `earlier`, and is now something unknown, loses the old one's traits.
     """
+    character = with_renamings(character, earlier) if earlier else character
     if not catalog.has_entries:
         return character
     for place, companion in enumerate(character.companions):
@@ -147,14 +167,9 @@ def filled_in(
         character = edited(character, ("ancestry",), race)
         if character.size == before.size:
             character = edited(character, ("size",), race.size)
-    if earlier and (race is not before or _adds_race(earlier) != _adds_race(character)):
+    if earlier and (race is not before or earlier.has_typed_scores != character.has_typed_scores):
         character = _with_racial_scores(character)
     return character
-
-
-def _adds_race(character: Character) -> bool:
-    """Scores that are bought or rolled come before race; those that are typed include it."""
-    return character.choices.get("scores", "typed") != "typed"
 
 
 def _with_racial_scores(character: Character) -> Character:
@@ -162,7 +177,7 @@ def _with_racial_scores(character: Character) -> Character:
         targets = {effect.target for effect in feature.effects}
         if targets and targets <= ({CHOSEN} if feature.asks == "ability" else ABILITIES.keys()):
             path = ("ancestry", "features", place, "active")
-            character = edited(character, path, _adds_race(character))
+            character = edited(character, path, not character.has_typed_scores)
     return character
 
 
@@ -194,7 +209,7 @@ def _players_features(old: ClassLevels | Race, catalog: Catalog) -> tuple[Featur
     source = Source.of(old)
     former = catalog.find(source.name, source.section) if old.source else None
     records = former.record.get("features", ()) if former else ()
-    names = {each["name"] for each in records}
+    names = {each.get("name", "") for each in records}
     notes = {"", *(each.get("notes", "") for each in records)}
     return tuple(
         _only_notes(each) if each.name in names else each

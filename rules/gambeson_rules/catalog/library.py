@@ -1,6 +1,8 @@
 """A player's own creations, as one file that a group can share. It holds data, and no code."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
 
@@ -50,7 +52,9 @@ def creation_at(character: Character, path: Path, game: str) -> Creation:
         entry = entry.model_copy(
             update={"name": character.race, "size": character.size, "speed": speed}
         )
-    record = _record(entry, _PERSONAL)
+    record = _record(
+        entry, _PERSONAL | ({"hit_points"} if isinstance(entry, ClassLevels) else set())
+    )
     if not entry.name.strip():
         raise RulesError("give it a name first")
     if not isinstance(entry, Item | Feature):
@@ -87,12 +91,26 @@ def with_creation(creations: Iterable[Creation], new: Creation) -> list[Creation
 def merged(creations: Iterable[Creation], incoming: Iterable[Creation]) -> list[Creation]:
     """Nothing is replaced: one that differs from its namesake gets a number."""
     kept = {each.identity: each for each in creations}
+    held = set(map(_content, kept.values()))
+    numbers: Counter[object] = Counter()
     for each in incoming:
-        name, number = each.record["name"], 1
-        while kept.setdefault(each.identity, each) != each:
-            number += 1
-            each = each._replace(record=each.record | {"name": f"{name} ({number})"})
+        if _content(each) in held:
+            continue
+        held.add(_content(each))
+        name, identity = each.record["name"], each.identity
+        while each.identity in kept:
+            numbers[identity] += 1
+            each = each._replace(record=each.record | {"name": f"{name} ({numbers[identity] + 1})"})
+        kept[each.identity] = each
     return list(kept.values())
+
+
+def _content(creation: Creation) -> str:
+    """The same for an entry and for its numbered copy."""
+    name = re.sub(r" \(\d+\)$", "", creation.record["name"])
+    return json.dumps(
+        [creation.game, creation.section, creation.record | {"name": name}], sort_keys=True
+    )
 
 
 class _Extras(Model):

@@ -1,5 +1,6 @@
 """A whole character."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -142,6 +143,11 @@ class Character(Model):
     def level(self) -> int:
         return sum(each.level for each in self.classes)
 
+    @property
+    def has_typed_scores(self) -> bool:
+        """They then include race and levels, unlike scores that are rolled or bought."""
+        return key(str(self.choices.get("scores", "typed"))) == "typed"
+
     def entries(self) -> Iterator[tuple[Path, Entry]]:
         """Everything that can carry effects, on or off, with its path."""
         for index, item in enumerate(self.items):
@@ -196,10 +202,12 @@ class Character(Model):
         casters = sorted((each for each in self.classes if each.prime), key=lambda c: -c.level)
         return [each for each in casters if key(each.name) == key(name)] or casters
 
-    def casting_level(self, caster: ClassLevels) -> int:
-        """Its level, and what other classes have advanced its casting by."""
-        others = (each for each in self.classes if key(caster.name) in each.advances)
-        return caster.level + sum(each.caster_level_at(each.level) for each in others)
+    def casting_levels(self) -> list[tuple[ClassLevels, int]]:
+        """Each class, with its level and what other classes have advanced its casting by."""
+        advanced: Counter[str] = Counter()
+        for each in filter(lambda each: each.advances, self.classes):
+            advanced.update(dict.fromkeys(each.advances, each.caster_level_at(each.level)))
+        return [(each, each.level + advanced[key(each.name)]) for each in self.classes]
 
     def casting_ability(self, name: str = "") -> str | None:
         return next((levels.prime for levels in self.casters(name)), None)

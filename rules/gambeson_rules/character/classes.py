@@ -76,6 +76,9 @@ class ClassLevels(Model):
     prime: MaybeAbility = None
     saves: Words = ()
     """The saves that it is good at."""
+    good_save: Formula = ""
+    poor_save: Formula = ""
+    """Formulas in `level`, where they are not the game's usual ones."""
     skills: Words = ()
     skill_points: MaybeCount = None
     slots: _Rows = ()
@@ -99,6 +102,11 @@ class ClassLevels(Model):
     @property
     def title(self) -> str:
         return f"{self.name.strip() or 'Level'} {self.level}"
+
+    @property
+    def published_name(self) -> str:
+        """What it was copied as, even if it has been renamed."""
+        return self.source.partition("/")[2].rpartition("@")[0] or self.name
 
     @property
     def prepares(self) -> bool:

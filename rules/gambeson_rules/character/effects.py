@@ -48,6 +48,10 @@ STANCE = "stance"
 """The category of a feat or class feature that is switched on and off in play."""
 SHAPE = "shape"
 """The category of another form, of which a character has one at a time."""
+INCREASE = "increase"
+"""The category of a feature that is one point added to an ability."""
+OWN_NUMBER = "number"
+"""The category of a feature whose own name stands for `CHOSEN`."""
 CHOSEN = "$"
 """In an effect's target, item or situation: whatever its feature's choice is."""
 
@@ -147,6 +151,8 @@ class Feature(Entry):
     cost: Annotated[str, BeforeValidator(lambda name: name and target_name(name))] = ""
     """The stat that it uses up, such as `uses.rage`; or `SLOT`."""
     paid: Annotated[str, one_of("payment", PAYMENTS)] = "switch"
+    once: bool = False
+    """What is ticked for it counts for a turn's first hit alone."""
     afterwards: str = ""
     """The name of a condition that it leaves behind when it ends."""
     afterwards_rounds: Formula = ""
@@ -214,10 +220,11 @@ class Feature(Entry):
 
     @property
     def chosen_effects(self) -> Sequence[Effect | None]:
-        if not (self.asks or self.uses) and self.metamagic is None:
+        named = self.category == OWN_NUMBER
+        if not (self.asks or self.uses or named) and self.metamagic is None:
             return self.effects
-        choice = str(self.choice or "")
-        effects = [each.given(choice) if self.asks else each for each in self.effects]
+        choice = self.name.strip() if named else str(self.choice or "")
+        effects = [each.given(choice) if self.asks or named else each for each in self.effects]
         if self.metamagic is not None:
             effects = [e and e.model_copy(update={"situation": self.name}) for e in effects]
         return [*effects, *([Effect(target=self.pool, value=self.uses)] if self.uses else [])]

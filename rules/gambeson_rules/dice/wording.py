@@ -15,12 +15,20 @@ _NAMES = {
 _BOUNDS = {"at most": "min", "max": "min", "maximum": "min", "up to": "min"}
 _BOUNDS |= {"at least": "max", "min": "max", "minimum": "max"}
 _ABILITY = r"\b(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?"
+_DICE_A_LEVEL = (
+    r"1?d(\d+) ?(?:per|a|/|for each) ?(?:(\d+) )?(?:caster )?levels?"
+    r"(?:[,( ]+(?:max\.?|maximum|at most|up to|to) (\d+)d\1\)?)?"
+)
 
 
 def from_words(text: str) -> str:
     """What it does not know is left as it is, for the parser to name."""
     text = re.sub(r"\b(?:my|your|its|of)\b|,? ?\(?rounded down\)?", " ", text.lower())
     text = " ".join(text.split())
+    if scaled := re.fullmatch(_DICE_A_LEVEL, text):
+        sides, step, most = scaled.groups()
+        count = f"caster_level / {step}" if step else "caster_level"
+        return (f"min({most}, {count})" if most else f"({count})") + f"d{sides}"
     text = re.sub(rf"{_ABILITY} score\b", r"\1_score", text)
     text = re.sub(rf"{_ABILITY}(?: modifier| mod| bonus)?\b", r"\1", text)
     for words, meant in (_NAMES | _SIGNS).items():

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
-from gambeson_rules.character.effects import EDGE_MODES, SHAPE, Effect, Feature
+from gambeson_rules.character.effects import EDGE_MODES, INCREASE, SHAPE, Effect, Feature
 from gambeson_rules.character.items import Armor
+from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.expression import Expression, Number, in_range
 from gambeson_rules.dice.formula import bind, survey
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
@@ -258,12 +259,26 @@ class Hero:
 
     def unshaped(self, ability: str) -> int:
         """Its modifier, had no shape set the score."""
-        shapes = (each for each in self.effects.general(ability, "set") if _is_shape(each))
-        if (shape := next(shapes, None)) is None:
+        if (shape := self._shape_setting(ability)) is None:
             return self.named(ability)
         score, given = self.value(ability), int(self._line(shape, WHOLE_HERO).counted)
-        own = score - given + self.character.abilities.get(ability, 10)
+        own = score - given + self.inborn_score(ability, self.level)
         return self.named(ability) + own // 2 - score // 2
+
+    def inborn_score(self, ability: str, level: int) -> int:
+        """As typed, with what race and the increases up to `level` add."""
+        gains = [
+            each.effect.value
+            for each in self.effects.general(ability, "add")
+            if _is_inborn(each) and getattr(each.entry, "level", 0) <= level
+        ]
+        return self.character.abilities.get(ability, 10) + sum(
+            n for n in gains if isinstance(n, int)
+        )
+
+    def _shape_setting(self, ability: str) -> Granted | None:
+        shapes = (each for each in self.effects.general(ability, "set") if _is_shape(each))
+        return next(shapes, None) if ability in ABILITIES else None
 
     def caster_level(self, feature: Feature) -> int:
         """With no casting class, an ally of the same level is taken to cast."""
@@ -301,7 +316,9 @@ class Hero:
         feature = entry if isinstance(entry, Feature) else Feature()
         match name:
             case "class_level":
-                return self.character.level_at(path)
+                named = (c.level for c in self.classes if key(c.name) == key(feature.cast_as) != "")
+                own_class = path[:1] == ("classes",)
+                return next(iter(()) if own_class else named, self.character.level_at(path))
             case "first_class":
                 return path[:1] != ("classes",) or path[1] == 0
             case "first_of_name":
@@ -351,6 +368,8 @@ class Hero:
         wanted = key(effect.only_for)
         if wanted and wanted not in scope.keys and wanted not in self.effects.equipped:
             reason = "the item that it is for is not equipped"
+        elif self.effects.shape and _is_inborn(granted) and self._shape_setting(effect.target):
+            reason = "it belongs to your own body, and not to this shape"
         elif (
             effect.when != ""
             and self.worked_out(effect.when, (*path, "when"), scope, granted) in _FALSE
@@ -391,6 +410,11 @@ def _with_extra_dice(character: Character) -> tuple[ClassLevels, ...]:
     first, *others = character.classes
     level = max(1, first.level + character.bond.extra_dice)
     return (first.model_copy(update={"level": level}), *others)
+
+
+def _is_inborn(granted: Granted) -> bool:
+    increase = isinstance(granted.entry, Feature) and granted.entry.category == INCREASE
+    return increase or granted.path[:1] == ("ancestry",)
 
 
 def _is_shape(granted: Granted) -> bool:

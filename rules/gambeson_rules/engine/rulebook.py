@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Armor, Weapon
 from gambeson_rules.character.values import ABILITIES
@@ -119,6 +120,8 @@ class Magic(NamedTuple):
     dc_adds_level: bool
     opposed_slots: int = 0
     """How many slots a spell of an opposed school takes; 0 if it is not allowed."""
+    highest: Callable[[ClassLevels, int], int] | None = None
+    """A class's highest spell at a level, where its slots do not tell."""
 
 
 class Rulebook:

@@ -102,6 +102,8 @@ class Strike(NamedTuple):
     @property
     def attack_stat(self) -> Stat:
         text = with_dice("/".join(map(signed, self.bonuses)), self.attack.dice)
+        if self.wielded.spell and len(self.routine) > 1:
+            text = f"{with_dice(signed(self.attack.value), self.attack.dice)} × {len(self.routine)}"
         plain = self.wielded.variant is None and not (self.instead_of_bonus or self.wielded.spell)
         override = (*self.wielded.path, "attack_override") if plain else ()
         name, label = f"attack.{self.wielded.key}", f"{self.label} attack"
@@ -131,9 +133,12 @@ class Budget(NamedTuple):
         return self.stat.value - self.used
 
     @property
+    def rest(self) -> str:
+        return f"{self.left} left" if self.left >= 0 else f"{-self.left} too many"
+
+    @property
     def text(self) -> str:
-        rest = f"{self.left} left" if self.left > 0 else f"{-self.left} too many"
-        return f"{self.used} of {self.stat.value}" + (f", {rest}" if self.left else "")
+        return f"{self.used} of {self.stat.value}" + (f", {self.rest}" if self.left else "")
 
 
 class Question(NamedTuple):
@@ -180,7 +185,7 @@ class Sheet:
     @property
     def summary(self) -> str:
         """Such as "Human Fighter 5 / Rogue 2 · Upheaval"."""
-        classes = " / ".join(each.title for each in self.hero.classes)
+        classes = " / ".join(each.title for each in self.hero.classes if each.level)
         who = f"{self.character.race.strip()} {classes}".strip()
         return f"{who} · {self.hero.book.title}" if who else self.hero.book.title
 

@@ -64,7 +64,8 @@ def spell_dc(hero: Hero, path: Path, spell: Feature) -> Tally:
     """With no class to cast it, the least that could: that of a scroll."""
     level, magic = spell.spell_level or 0, hero.book.magic
     if spell_amount(hero, path, spell, "heightened") > 0:
-        level = max(level, spell.cast_at or 0)
+        feats = {key(e.name): e.metamagic or 0 for _, e in hero.effects.features}
+        level = max(level, (spell.cast_at or 0) - sum(feats.get(n, 0) for n in spell.cast_with))
     names = (key(f"spell_dc.{each.name}") for each in hero.character.casters(spell.cast_as))
     stat = next((name for name in (*names, "save_dc") if name in hero.rules), None)
     base = hero.stat(stat) if stat else line("The least caster's", 10 + level // 2)

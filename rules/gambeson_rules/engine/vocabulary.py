@@ -14,7 +14,7 @@ from gambeson_rules.text import key, plural, quoted, unknown
 def check_vocabulary(character: Character, book: Rulebook) -> None:
     """Raises the first problem, with its path."""
     entries = list(character.entries())
-    targets = (effect.target for _, entry in entries for effect in entry.effects)
+    targets = (effect.target for _, entry in entries for effect in entry.chosen_effects if effect)
     names = book.formula_names | {key(each) for each in targets if each.startswith(OWN_STATS)}
     for path, entry in entries:
         try:
@@ -33,8 +33,8 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
         except RulesError as error:
             raise error.inside(*path) from None
     for place, levels in enumerate(character.classes):
-        _check_formula(levels.attack_bonus, ("classes", place, "attack_bonus"), ["level"])
-        _check_formula(levels.caster_level, ("classes", place, "caster_level"), ["level"])
+        for field in ("attack_bonus", "caster_level", "good_save", "poor_save"):
+            _check_formula(getattr(levels, field), ("classes", place, field), ["level"])
         if levels.caster:
             _check_word("kind of caster", levels.caster, book.casters, ("classes", place, "caster"))
         _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")

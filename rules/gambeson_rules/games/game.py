@@ -70,6 +70,9 @@ class Game(Rulebook, ABC):
     rolls_scores = True
     level_choices: tuple[Field, ...] = ()
     """What the Levels card asks besides experience."""
+    negative_levels = ""
+    """The catalog's condition whose choice is their number."""
+    wild_shape_uses = ""
     wild_shape_rounds = ""
     """A formula for how long a shape lasts that wild shape pays for."""
     readings: tuple[str, ...] = ()
@@ -86,6 +89,10 @@ class Game(Rulebook, ABC):
             for title, group in groups.items()
             if group
         }
+
+    @property
+    def has_off_hand(self) -> bool:
+        return any(field.path == ("off_hand",) for field in self.item_fields["weapon"])
 
     @cached_property
     def score_fields(self) -> tuple[Field, ...]:
@@ -216,10 +223,10 @@ class Game(Rulebook, ABC):
         change = self._own_time_passed(sheet, rest, catalog)
         for place, companion in enumerate(sheet.companions):
             theirs = self._own_time_passed(companion, rest, catalog).inside("companions", place)
-            if not theirs.warning:
-                note = theirs.note and f"{companion.character.title}: {theirs.note}"
-                change = change.plus(theirs.edits)
-                change = change._replace(note=". ".join(filter(None, (change.note, note))))
+            note = self.health.state(companion) if theirs.warning or theirs.offer else theirs.note
+            notes = (change.note, note and f"{companion.character.title}: {note}")
+            change = change.plus({} if theirs.warning else theirs.edits)
+            change = change._replace(note=". ".join(filter(None, notes)))
         return change
 
     def _own_time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
@@ -284,6 +291,7 @@ class Game(Rulebook, ABC):
 
     def plan(self, sheet: Sheet, name: str, request: RollRequest) -> Plan:
         """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""
+        untouched = sheet
         ticked = [situation for situation, on in request.situations.items() if on]
         if ticked:
             asked = tuple(ticked), slot_level(riders.slots_for(sheet, request.slots))
@@ -308,6 +316,11 @@ class Game(Rulebook, ABC):
             plan = magic.paid_for(plan, sheet, power)
         if not ticked:
             return plan
+        if isinstance(subject, Strike) and (firsts := riders.once_a_turn(sheet, ticked)):
+            rest = request.situations | dict.fromkeys(firsts, False)
+            later = self.plan(untouched, name, request.model_copy(update={"situations": rest}))
+            pairs = zip(plan.swings, later.swings, strict=False)
+            plan = plan._replace(swings=tuple(s._replace(after_a_hit=other) for s, other in pairs))
         pay = partial(riders.payment, sheet, ticked, request.slots)
         return plan._replace(aftermath=lambda ends: together(plan.aftermath(ends), pay(ends)))
 

@@ -1,19 +1,20 @@
 """The 3.5 System Reference Document: what it has beyond `d20`."""
 
+from collections import Counter
 from typing import Any
 
 from gambeson_rules.character.character import Bond, Character
+from gambeson_rules.character.history import history
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Magic, StatRule
 from gambeson_rules.engine.sheet import Sheet, Stat
-from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games import d20
 from gambeson_rules.games.common import budgets
 from gambeson_rules.games.common.bonds import Kind, gift
 from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.games.d20 import bonds, words
 from gambeson_rules.games.d20.abilities import ability_stats
-from gambeson_rules.games.d20.classes import skill_points
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
@@ -78,8 +79,20 @@ def grapple(hero: Hero) -> Tally:
     )
 
 
+def _skill_points(hero: Hero) -> list[Part]:
+    """By the Int of each level as it was taken: at least 1, and four times as many at the first."""
+    levels: Counter[tuple[str, int]] = Counter()
+    for taken in history(hero.character.model_copy(update={"classes": hero.classes})):
+        of = hero.classes[taken.place]
+        rate = max(1, (of.skill_points or 0) + hero.inborn_score("int", taken.number) // 2 - 5)
+        levels[of.name, rate] += 4 if taken.number == 1 else 1
+    return [
+        line(f"{name}: {rate} × {times}", rate * times) for (name, rate), times in levels.items()
+    ]
+
+
 def animal_companion(master: Hero, companion: Character, level: int) -> Bond:
-    return bonds.grown(level, 2 * (min(level, 20) // 3))
+    return bonds.grown(companion, level, 2 * (min(level, 20) // 3))
 
 
 def mount(master: Hero, companion: Character, level: int) -> Bond:
@@ -108,7 +121,7 @@ class Srd35(d20.D20Game):
             "{}%",
             True,
         ),
-        budgets.allowance("skill_points", "Skill points", lambda hero: skill_points(hero, 4)),
+        budgets.allowance("skill_points", "Skill points", _skill_points),
         budgets.by_level("feats", "Feats", lambda level: 1 + level // 3),
         *SKILLS.stats,
     )

@@ -7,6 +7,8 @@ from gambeson_rules.character.editing import Change, Offer, value_at
 from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.dice.algebra import bounds, joined, split
 from gambeson_rules.dice.expression import Expression
+from gambeson_rules.dice.faces import TypedFaces
+from gambeson_rules.dice.roller import roll
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.spells import save_text, spell_amount, spell_dc, spell_dice, spell_rounds
@@ -15,7 +17,7 @@ from gambeson_rules.errors import Path
 from gambeson_rules.play import preparing
 from gambeson_rules.play.health import Health
 from gambeson_rules.play.preparing import POOL, Readied
-from gambeson_rules.play.report import Row, explain
+from gambeson_rules.play.report import Row, explain, roll_row
 from gambeson_rules.play.spending import slot_level, spend
 from gambeson_rules.play.timing import concentration_ended, started, time_text
 from gambeson_rules.text import key
@@ -47,6 +49,7 @@ def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> list[Wa
     readied = [each for shelf in preparing.shelves_for(sheet, spell) for each in shelf.spells]
     is_ready = any(e.spell is spell and e.prepared.slots.startswith(POOL) for e in readied)
     warning = f"{spell.title} is not prepared." if shelves and not is_ready else ""
+    warning = preparing.too_high(sheet, spell) or warning
     found = [
         Way(f"{stat.label}: {sheet.left(stat.name)} left", stat.name, chosen, warning=warning)
         for stat in slots
@@ -57,8 +60,16 @@ def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> list[Wa
     waiting = [e for e in readied if not (e.prepared.used or e.prepared.slots.startswith(POOL))]
     own = [_as_prepared(each) for each in waiting if each.spell is spell]
     own.sort(key=lambda way: way.metamagic != chosen)
-    others = _in_place_of([e for e in waiting if e.spell is not spell], slots, chosen)
-    return list({way.label: way for way in reversed([*own, *found, *others])}.values())[::-1]
+    others = [each for each in waiting if each.spell is not spell and is_spontaneous(spell)]
+    distinct: dict[str, Way] = {}
+    for way in (*own, *_in_place_of(others, slots, chosen), *found):
+        distinct.setdefault(way.label, way)
+    return list(distinct.values())
+
+
+def is_spontaneous(spell: Feature) -> bool:
+    """Whether it can take a prepared spell's place."""
+    return "spontaneous" in spell.tags
 
 
 def _has_class(sheet: Sheet, spell: Feature) -> bool:
@@ -91,8 +102,10 @@ def cast(sheet: Sheet, path: Path, spell: Feature, way: Way, on_self: bool = Tru
         warnings.append(f"You can concentrate on one spell only: {earlier.name}.")
     as_cast = way.applied_to(spell)
     if (spell.effects or spell.mends) and not on_self:
-        edits |= {(*path, "concentrating"): True} if spell.concentration else {}
-        edits |= {path: as_cast} if not spell.active and path not in edits and spell.damage else {}
+        edits |= {path: as_cast} if spell.damage and not spell.active else {}
+        if spell.concentration:
+            edits[*path, "concentrating"] = True
+            edits[*path, "rounds_left"] = spell_rounds(sheet.hero, path, as_cast)
     elif spell.effects or spell.duration or spell.concentration:
         edits |= started(sheet, path, as_cast, spell.concentration).edits
     elif spell.damage or spell.attack:
@@ -112,6 +125,28 @@ def cast(sheet: Sheet, path: Path, spell: Feature, way: Way, on_self: bool = Tru
     return Change(name, edits | spend(sheet, "", costs).edits, warning, note, offer)
 
 
+def performed(
+    health: Health,
+    sheet: Sheet,
+    path: Path,
+    spell: Feature,
+    way: Way,
+    on_self: bool,
+    faces: TypedFaces,
+) -> tuple[Change, list[Row]]:
+    """The whole casting, with what it heals and what armor may spoil; and rows for the log."""
+    change, as_cast, rows = cast(sheet, path, spell, way, on_self), way.applied_to(spell), []
+    if spell.mends:
+        rolled = roll(mending_dice(sheet, path, as_cast), faces)
+        faces.finish()
+        gain = (health.healed if spell.heals else health.bolstered)(sheet, max(0, rolled.total))
+        change = change.plus(gain.edits if on_self else {})._replace(note=gain.name)
+        rows.append(roll_row(rolled, spell.title))
+    if (state := health.state(sheet)).startswith(("dead", "dying")):
+        change = change._replace(warning=f"You are {state}. {change.warning}".strip())
+    return risked(sheet, path, as_cast, change), rows
+
+
 def mending_dice(sheet: Sheet, path: Path, spell: Feature) -> Expression:
     """What it heals, or gives in temporary hit points."""
     hero = Hero(
@@ -124,20 +159,17 @@ def mending_dice(sheet: Sheet, path: Path, spell: Feature) -> Expression:
     return joined(fixed + hero.amount("healing"), terms)
 
 
-def mended(
-    health: Health, sheet: Sheet, spell: Feature, casting: Change, amount: int, on_self: bool
-) -> Change:
-    """`casting`, with the `amount` that the spell gives."""
-    gain = (health.healed if spell.heals else health.bolstered)(sheet, max(0, amount))
-    noted = casting._replace(note=gain.name)
-    return noted.plus(gain.edits) if on_self else noted
-
-
 def failure_chance(sheet: Sheet, path: Path, spell: Feature) -> int:
     caster, hero = preparing.caster_of(sheet.character, spell), sheet.hero
     if "spell_failure" not in hero.rules or not (caster and caster.arcane):
         return 0
     still = "no_gestures" in spell.tags or spell_amount(hero, path, spell, "no_gestures") > 0
+    if len(sheet.character.casters()) > 1:  # a bard's ease in armor is for bard spells alone
+        bare = {"features": (), "subclasses": ()}
+        classes = (
+            c.model_copy(update=bare) if c.arcane and c is not caster else c for c in hero.classes
+        )
+        hero = Hero(sheet.character.model_copy(update={"classes": tuple(classes)}), hero.book)
     return 0 if still else hero.value("spell_failure")
 
 
@@ -173,7 +205,7 @@ def spell_figures(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
 
 def spell_rows(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
     hero, rows = sheet.hero, spell_figures(sheet, path, spell)
-    if hero.book.magic and hero.book.magic.dc_adds_level:
+    if "caster_level" in hero.book.families:
         rows.append(Row("", f"Caster level {hero.caster_level(spell)}"))
     if chance := failure_chance(sheet, path, spell):
         rows.append(Row("", f"Arcane spell failure {chance}%"))

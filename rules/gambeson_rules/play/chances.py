@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import count
+from itertools import accumulate, count
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
 from gambeson_rules.dice.distribution import TAIL
 from gambeson_rules.dice.effort import limited_effort, spend
+from gambeson_rules.errors import RulesError
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.throw_odds import Spread, ThrowOdds
 
@@ -34,15 +36,22 @@ class PlanOdds:
         distinct = {swing: ThrowOdds(swing) for swing in dict.fromkeys(plan.swings)}
         self.throws = [distinct[swing] for swing in plan.swings]
         self._most_throws = plan.most_throws
+        self._later = [swing.after_a_hit for swing in plan.swings]
 
     @cached_property
     def mean(self) -> float:
+        if any(self._later):
+            return sum(
+                p * first.mean + (1 - p) * later.mean for p, first, later in self._by_first_hit
+            )
         return sum(
             chance * self.throws[place].mean for turn in self._turns for place, chance in turn
         )
 
     def spread(self, below: int, start: Spread) -> Spread:
         """The chance of each total under `below`, once this damage is added to `start`."""
+        if any(self._later):
+            return np.convolve(start, self._spread_by_first_hit(below))[:below]
         reached, ended = {0: start}, np.zeros(1)
         for turn in self._turns:
             following: dict[int, Spread] = {}
@@ -60,6 +69,26 @@ class PlanOdds:
         for cut_short in reached.values():
             ended = _either(ended, cut_short)
         return ended
+
+    @cached_property
+    def _by_first_hit(self) -> list[tuple[float, ThrowOdds, ThrowOdds]]:
+        """For each swing: the chance that none has hit yet, and its odds if so and if not."""
+        if any(throw.again for throw in self.throws):
+            raise RulesError("no odds are known for a once-a-turn bonus among bonus attacks")
+        missed = accumulate((1 - throw.hit for throw in self.throws), mul, initial=1.0)
+        swings = zip(missed, self.throws, self._later, strict=False)
+        return [(p, throw, ThrowOdds(later) if later else throw) for p, throw, later in swings]
+
+    def _spread_by_first_hit(self, below: int) -> Spread:
+        """A miss deals nothing, so the totals before the first hit are all 0."""
+        has_hit, missed = np.zeros(1), 1.0
+        for missed, first, later in self._by_first_hit:
+            spend(5_000 + len(has_hit) * below / 4)
+            now = _either(first.spread(below, again=False), np.array([first.hit - 1]))
+            has_hit = _either(
+                np.convolve(has_hit, later.spread(below, again=False))[:below], missed * now
+            )
+        return _either(has_hit, np.array([missed * (1 - self.throws[-1].hit)]))
 
     @cached_property
     def _turns(self) -> list[list[tuple[int, float]]]:

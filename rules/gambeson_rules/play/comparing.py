@@ -118,7 +118,7 @@ def _wasted(before: Sheet, after: Sheet) -> Iterator[Row]:
 
 def _lost_lines(sheet: Sheet) -> dict[tuple[str, str], tuple[str, Line]]:
     """Touch and flat-footed AC leave things out by their nature, so they are not looked at."""
-    stats = (s for s in sheet.stats.values() if s.name == "ac" or not s.name.endswith("_ac"))
+    stats = (s for s in sheet.stats.values() if not s.name.endswith(("_ac", "weight")))
     tallies: list[tuple[str, Tally]] = [(stat.label, stat.tally) for stat in stats]
     for strike in sheet.strikes[:_MOST_ATTACKS]:
         tallies += [("attack", strike.attack), ("damage", strike.damage)]

@@ -67,6 +67,8 @@ class Swing(NamedTuple):
     """0 where nothing is thrown to hit."""
     title: str = ""
     """Where it is not the plan's, as for the off hand in a full attack."""
+    after_a_hit: "Swing | None" = None
+    """What is thrown in its place once an earlier attack has had the turn's one bonus."""
 
     @property
     def die(self) -> Expression:

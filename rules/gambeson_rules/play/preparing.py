@@ -40,10 +40,14 @@ class Shelf(NamedTuple):
     spells: list[Readied]
     reserved: set[str]
     """The schools or domains that one of its slots is kept for."""
+    spent: int
+    """Today, whether or not on a spell that is still listed."""
 
     @property
     def free(self) -> int:
-        return self.stat.value - sum(each.size for each in self.spells)
+        waiting = sum(each.size for each in self.spells if not each.prepared.used)
+        used = sum(each.size for each in self.spells if each.prepared.used)
+        return self.stat.value - waiting - max(used, self.spent)
 
     @property
     def text(self) -> str:
@@ -55,10 +59,19 @@ class Shelf(NamedTuple):
         if size > self.free:
             needed = f": {spell.title} takes {plural(size, 'slot')}" if self.free > 0 else ""
             return f"{self.stat.label} has no room{needed}."
+        if self._is_only_a_domains(spell) and any(
+            self._is_only_a_domains(e.spell) for e in self.spells
+        ):
+            return f"Only the domain slot holds {spell.title}, and it is taken."
         last = size == self.free and self.reserved and not self._reserve_used
         if last and self.reserved.isdisjoint(spell.references):
             return f"The last of {self.stat.label} is for {self._kept_for}."
         return ""
+
+    def _is_only_a_domains(self, spell: Feature) -> bool:
+        """A catalog tags a domain's spell with each class that has it too, as in "cleric_3"."""
+        of_its_class = f"{key(self.caster.published_name)}_{spell.spell_level}" in spell.tags
+        return bool(spell.source and self.reserved.intersection(spell.tags)) and not of_its_class
 
     @property
     def _reserve_used(self) -> bool:
@@ -101,6 +114,20 @@ def _belongs(stat: Stat, caster: ClassLevels) -> bool:
     return key(stat.name).rpartition("_level_")[0] == key(f"slots.{caster.name}")
 
 
+def too_high(sheet: Sheet, spell: Feature) -> str:
+    """A warning, if the spell is beyond its class."""
+    magic, caster = sheet.hero.book.magic, caster_of(sheet.character, spell)
+    for levels, level in sheet.character.casting_levels() if spell.cast_as else ():
+        if (
+            levels is caster
+            and magic
+            and magic.highest
+            and (spell.spell_level or 0) > magic.highest(levels, level)
+        ):
+            return f"{levels.title} has no spells of level {spell.spell_level}."
+    return ""
+
+
 def is_opposed(caster: ClassLevels, spell: Feature) -> bool:
     return not spell.references.isdisjoint(caster.singled_out("opposed"))
 
@@ -126,7 +153,8 @@ def shelves(sheet: Sheet) -> list[Shelf]:
                 if each.slots == key(stat.name) and (entry := known.get(key(each.spell)))
             ]
             kept = reserved if stat in slots and slot_level(stat.name) else set()
-            found += [Shelf(stat, caster, spells, kept)] if stat.value or spells else []
+            spent = sheet.character.spent.get(key(stat.name), 0)
+            found += [Shelf(stat, caster, spells, kept, spent)] if stat.value or spells else []
     return found
 
 
@@ -140,14 +168,15 @@ def shelves_for(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> 
     own = [each for each in shelves(sheet) if each.caster is caster]
     pools = [each for each in own if each.stat.name.startswith(POOL)]
     if caster is None or not caster.slots:
-        return pools if level else []
+        granted = caster and not spell.references.isdisjoint(caster.singled_out("extra_slot"))
+        return pools if level and not granted else []  # a domain's spell is always prepared
     slots = [each for each in own if each not in pools and slot_level(each.stat.name) >= level]
     return slots if level else pools + slots
 
 
 def prepare(sheet: Sheet, spell: Feature, metamagic: Sequence[str], shelf: Shelf) -> Change:
     magic, size = sheet.hero.book.magic, size_of(sheet, shelf.caster, spell)
-    warning = shelf.problem_with(spell, size)
+    warning = too_high(sheet, spell) or shelf.problem_with(spell, size)
     if magic and not magic.opposed_slots and is_opposed(shelf.caster, spell):
         warning = f"{spell.school.capitalize()} is a school that you have given up."
     in_pool = shelf.stat.name.startswith(POOL)

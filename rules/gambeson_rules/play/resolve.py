@@ -44,7 +44,10 @@ def resolve(plan: Plan, faces: Faces) -> Result:
     throws: list[Throw] = []
     pending = list(reversed(plan.swings))
     while pending and len(throws) != plan.most_throws:
-        throws.append(throw_once(pending[-1], faces))
+        swing = pending[-1]
+        if swing.after_a_hit and any(each.outcome.success is not False for each in throws):
+            swing = swing.after_a_hit
+        throws.append(throw_once(swing, faces))
         if not throws[-1].outcome.again:
             pending.pop()
     return Result(plan, tuple(throws))

@@ -33,6 +33,12 @@ def paid_features(sheet: Sheet, situations: Iterable[str]) -> list[Feature]:
     ]
 
 
+def once_a_turn(sheet: Sheet, situations: Iterable[str]) -> list[str]:
+    features = (feature for _, feature in running(sheet) if feature.once)
+    own = {key(effect.situation) for each in features for effect in each.chosen_effects if effect}
+    return [situation for situation in situations if key(situation) in own]
+
+
 def slots_for(sheet: Sheet, chosen: str) -> str:
     """The slots that the player chose, or else the lowest that are left."""
     names = [stat.name for stat in slots_from(sheet, 1)]
@@ -47,7 +53,8 @@ def payment(
     names = []
     for feature in paid_features(sheet, situations):
         on_hits = all(effect.target == "damage" for effect in feature.effects if effect.situation)
-        if count := sum(outcome.success is not False or not on_hits for outcome in outcomes):
+        count = sum(outcome.success is not False or not on_hits for outcome in outcomes)
+        if count := min(count, 1) if feature.once else count:
             costs[slots_for(sheet, slots) if feature.cost == SLOT else feature.payer] += count
             names.append(feature.title)
     return spend(sheet, f"Use {' and '.join(names)}", costs) if costs else None
@@ -98,7 +105,12 @@ class Landed:
         self.result = result
         self._plan = partial(plan, sheet, name)
         self._requests = [request] * len(result.throws)
-        self._swings = [result.plan.swings.index(throw.swing) for throw in result.throws]
+        places = {
+            id(s): at
+            for at, each in enumerate(result.plan.swings)
+            for s in (each, each.after_a_hit)
+        }
+        self._swings = [places[id(throw.swing)] for throw in result.throws]
         self._on_offer: list[str] = []
         if isinstance(strike := sheet.rollable.get(name), Strike):
             to_hit = sheet.situations(strike.attack)
@@ -135,7 +147,11 @@ class Landed:
             update={"situations": ticked, "slots": rider.slots or request.slots}
         )
         plan = self._plan(request)
-        throw = throw_once(plan.swings[self._swings[rider.throw]], _Replay(earlier, faces))
+        place = self._swings[rider.throw]
+        swing = plan.swings[place]
+        if swing.after_a_hit and earlier.swing is self.result.plan.swings[place].after_a_hit:
+            swing = swing.after_a_hit
+        throw = throw_once(swing, _Replay(earlier, faces))
         if isinstance(faces, TypedFaces):
             faces.finish()
         self._requests[rider.throw] = request

@@ -84,8 +84,10 @@ class Routine:
         nothing = {"": "Nothing more"}
         also = Field(("also",), "And in the same turn", "choice", nothing | self._on_offer)
         leading = ("amounts", "full", "both_hands")
+        held = [Field(("also_in_off_hand",), "That one in the off hand", "flag")]
+        fields = [also, *(held if self._second_weapon else ()), *self._asked]
         return sorted(
-            [also, *self._asked], key=lambda f: (f.path[0] not in leading, f.kind != "flag")
+            fields, key=lambda f: (f.path[0] not in leading, f.kind != "flag" or f in held)
         )
 
     @cached_property
@@ -134,7 +136,19 @@ class Routine:
                 edits[switch.path] = not switch.is_on
             if name in self.setup.amounts:
                 edits[*switch.path[:-1], "choice"] = self.setup.amounts[name]
+        if self.setup.also_in_off_hand and (path := self._second_weapon):
+            edits |= {(*path, "off_hand"): True, (*path, "two_handed"): False}
         return edits
+
+    @cached_property
+    def _second_weapon(self) -> Path | None:
+        """Where it is, in a game that has an off hand."""
+        if self.setup.also in ("", self.setup.attack) or not self._game.has_off_hand:
+            return None
+        if switch := self._stowed.get(self.setup.also):
+            return self.switches[switch].path[:-1]
+        strike = attacks_of(self.base).get(self.setup.also)
+        return strike.wielded.path if strike and not strike.wielded.spell else None
 
     @cached_property
     def _on_offer(self) -> dict[str, str]:
@@ -160,11 +174,18 @@ class Routine:
 
     def _odds_at(self, ac: int) -> list[PlanOdds]:
         if ac not in self._odds:
-            self._odds[ac] = [PlanOdds(plan) for plan in self._plans(ac)]
+            plans = list(self._plans(ac))
+            swings = tuple(swing for plan in plans for swing in plan.swings)
+            if any(swing.after_a_hit for swing in swings):  # one turn, so one first hit
+                plans = [plans[0]._replace(swings=swings)]
+            self._odds[ac] = list(map(PlanOdds, plans))
         return self._odds[ac]
 
     def _plans(self, ac: int, **changes: bool) -> Iterator[Plan]:
         request = self._request.model_copy(update={"against": ac, **changes})
+        second = self._attacks.get(self.setup.also)
+        if second and second.wielded.weapon.off_hand:  # it would otherwise count twice
+            request = request.model_copy(update={"both_hands": False})
         for name in filter(None, (self.setup.attack, self.setup.also)):
             strike = self._attacks[name]
             spend(60_000 * (1 + len(strike.routine) * request.full))

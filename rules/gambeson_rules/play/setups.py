@@ -22,6 +22,9 @@ T = TypeVar("T")
 class Rules(Protocol):
     """What the odds ask of a game."""
 
+    @property
+    def has_off_hand(self) -> bool: ...
+
     def compute(
         self, character: Character, situations: Iterable[str] = (), slot_level: int = 0
     ) -> Sheet: ...
@@ -40,6 +43,7 @@ class Setup(RollRequest):
     attack: str = ""
     also: str = ""
     """Another attack in the same turn, where the game's full attack leaves it out."""
+    also_in_off_hand: bool = False
     switches: dict[str, bool] = {}
     """Where it differs from the sheet."""
     amounts: dict[str, int] = {}
@@ -63,6 +67,13 @@ class Switch(NamedTuple):
         return f"{self.label} {states[on]}"
 
 
+def _could_matter(feature: Feature, path: Path) -> bool:
+    """What a race or class always gives is no choice of set-up."""
+    return bool(feature.effects) and (
+        path[0] == "features" or feature.is_switched or not feature.active
+    )
+
+
 def switches_of(sheet: Sheet) -> dict[str, Switch]:
     """Whatever could change an attack; what plainly does comes first."""
     character, book = sheet.character, sheet.hero.book
@@ -70,7 +81,7 @@ def switches_of(sheet: Sheet) -> dict[str, Switch]:
     for path, entry in character.reached_entries():
         if (
             isinstance(entry, Feature)
-            and (entry.effects or entry.category == SHAPE)
+            and (entry.category == SHAPE or _could_matter(entry, path))
             and entry.metamagic is None
         ):
             switch = Switch(entry.title, (*path, "active"), entry.active, entry)

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from gambeson_rules.catalog.adding import Learnable, class_spells
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.character.editing import Change, validated
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
+from gambeson_rules.play.preparing import too_high
 from gambeson_rules.play.spending import slot_level
 from gambeson_rules.text import key
 
@@ -21,7 +23,7 @@ class Known(NamedTuple):
     @property
     def label(self) -> str:
         text = f"{self.spell.spell_level or 0} · {self.spell.title}"
-        return f"{text} · {self.spell.cast_as} list" if self.learnable else text
+        return f"{text} · {self.learnable.list_name} list" if self.learnable else text
 
     def is_like(self, other: "Known") -> bool:
         return _identity(self.spell) == _identity(other.spell)
@@ -69,7 +71,24 @@ _BLANK = Feature.model_construct()
 
 
 def learned(sheet: Sheet, spell: Feature) -> Change:
-    return Change(f"Learn {spell.title}", {("features",): (*sheet.character.features, spell)})
+    features = (*sheet.character.features, spell)
+    return Change(f"Learn {spell.title}", {("features",): features}, too_high(sheet, spell))
+
+
+def offered(
+    sheet: Sheet, catalog: Catalog, found: list[Found], search: str
+) -> list[tuple[Found, str]]:
+    """What a search of the catalog's spells has found, each with its label.
+
+    Those that the character could cast come first, and alone until something is typed.
+    """
+    own = [each.learnable for each in spellbook(sheet, catalog, search, True) if each.learnable]
+    listed = [
+        (each.found(), f"{each.listing.name} · {each.list_name} {each.level}") for each in own
+    ]
+    names = {each.listing.name for each in own}
+    others = [(each, each.name) for each in found if each.name not in names]
+    return listed + others if search.strip() or not listed else listed
 
 
 def forgotten(sheet: Sheet, spell: Feature) -> Change:

@@ -36,6 +36,12 @@ def running(sheet: Sheet) -> Iterator[tuple[Path, Feature]]:
     return ((path, each) for path, each in sheet.hero.effects.features if each.active)
 
 
+def _lasting(sheet: Sheet) -> Iterator[tuple[Path, Feature]]:
+    """What is running, and what the character keeps up on someone else."""
+    features = sheet.hero.effects.features
+    return ((path, each) for path, each in features if each.active or each.concentrating)
+
+
 def _changed(path: Path, name: str, feature: Feature, **fields: Any) -> Change:
     return Change(name, {path: dict(feature) | fields})
 
@@ -86,7 +92,9 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
         change = change.plus({("hit_points", "temporary"): 0})
         change = change._replace(note="temporary hit points end with it")
     rounds = sheet.hero.own_number(feature, path, "afterwards_rounds") if feature.afterwards else 0
-    if not feature.afterwards or (feature.afterwards_rounds != "" and rounds <= 0):
+    if not (feature.afterwards and feature.active) or (
+        feature.afterwards_rounds != "" and rounds <= 0
+    ):
         return change
     features = sheet.character.features
     place = next(
@@ -123,7 +131,7 @@ def next_round(sheet: Sheet, catalog: Catalog) -> Change:
     spent = {stat: count for stat, count in sheet.character.spent.items() if stat not in renewed}
     edits: dict[Path, Any] = {("spent",): spent, ("round",): sheet.character.round + 1}
     notes, endings = [], []
-    for path, feature in running(sheet):
+    for path, feature in _lasting(sheet):
         cost = _cost(sheet, feature)
         drains = feature.paid == "round" and key(cost) in sheet.hero.rules
         if drains:
@@ -156,7 +164,7 @@ def rested(sheet: Sheet, rest: Rest) -> Change:
     if "slots." in rest.renews:
         prepared = enumerate(sheet.character.prepared)
         edits |= {("prepared", place, "used"): False for place, each in prepared if each.used}
-    for path, feature in running(sheet):
+    for path, feature in _lasting(sheet):
         if feature.rounds_left is not None and feature.rounds_left > rest.rounds:
             edits[*path, "rounds_left"] = feature.rounds_left - rest.rounds
         elif feature.rounds_left is not None or (feature.payer and feature.paid != "tick"):

@@ -5,9 +5,9 @@ from copy import deepcopy
 
 import pytest
 
-from builders import arms, buff, content, item, values
+from builders import arms, buff, content, item, sheet_of, values
 from gambeson_rules.catalog.catalog import SECTIONS, Catalog
-from gambeson_rules.catalog.copies import filled_in
+from gambeson_rules.catalog.copies import filled_in, updated
 from gambeson_rules.catalog.search import find_item, search
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
@@ -168,3 +168,24 @@ def test_a_race_typed_over_keeps_its_traits_only_if_it_keeps_the_name(race, spee
     pixie = opened(content("srd35", race="Pixie")).character
     changed = filled_in(edited(pixie, ("race",), race), catalog(), pixie)
     assert values(compute(changed), "speed", "ac") == (speed, ac)
+
+
+def test_a_switch_that_the_catalog_has_made_a_choice_stays_taken():
+    bonus = {"target": "ac", "value": 3}
+    switch = {"name": "Shadows", "level": 1, "active": False, "effects": [bonus]}
+    choice = {
+        "name": "Shadows",
+        "level": 1,
+        "asks": "option",
+        "effects": [bonus | {"option": "Taken"}],
+    }
+    old, new = (
+        Catalog(
+            lambda s, f=f: [{"name": "Witch", "features": [f]}] * (s == "classes"),
+            lambda f=f: str(f),
+        )
+        for f in (switch, choice)
+    )
+    witch = filled_in(sheet_of("pf1", levels={"Witch": 1}).character, old)
+    witch = edited(witch, ("classes", 0, "features", 0, "active"), True)
+    assert compute(updated(witch, new)[0]).stats["ac"].value == 13

@@ -100,3 +100,10 @@ def test_a_new_stat_can_feed_another_and_counts_as_0_while_it_is_off():
     assert values(sheet_of("pf1", sanity | {"active": False}, shaken), "will") == (0,)
     with pytest.raises(RulesError, match=r'nearest is "stat\.sanity"'):
         sheet_of("pf1", sanity, buff("Calm", "will", "stat.sanety"))
+
+
+def test_a_new_number_takes_its_features_name_and_a_spell_can_scale_in_words():
+    honor = buff("Honor", "stat.$", 12) | {"category": "number"}
+    bolt = {"name": "Bolt", "spell_level": 3, "damage": "1d6 per level, max 10d6"}
+    sheet = sheet_of("pf1", honor, bolt, levels={"Wizard": 12})
+    assert (values(sheet, "stat.Honor"), str(sheet.strike("Bolt").damage_roll)) == ((12,), "10d6")

@@ -22,7 +22,7 @@ from gambeson_rules.character.file_format import encode
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_rules.games.common.creatures import shape_added
-from gambeson_rules.games.common.shelving import inserted, removed
+from gambeson_rules.games.common.shelving import copied, inserted, removed
 from gambeson_rules.play.timing import Rest
 
 BITE = item("weapon", "Bite", style="natural", damage="1d6")
@@ -159,8 +159,18 @@ def test_one_shape_ends_another():
 
 def test_a_shapes_attacks_are_copied_and_removed_with_it():
     sheet = with_shapes("pf1", "Bear")
-    copy = dict(sheet.character.features[0]) | {"name": "Twin"}
+    copy = copied(sheet.character, ("features", 0), to_share=True) | {"name": "Twin"}
     sheet = after(sheet, inserted(sheet.character, "", ("features", 1), copy, iter("abc").__next__))
     sheet = after(sheet, removed(sheet.character, ("features", 0)))
     assert len(sheet.character.items) == 3 + 2
     assert [each.label for each in switched_on(sheet, "Twin").strikes] == ["Bite", "Claw"]
+
+
+def test_race_adds_nothing_to_a_score_that_a_shape_sets():
+    hardy = {"features": [buff("Hardy", "con", 2)]}
+    bear = switched_on(with_shapes("srd35", "Bear", ancestry=hardy), "Bear")
+    assert values(bear, "con", "max_hp") == (19, 8 + 7 * 5 + 8)
+
+
+def test_at_level_9_an_animal_with_one_attack_makes_it_twice():
+    assert arms(companion("pf1", {"Druid": 9}, "animal"), "Bite")[0] == [6 + 3, 6 + 3 - 5]

@@ -6,14 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from builders import after, item, sheet_of, values
+from builders import after, buff, item, sheet_of, values
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.character.editing import applied
+from gambeson_rules.character.history import history
 from gambeson_rules.games import compute, game_named
 from gambeson_rules.games.common import levelling, starting
 from gambeson_rules.games.common.levelling import LevelChoices
 from gambeson_rules.games.common.needs import unmet
+from gambeson_rules.games.common.standing import Drain
 
 
 def budgets(sheet):
@@ -23,7 +25,7 @@ def budgets(sheet):
 
 def changed(sheet, number, **field):
     character = sheet.character
-    game, taken = game_named(character.game), levelling.history(character)[number - 1]
+    game, taken = game_named(character.game), history(character)[number - 1]
     change = LevelChoices(**field).change(game, character, taken, *field)
     return compute(filled_in(applied(character, change), catalog_for(game.key), character))
 
@@ -67,7 +69,7 @@ def test_a_past_level_can_change_its_die_and_its_class():
     assert values(changed(sheet, 3, face=9), "max_hp") == (10 + 1 + 9 + 3,)
     sheet = changed(sheet, 3, in_class="Wizard")
     assert values(sheet, "max_hp", "bab") == (10 + 1 + 4 + 3, 3)
-    assert [each.place for each in levelling.history(sheet.character)] == [0, 0, 1, 0]
+    assert [each.place for each in history(sheet.character)] == [0, 0, 1, 0]
 
 
 def test_what_was_taken_at_a_level_waits_when_the_level_is_given_up():
@@ -87,13 +89,15 @@ def test_changing_classes_never_loses_a_level(changes):
     for number, name in changes:
         sheet, wanted[number - 1] = changed(sheet, number, in_class=name), name
     classes = sheet.character.classes
-    assert [classes[each.place].name for each in levelling.history(sheet.character)] == wanted
+    assert [classes[each.place].name for each in history(sheet.character)] == wanted
     assert classes[0].name == wanted[0]
 
 
 def test_negative_levels_cost_rolls_hit_points_and_caster_levels():
     sheet = sheet_of("pf1", levels={"Wizard": 5})
-    sheet = after(sheet, levelling.Drain(levels=2).change(sheet.character, catalog_for("pf1")))
+    sheet = after(
+        sheet, Drain(levels=2).change(game_named("pf1"), sheet.character, catalog_for("pf1"))
+    )
     assert values(sheet, "will", "max_hp", "caster_level.Wizard") == (4 - 2, 22 - 10, 3)
 
 
@@ -144,3 +148,17 @@ def test_the_suggested_first_level_is_legal_and_armed(game, name):
     assert sheet.strikes
     assert not sheet.warnings
     assert all(used <= most for used, most in budgets(sheet).values())
+
+
+def test_3_5_skill_points_use_the_int_of_each_level_and_no_items():
+    sheet = sheet_of("srd35", buff("Headband", "int", 4), levels={"Wizard": 8}, int=17)
+    sheet = after(
+        sheet, levelling.increase_added(sheet.character, 8).plus({("features", 1, "choice"): "int"})
+    )
+    assert values(sheet, "skill_points") == ((2 + 3) * (4 + 6) + (2 + 4),)
+
+
+def test_a_homemade_class_outlasts_its_only_level():
+    sheet = sheet_of("pf1", levels={"Fighter": 3, "Duelist": {"features": [{"name": "Parry"}]}})
+    classes = after(sheet, levelling.level_removed(sheet.character)).character.classes
+    assert (classes[1].level, classes[1].features[0].name) == (0, "Parry")

@@ -2,10 +2,11 @@
 
 import pytest
 
-from builders import after, buff, item, picked, plan_of, rolled, sheet_of
+from builders import after, buff, cast_with, item, picked, plan_of, rolled, sheet_of
 from gambeson_app.catalogs import catalog_for
-from gambeson_rules.character.editing import Change
-from gambeson_rules.games import game_named
+from gambeson_rules.catalog.copies import filled_in
+from gambeson_rules.character.editing import Change, edited
+from gambeson_rules.games import compute, game_named
 from gambeson_rules.play import casting, preparing
 from gambeson_rules.play.timing import Rest
 
@@ -125,7 +126,7 @@ def test_an_opposed_school_costs_two_slots_or_is_given_up(game, slots, warned):
 def test_a_cleric_gives_up_a_prepared_spell_for_a_cure():
     sheet = caster("pf1", ("Bless", 1), ("Cure light wounds", 1), levels={"Cleric": 1}, wis=11)
     sheet = after(sheet, prepared(sheet, "Bless"))
-    change = cast(sheet, "Cure light wounds", way=-1)
+    change = cast(sheet, "Cure light wounds")
     assert not change.warning
     assert after(sheet, change).character.prepared[0].used
 
@@ -186,3 +187,40 @@ def test_rolling_a_class_power_spends_one_of_its_uses():
         9,
         4,
     )
+
+
+def test_heightening_does_not_count_the_levels_of_other_metamagic():
+    sheet = caster("pf1", ("Fireball", 3), "Heighten Spell", "Empower Spell", levels={"Wizard": 11})
+    change = cast(sheet, "Fireball", "heighten_spell", "empower_spell", way=1)
+    assert (list(change.edits)[-1][1], change.note) == (
+        "slots.wizard_level_6",
+        "Reflex DC 18, half",
+    )
+
+
+def test_a_bards_ease_in_armor_is_not_a_wizards():
+    shirt = picked(catalog_for("pf1"), "Chain shirt")
+    for levels, chance in (({"Wizard": 3, "Bard": 4}, 20), ({"Bard": 4, "Wizard": 3}, 0)):
+        sheet = caster("pf1", ("Sleep", 1), levels=levels, entries=[shirt])
+        assert casting.failure_chance(sheet, *spell(sheet, "Sleep")) == chance
+
+
+def test_a_renamed_class_keeps_its_prepared_spells_and_spent_slots():
+    sheet = caster("pf1", ("Sleep", 1))
+    sheet = after(sheet, prepared(sheet, "Sleep"))
+    before = after(sheet, cast(sheet, "Sleep")).character
+    renamed = filled_in(
+        edited(before, ("classes", 0, "name"), "Hedge witch"), catalog_for("pf1"), before
+    )
+    assert renamed.spent == {"slots.hedge_witch_level_1": 1}
+    assert [each.title for each in preparing.shelves(compute(renamed))[1].spells] == ["Sleep"]
+
+
+def test_5e_concentration_on_another_runs_out_and_a_class_has_its_own_highest_spell():
+    sheet = caster("srd5", ("Bless", 1), ("Fireball", 3), levels={"Wizard": 1, "Cleric": 9})
+    assert prepared(sheet, "Fireball").warning == "Wizard 1 has no spells of level 3."
+    sheet = after(sheet, cast_with(sheet, *spell(sheet, "Bless"), None, on_self=False))
+    for _ in range(10):
+        assert spell(sheet, "Bless")[1].concentrating
+        sheet = after(sheet, game_named("srd5").time_passed(sheet, None, catalog_for("srd5")))
+    assert not spell(sheet, "Bless")[1].concentrating

@@ -3,7 +3,7 @@ from collections import Counter
 import icepool
 import pytest
 
-from builders import buff, item, plan_of, sheet_of
+from builders import buff, item, plan_of, rolled, sheet_of
 from gambeson_rules.dice.effort import limited_effort, spend
 from gambeson_rules.dice.expression import Number
 from gambeson_rules.dice.faces import FacesNeeded, TypedFaces
@@ -167,3 +167,16 @@ def test_an_inner_limit_of_effort_is_charged_to_the_outer():
             spend(8)
         with pytest.raises(RulesError, match="too long"), limited_effort():
             spend(8)
+
+
+def test_a_once_a_turn_bonus_goes_to_the_first_hit_alone():
+    sneak = buff("Sneak", "damage", 10, situation="Sneak") | {"once": True}
+    sheet = sheet_of("srd5", item("weapon", "Dart", damage=1), sneak, buff("Twice", "attacks", 1))
+    request = {"against": 13, "full": True, "situations": {"Sneak": True}}
+    throws = [rolled(sheet, "Dart", *faces, **request).throws for faces in ((11, 11), (2, 11))]
+    assert [[each.damage for each in pair] for pair in throws] == [[11, 1], [0, 11]]
+    odds = PlanOdds(plan_of(sheet, "Dart", **request))  # each hits half the time
+    assert odds.mean == pytest.approx(1 + 10 * 3 / 4)
+    assert [chance_of_at_least(n, [odds]) for n in (1, 11, 12)] == pytest.approx(
+        [3 / 4, 3 / 4, 1 / 4]
+    )

@@ -214,3 +214,15 @@ def test_only_the_impossible_is_0_percent():
         ">99.9%",
         "100%",
     ]
+
+
+def test_a_second_weapon_can_be_tried_in_the_off_hand_and_counts_once():
+    swords = [
+        item("weapon", name, damage=4, tags=["light"], critical="x1") for name in ("Left", "Right")
+    ]
+    sheet = sheet_of("pf1", *swords)
+    main, other = attacks_of(sheet)
+    setup = Setup(attack=main, also=other, also_in_off_hand=True, full=True, both_hands=True)
+    assert Routine(game_named("pf1"), sheet, setup).mean(10) == pytest.approx(
+        4 * (7 + 3) / 20
+    )  # -4 and -8

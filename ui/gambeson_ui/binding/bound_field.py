@@ -15,7 +15,14 @@ from gambeson_rules.units import converted, from_metric, in_metric
 from gambeson_ui import theme
 from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor, as_text
 from gambeson_ui.binding.store import Store
-from gambeson_ui.widgets.basics import ShortLabel, column, is_undo_or_redo, label, sentence, tooltip
+from gambeson_ui.widgets.basics import (
+    ShortLabel,
+    column,
+    is_for_the_window,
+    label,
+    sentence,
+    tooltip,
+)
 
 if TYPE_CHECKING:
     from gambeson_ui.binding.completion import NameCompleter
@@ -190,7 +197,7 @@ class BoundField(QWidget):
                 self._show(self._value())
             event.accept()
             return True
-        if is_undo_or_redo(event):
+        if is_for_the_window(event):
             event.ignore()  # the window's Undo, and not the editor's own
             return True
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.field.kind != "paragraph":

@@ -17,7 +17,7 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 def as_text(value: Any) -> str:
     if isinstance(value, tuple):
-        return ", ".join(map(str, value))
+        return ", ".join(map(str, value)).replace("_", " ")
     if isinstance(value, float):
         return f"{value:.12g}"
     return "" if value is None else str(value)

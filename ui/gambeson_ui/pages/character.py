@@ -1,6 +1,5 @@
 """The Character page: all that makes a character, from race to starting gear."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -15,7 +14,7 @@ from gambeson_ui.binding.list_form import ListForm
 from gambeson_ui.document import new_id
 from gambeson_ui.pages.budgets import budget_of
 from gambeson_ui.pages.class_form import ClassForm
-from gambeson_ui.pages.entries import features_page, gear_page
+from gambeson_ui.pages.entries import embedded, features_page, gear_page
 from gambeson_ui.pages.levels import Levels
 from gambeson_ui.pages.section import section_card
 from gambeson_ui.pages.skills import Skills
@@ -61,10 +60,10 @@ class CharacterPage(Following):
             ),
             card("Classes", classes, self._suggestion),
             section_card(session, scores, *self._score_tools()),
-            *([card("", skills)] if "skill" in game.groups else []),
             self._feats_card(),
             self._gear_card(),
             card("Levels", Levels(session)),
+            *([card("", skills)] if "skill" in game.groups else []),
             *(section_card(session, section) for section in others),
         )
         self.setLayout(column(scrolling(column(*cards, STRETCH))))
@@ -101,7 +100,7 @@ class CharacterPage(Following):
             if catalog.section(s)
         ]
         if not buttons:
-            return card("", self._feats, self._embedded("Features", features_page))
+            return card("", self._feats, embedded("Features", partial(features_page, session)))
         return card(
             "Feats", budget_of(session, "feats"), self._feats, row(*buttons, STRETCH, spacing=TIGHT)
         )
@@ -109,7 +108,7 @@ class CharacterPage(Following):
     def _gear_card(self) -> QWidget:
         document, session = self._document, self._session
         if not document.catalog.section("classes"):
-            return card("", self._gear, self._embedded("Gear", gear_page))
+            return card("", self._gear, embedded("Gear", partial(gear_page, session)))
 
         def kit() -> Change:
             return starting.starting_gear(document.character, document.catalog, new_id)
@@ -119,14 +118,6 @@ class CharacterPage(Following):
             button("Take the class's starting gear", partial(session.attempt, kit, quietly=True)),
         )
         return card("Gear", self._gear, row(*buttons, STRETCH, spacing=TIGHT))
-
-    def _embedded(self, title: str, page: Callable[[Session], QWidget]) -> Fold:
-        def make() -> QWidget:
-            made = page(self._session)
-            made.setMinimumHeight(26 * self.fontMetrics().height())
-            return made
-
-        return Fold(title, make)
 
     def _roll_scores(self) -> None:
         document = self._document

@@ -51,10 +51,11 @@ class ClassForm(Following):
 def _details(session: Session, path: Path, fields: tuple[Field, ...]) -> QWidget:
     document = session.document
     designer = button("Features and level table…", partial(session.design_wanted.emit, path))
+    saved = button("A subclass from my library…", partial(session.search, "subclasses"), "quiet")
     subclasses = ListForm(
         document, (*path, "subclasses"), "subclass", {}, partial(_subclass, session)
     )
-    return panel(column(Form(document, fields, path, 4), row(designer, STRETCH), subclasses))
+    return panel(column(Form(document, fields, path, 4), row(designer, saved, STRETCH), subclasses))
 
 
 def _subclass(session: Session, path: Path) -> QWidget:

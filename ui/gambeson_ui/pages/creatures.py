@@ -16,7 +16,7 @@ from gambeson_rules.games.common.bonds import ADJUSTMENT, bond_field
 from gambeson_rules.games.common.forms import NAME
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import companion_name, new_id
-from gambeson_ui.pages.entries import EntriesPage, Shelf
+from gambeson_ui.pages.entries import Entries, EntriesPage
 from gambeson_ui.pages.switch_list import Listed
 from gambeson_ui.session import Session
 from gambeson_ui.theme import PAD, TIGHT
@@ -61,8 +61,8 @@ def shapes_page(session: Session) -> QWidget:
     size = {"target": "size", "value": 0, "mode": "set"}
     blanks = {"shape": {"category": SHAPE, "melds": "all", "effects": [size]}}
     welcome = "A shape sets your body and attacks, and suspends your gear. Tick it to change."
-    shelf = Shelf(("features",), "Shapes", _shapes)
-    return EntriesPage(session, shelf, blanks, welcome, *_adders(session, "shape", added))
+    entries = Entries(("features",), "Shapes", _shapes)
+    return EntriesPage(session, entries, blanks, welcome, *_adders(session, "shape", added))
 
 
 class CompanionsPage(Following):
@@ -101,9 +101,7 @@ class _CompanionCard(QFrame):
         document = session.document
 
         def open_sheet() -> None:
-            session.companion_wanted.emit(
-                companion_name(document.character.companions[place], place)
-            )
+            session.companion_wanted.emit(companion_name(document.character, place))
 
         def remove() -> None:
             document.perform(creatures.companion_removed(document.character, place))

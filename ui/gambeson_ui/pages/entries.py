@@ -1,5 +1,6 @@
 """The Gear and Features pages: a list, and the form of the entry that is selected."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from gambeson_rules.character.items import Item
 from gambeson_rules.engine.fields import Section
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games.common.feature_fields import blank_features
-from gambeson_rules.games.common.shelving import inserted, removed
+from gambeson_rules.games.common.shelving import copied, inserted, removed
 from gambeson_ui.binding.editors import Pick
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import new_id
@@ -26,6 +27,7 @@ from gambeson_ui.pages.switch_list import Listed, SwitchList, features_of, gear_
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, TIGHT, WIDE
 from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row, scrolling
+from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
 
 Keys = QKeySequence.StandardKey
@@ -34,7 +36,9 @@ Keys = QKeySequence.StandardKey
 def gear_page(session: Session) -> QWidget:
     blanks = {kind: {"kind": kind} for kind in session.document.game.item_fields}
     welcome = "Add what this character carries. Tick an item to equip it, and every number follows."
-    return EntriesPage(session, Shelf(("items",), "Gear", gear_of, ITEM_SECTIONS), blanks, welcome)
+    return EntriesPage(
+        session, Entries(("items",), "Gear", gear_of, ITEM_SECTIONS), blanks, welcome
+    )
 
 
 def features_page(session: Session) -> QWidget:
@@ -46,17 +50,28 @@ def features_page(session: Session) -> QWidget:
     welcome = "Anything else that changes a number goes here: feats, traits, spells, house rules."
     return EntriesPage(
         session,
-        Shelf(("features",), "Features", features_of, FEATURE_SECTIONS, buttons=len(effects)),
+        Entries(("features",), "Features", features_of, FEATURE_SECTIONS, buttons=len(effects)),
         blanks,
         welcome,
     )
 
 
-class Shelf(NamedTuple):
+def embedded(title: str, page: Callable[[], QWidget]) -> Fold:
+    """One of these pages, inside another that scrolls."""
+
+    def make() -> QWidget:
+        made = page()
+        made.setMinimumHeight(26 * made.fontMetrics().height())
+        return made
+
+    return Fold(title, make)
+
+
+class Entries(NamedTuple):
     path: Path
     """Of the list that new entries go to."""
     title: str
-    entries: Callable[[Character], Listed]
+    listed: Callable[[Character], Listed]
     sections: Sequence[str] = ()
     """Of the catalog."""
     tag: Callable[[Character, Path], str] | None = None
@@ -85,7 +100,7 @@ class EntriesPage(Following):
     def __init__(
         self,
         session: Session,
-        shelf: Shelf,
+        entries: Entries,
         blanks: Mapping[str, Mapping[str, Any]],
         welcome: str,
         *more: QWidget,
@@ -93,9 +108,9 @@ class EntriesPage(Following):
         """`blanks` are the new entries on offer, by noun; `more` are other ways to add one."""
         super().__init__(session.document.changed)
         self._document = session.document
-        self._shelf = shelf
+        self._entries = entries
         self._editing: object = None
-        self._list = SwitchList(session, shelf.title, shelf.tag or _origin)
+        self._list = SwitchList(session, entries.title, entries.tag or _origin)
         self._list.currentItemChanged.connect(self._show_form)
         self._welcome = label(welcome, "muted", wrap=True)
         self._form: QWidget | None = None
@@ -105,13 +120,13 @@ class EntriesPage(Following):
         self._blanks = blanks
         nouns = list(blanks)
         adders: list[QWidget] = [
-            button(f"Add {noun}", partial(self._add, noun)) for noun in nouns[: shelf.buttons]
+            button(f"Add {noun}", partial(self._add, noun)) for noun in nouns[: entries.buttons]
         ]
-        adders += [self._other_kinds(nouns[shelf.buttons :])] if nouns[shelf.buttons :] else []
-        search = partial(session.search, *shelf.sections)
-        if shelf.sections and session.document.catalog.revision:
+        adders += [self._other_kinds(nouns[entries.buttons :])] if nouns[entries.buttons :] else []
+        search = partial(session.search, *entries.sections)
+        if entries.sections and session.document.catalog.revision:
             adders.insert(0, button("Search the catalog…", search, "primary"))
-        elif shelf.sections:
+        elif entries.sections:
             adders.append(button("My library…", search, "quiet"))
         self._keep = button("Save to library", lambda: self._to_library(session), "quiet")
         self._clip = button("Copy", self._to_clipboard, "quiet")
@@ -129,7 +144,7 @@ class EntriesPage(Following):
         )
         listed = card("", (self._list, 1), tools)
         coins = session.document.game.purse
-        purse = [_purse(session, coins)] if coins and shelf.path == ("items",) else []
+        purse = [_purse(session, coins)] if coins and entries.path == ("items",) else []
         body = row((listed, 1), (card("", scrolling(self._holder)), 2))
         self.setLayout(
             column(row(*more, *adders, STRETCH, spacing=TIGHT), (body, 1), *purse, spacing=GAP)
@@ -137,7 +152,7 @@ class EntriesPage(Following):
 
     def refresh(self) -> None:
         before = [entry for _, entry in self._list.entries]
-        entries = self._shelf.entries(self._document.character)
+        entries = self._entries.listed(self._document.character)
         self._list.show_entries(entries)
         if len(entries) > len(before) > 0:  # added or brought back: show the player which
             pairs = enumerate(zip(before, entries, strict=False))
@@ -197,29 +212,20 @@ class EntriesPage(Following):
 
     def _add(self, noun: str) -> None:
         blank = self._blanks[noun]
-        self._insert(f"Add {noun}", self._end(self._shelf.path), {**blank, "name": f"New {noun}"})
+        self._insert(f"Add {noun}", self._end(self._entries.path), {**blank, "name": f"New {noun}"})
 
     def _duplicate(self) -> None:
         if selected := self._selected():
             path, entry = selected
-            copy = dict(entry) | {"name": f"{entry.name} (copy)".strip()}
+            copy = copied(self._document.character, path, to_share=False)
+            copy["name"] = f"{entry.name} (copy)".strip()
             self._insert(f"Duplicate {entry.title}", (*path[:-1], int(path[-1]) + 1), copy)
 
     def _to_clipboard(self) -> None:
         """As the JSON that a file would hold, so it can also be sent to a friend."""
         if selected := self._selected():
-            own = {
-                "id",
-                "inside",
-                "granted_by",
-                "paired_with",
-                "level",
-                "rounds_left",
-                "concentrating",
-            }
-            QApplication.clipboard().setText(
-                selected[1].model_dump_json(exclude_defaults=True, exclude=own)
-            )
+            entry = copied(self._document.character, selected[0], to_share=True)
+            QApplication.clipboard().setText(json.dumps(entry, ensure_ascii=False))
 
     def _from_clipboard(self) -> None:
         try:
@@ -231,7 +237,7 @@ class EntriesPage(Following):
                 "There is nothing to paste: first copy an entry from a sheet"
             )
             return
-        features = ("features",) if self._shelf.path == ("items",) else self._shelf.path
+        features = ("features",) if self._entries.path == ("items",) else self._entries.path
         self._insert("Paste", self._end(("items",) if "kind" in entry else features), entry)
 
     def _insert(self, step: str, path: Path, entry: Mapping[str, Any]) -> None:

@@ -8,12 +8,13 @@ from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.search import Found
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.history import Taken, history
 from gambeson_rules.dice.expression import Dice
 from gambeson_rules.dice.roller import roll
 from gambeson_rules.errors import Path
 from gambeson_rules.games.common import levelling
 from gambeson_rules.games.common.choosing import choice_field
-from gambeson_rules.games.common.levelling import LevelChoices, Taken
+from gambeson_rules.games.common.levelling import LevelChoices
 from gambeson_rules.games.common.shelving import removed
 from gambeson_rules.play.report import roll_row
 from gambeson_ui.binding.form import Form
@@ -40,7 +41,7 @@ class LevelForm(Following):
         buttons = row(self._roller, spacing=TIGHT)
         if document.catalog.section("feats"):
             search = partial(session.picker_wanted.emit, ("feats",), self._feat_taken)
-            buttons.addWidget(button("Add a feat…", search))
+            buttons.addWidget(button("Add a feat or power…", search))
         if "ability_increases" in document.game.rules:
             buttons.addWidget(button("Add an ability increase", self._increase))
         buttons.addStretch(1)
@@ -63,7 +64,7 @@ class LevelForm(Following):
             line.show_feature(*feature)
 
     def _taken(self) -> Taken | None:
-        levels = levelling.history(self._document.character)[: self._number]
+        levels = history(self._document.character)[: self._number]
         return levels[-1] if levels else None
 
     def _read(self) -> LevelChoices:

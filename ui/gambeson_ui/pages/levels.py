@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from gambeson_rules.character.history import history
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.games.common import levelling
-from gambeson_rules.games.common.levelling import DRAINED, Drain
+from gambeson_rules.games.common.standing import Drain, experience_text, owed
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Lens
 from gambeson_ui.pages.budgets import Budgets
@@ -22,25 +23,25 @@ class Levels(Following):
         self._document = document = session.document
         fields = (Field(("experience",), "Experience"), *document.game.level_choices)
         forms = row((Form(document, fields, columns=4), 4))
-        if document.catalog.find(DRAINED, "conditions"):
+        if document.game.negative_levels:
             drain = Lens(
                 document,
-                lambda: Drain.of(document.character),
-                lambda edited, _: edited.change(document.character, document.catalog),
+                lambda: Drain.of(document.game, document.character),
+                lambda edited, _: edited.change(
+                    document.game, document.character, document.catalog
+                ),
             )
             drain.setParent(self)
             forms.addWidget(Form(drain, [Field(("levels",), "Negative levels")], columns=1), 1)
         self._next = label(role="muted", wrap=True)
         level_up = row(button("Level up…", session.level_up_wanted.emit), (self._next, 1))
-        budgets = Budgets(session, partial(levelling.owed, document.game))
+        budgets = Budgets(session, partial(owed, document.game))
         self.setLayout(
             column(forms, level_up, budgets, Fold("Each level", lambda: _History(session)))
         )
 
     def refresh(self) -> None:
-        self._next.setText(
-            levelling.experience_text(self._document.game, self._document.sheet.hero)
-        )
+        self._next.setText(experience_text(self._document.game, self._document.sheet.hero))
 
 
 class _History(Following):
@@ -64,7 +65,7 @@ class _History(Following):
 
     def refresh(self) -> None:
         character = self._document.character
-        names = [levelling.level_text(character, each) for each in levelling.history(character)]
+        names = [levelling.level_text(character, each) for each in history(character)]
         if names != self._finder.names.stringList():
             place = self._finder.place()
             self._finder.show_names(names, len(names) if place is None else place)

@@ -6,13 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from gambeson_rules.character.editing import Change
-from gambeson_rules.character.effects import SHAPE, STANCE, Feature
+from gambeson_rules.character.effects import INCREASE, OWN_NUMBER, SHAPE, STANCE, Feature
 from gambeson_rules.character.items import Gear, Item
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.rulebook import SECTION_TITLES, Group
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
-from gambeson_rules.games.common.budgets import INCREASE
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.attack_row import AttackRow
 from gambeson_ui.pages.stat_grid import StatGrid
@@ -57,7 +56,7 @@ def _is_a_switch(path: Path, entry: Item | Feature) -> bool:
         return True
     if path[0] != "features" or (entry.source and entry.category == "feat"):
         return bool(entry.effects) and entry.is_switched
-    if entry.category in (INCREASE, "background"):
+    if entry.category in (INCREASE, OWN_NUMBER, "background"):
         return False
     return bool(entry.effects) or not (entry.source or entry.is_spell or entry.uses)
 
@@ -155,6 +154,7 @@ class PlayPage(Following):
             for place, stat in enumerate(stats):
                 self._abilities.append(number := Number(self._session))
                 number.show_stat(stat)
+                number.setMinimumWidth(number.fontMetrics().horizontalAdvance("+00"))
                 grid.addWidget(number, line, 1 + 3 * place)
                 if stat.rule and stat.rule.rolled:
                     grid.addWidget(die := Die(self._session), line, 2 + 3 * place)

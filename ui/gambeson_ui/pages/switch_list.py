@@ -122,9 +122,7 @@ class SwitchList(QTreeWidget):
         self._session.looking.emit(self.entries[place][0] if place >= 0 else None)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._hovered = None
-        self._resting.stop()
-        self._session.looking.emit(None)
+        self._hover(None)  # not at once: this may be part of the window's own end
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -10,7 +10,7 @@ from gambeson_rules.character.editing import value_at
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games.common.feature_fields import blank_features
 from gambeson_rules.games.common.level_table import Column, columns_of, row_typed
-from gambeson_ui.pages.entries import EntriesPage, Shelf
+from gambeson_ui.pages.entries import Entries, EntriesPage
 from gambeson_ui.pages.switch_list import Listed
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, WIDE
@@ -25,6 +25,7 @@ class Designer(QDialog):
         super().__init__(parent)
         self._document = document = session.document
         self._path = path
+        self._siblings = self._count()
         holder = value_at(document.character, path)
         name = (document.character.race if path == ("ancestry",) else holder.name).strip()
         self.setWindowTitle(" ".join(name[:100].split()).replace("[*]", "[*][*]") or "Features")
@@ -35,8 +36,8 @@ class Designer(QDialog):
             if noun in ("stance", "resource", "stat", "roll")
         }
         blanks = {noun: {**blank, **first} for noun, blank in kinds.items()}
-        shelf = Shelf((*path, "features"), "Its features", self._features, tag=_level)
-        page = EntriesPage(session, shelf, blanks, "Add what it gives, each from its level.")
+        entries = Entries((*path, "features"), "Its features", self._features, tag=_level)
+        page = EntriesPage(session, entries, blanks, "Add what it gives, each from its level.")
         tabs, message = QTabWidget(), Banner()
         tabs.tabBar().setAccessibleName("Parts")
         tabs.addTab(panel(column(page, margin=GAP)), "Features")
@@ -60,8 +61,13 @@ class Designer(QDialog):
         features = value_at(character, (*self._path, "features")) or ()
         return [((*self._path, "features", place), each) for place, each in enumerate(features)]
 
+    def _count(self) -> list[int]:
+        classes = self._document.character.classes
+        return [len(each.subclasses) for each in classes] if self._path[0] == "classes" else []
+
     def _close_if_gone(self) -> None:
-        if value_at(self._document.character, self._path) is None:
+        """Undo can put another class in its place."""
+        if self._count() != self._siblings:
             self.reject()
 
     def focusNextPrevChild(self, forward: bool) -> bool:

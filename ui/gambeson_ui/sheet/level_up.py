@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gambeson_rules.character.editing import Change
+from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.games.common import levelling
+from gambeson_rules.games.common.standing import owed_for_the_level
 from gambeson_rules.play.comparing import differences
 from gambeson_rules.play.report import in_units
 from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import Document
 from gambeson_ui.pages.budgets import Budgets
+from gambeson_ui.pages.entries import embedded, features_page
 from gambeson_ui.pages.level_form import LevelForm
 from gambeson_ui.pages.section import section_card
 from gambeson_ui.pages.skills import Skills
@@ -32,7 +34,14 @@ class LevelUp(QDialog):
         """Raises a `RulesError` if no level can be added."""
         real, game = session.document, session.document.game
         change = levelling.level_added(real.character)
-        draft = Document(real.outcome(change), real.catalog)
+        sheet = real.outcome(change)
+        owed_now = {
+            each.stat.name: each.left for each in owed_for_the_level(game, real.sheet, sheet)
+        }
+        if (count := min(owed_now.get("ability_increases", 0), 2)) > 0:
+            asked = levelling.increase_added(sheet.character, sheet.character.level, count)
+            sheet = game.compute(applied(sheet.character, asked))
+        draft = Document(sheet, real.catalog)
         super().__init__(parent)
         draft.setParent(self)
         self.setWindowTitle(change.name.replace(" up ", " Up "))
@@ -42,12 +51,12 @@ class LevelUp(QDialog):
         self._picker: Picker | None = None
         self._level = LevelForm(self._draft, draft.character.level)
         self.changes = RowsView("What changes", "No number changes.")
-        owed = Budgets(self._draft, partial(levelling.owed_for_the_level, game, real.sheet))
+        owed = Budgets(self._draft, partial(owed_for_the_level, game, real.sheet))
         cards = column(
             card(f"Level {draft.character.level}", self._level, owed), *self._more(), STRETCH
         )
         message, accept = Banner(), button("Level up", self._commit, "primary")
-        accept.setDefault(True)
+        self._message = message
         halves = row((scrolling(cards), 3), (card("What changes", self.changes), 2), spacing=WIDE)
         buttons = row(accept, STRETCH, button("Cancel", self.reject))
         self.setLayout(column((halves, 1), message, buttons, margin=WIDE))
@@ -68,6 +77,8 @@ class LevelUp(QDialog):
             cards.append(
                 card("", row(button("Add spells…", partial(session.search, "spells")), STRETCH))
             )
+        if not session.document.catalog.revision:
+            cards.append(card("", embedded("Features", partial(features_page, session))))
         if "skill" in game.groups:
             cards.append(
                 card("", Fold("Skills", partial(Skills, session, 1), not game.rank_choices))
@@ -92,7 +103,15 @@ class LevelUp(QDialog):
                 field.editor.setFocus()
                 return
         self.accept()
-        self._real.do(Change(self._name, {(): self._draft.document.character}), *self._draft.log)
+        character = levelling.without_unchosen_increases(self._draft.document.character)
+        self._real.do(Change(self._name, {(): character}), *self._draft.log)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A stray Escape must not throw choices away."""
+        if event.matches(QKeySequence.StandardKey.Cancel) and self._draft.document.history.index():
+            self._message.say("Press Level up to keep your choices, or Cancel to drop them")
+        else:
+            super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self)

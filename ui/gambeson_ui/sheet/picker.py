@@ -13,6 +13,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common.creatures import creature_of, creature_rows
 from gambeson_rules.play.comparing import differences, switched_on
 from gambeson_rules.play.report import Row
+from gambeson_rules.play.spellbook import offered
 from gambeson_ui.binding.editors import ChoiceEditor
 from gambeson_ui.document import new_id
 from gambeson_ui.session import Session
@@ -59,7 +60,9 @@ class Picker(Popup):
 
     def open_at(self, sections: Sequence[str], taking: Taking | None = None) -> None:
         listings = self.session.document.catalog.listings
-        self._shelf.show_choices({s: text for s, text in _SHELVES.items() if any(listings(*s))})
+        self._shelf.show_choices(
+            {s: text for s, text in _SHELVES.items() if s == tuple(sections) or any(listings(*s))}
+        )
         self._taking = taking
         self._shelf.setVisible(taking is None)
         self._status.show_text("")
@@ -74,8 +77,13 @@ class Picker(Popup):
         self._search()
 
     def _search(self) -> None:
-        self.found = search(self.query.text(), self.session.document.catalog, self._sections)
-        self._finder.show_names([e.name + " · library" * e.listing.own for e in self.found])
+        document, text = self.session.document, self.query.text()
+        found = search(text, document.catalog, self._sections)
+        labelled = [(each, each.name + " · library" * each.listing.own) for each in found]
+        if self._sections == ("spells",):
+            labelled = offered(document.sheet, document.catalog, found, text)
+        self.found = [each for each, _ in labelled]
+        self._finder.show_names([label for _, label in labelled])
         self._describe()
 
     def _current(self) -> Found | None:

@@ -64,9 +64,14 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
-def is_undo_or_redo(event: QEvent) -> bool:
+def is_for_the_window(event: QEvent) -> bool:
+    """Undo and redo; and our shortcuts that X11 would take to edit or erase a line."""
+    if not isinstance(event, QKeyEvent):
+        return False
     keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+    ours = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
+    with_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+    return any(map(event.matches, keys)) or (with_control and event.key() in ours)
 
 
 class InputLine(QLineEdit):
@@ -77,7 +82,7 @@ class InputLine(QLineEdit):
         self.setAccessibleName(name)
 
     def event(self, event: QEvent) -> bool:
-        if is_undo_or_redo(event):
+        if is_for_the_window(event):
             event.ignore()
             return False
         return super().event(event)

@@ -8,6 +8,9 @@ from gambeson_rules.character.effects import Effect, Feature
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 
+Gain = tuple[str, int] | tuple[str, int, dict[str, Any]]
+"""An effect's target, its value and perhaps more of its fields."""
+
 
 class Kind(NamedTuple):
     label: str
@@ -33,13 +36,14 @@ def bond_field(kinds: Mapping[str, Kind]) -> Field:
 
 def bond_of(master: Hero, companion: Character, kinds: Mapping[str, Kind]) -> Bond:
     kind = kinds[bond_field(kinds).read(companion.choices.get("bond"))]
-    given = kind.levels_from in master.effects.spellings
+    effects = (effect for _, entry in master.character.entries() for effect in entry.effects)
+    given = any(effect.target == kind.levels_from for effect in effects)  # if only at a later level
     level = master.amount(kind.levels_from) if given else master.level
     level += ADJUSTMENT.read(companion.choices.get("bond_adjustment"))
     return kind.rule(master, companion, max(0, min(level, 1_000)))
 
 
-def gift(name: str, *effects: tuple[str, int] | tuple[str, int, dict[str, Any]]) -> Feature:
-    """Each effect is a target, a value and perhaps more fields. One that adds 0 is left out."""
+def gift(name: str, *effects: Gain) -> Feature:
+    """An effect that adds 0 is left out."""
     made = (Effect(target=each[0], value=each[1], **dict(*each[2:])) for each in effects)
     return Feature(name=name, effects=tuple(e for e in made if e.value or e.mode != "add"))

@@ -1,9 +1,9 @@
 """What levels give a character to hand out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import INCREASE, Feature
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -12,8 +12,6 @@ from gambeson_rules.engine.sheet import Budget, Sheet
 from gambeson_rules.engine.tally import Part, line
 from gambeson_rules.text import key
 
-INCREASE = "increase"
-"""The category of a feature that is one point added to an ability."""
 SCORE_METHOD = Field(
     ("choices", "scores"),
     "Scores are",
@@ -71,7 +69,19 @@ def count_of(sheet: Sheet, wanted: Callable[[Feature], object]) -> int:
 
 
 def increases(sheet: Sheet) -> int:
-    return count_of(sheet, lambda feature: feature.category == INCREASE)
+    return count_of(sheet, lambda feature: feature.category == INCREASE and feature.choice)
+
+
+def left_to_learn(budgets: Iterable[Budget]) -> str:
+    """Such as "Sorcerer level 0: 2 left, level 1: 1 too many"."""
+    parts, before = [], ""
+    for each in (b for b in budgets if b.stat.name.startswith("known.") and b.left):
+        name, word, level = each.stat.name.removeprefix("known.").partition(" level ")
+        parts.append(
+            f"{'' if name == before else name}{word or ' spells'}{level}: {each.rest}".strip()
+        )
+        before = name
+    return f"To learn: {', '.join(parts)}" if parts else ""
 
 
 def spells_known(sheet: Sheet) -> list[Budget]:

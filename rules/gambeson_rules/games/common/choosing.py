@@ -50,8 +50,8 @@ def open_choices(hero: Hero) -> Iterator[Question]:
     for path, entry in hero.effects.features:
         if entry.asks and entry.choice is None and entry.active:
             field = choice_field(hero.book, entry)
-            at = f", at level {entry.level}," if entry.level else ""
-            prompt = f"{entry.title}{at} asks for a choice. {entry.notes}".strip()
+            at = f" (level {entry.level})" if entry.level > 1 else ""
+            prompt = f"{entry.title}{at}: choose, or leave it empty. {entry.notes}".strip()
             answer = (*path, *field.path)
             yield Question(
                 entry.title, prompt, answer, (field._replace(path=answer),), no_answer=""

@@ -14,8 +14,6 @@ from gambeson_rules.games.game import Game
 from gambeson_rules.play.report import Row
 from gambeson_rules.text import key, plural
 
-_POOLS = ("uses.wild_shape", "short_uses.wild_shape")
-
 
 def creature_of(game: Game, listing: Listing) -> Sheet:
     record = {name: value for name, value in listing.record.items() if name != "aliases"}
@@ -24,12 +22,13 @@ def creature_of(game: Game, listing: Listing) -> Sheet:
 
 def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], str]) -> Change:
     """A feature that sets the numbers, and the natural attacks that it grants."""
-    wild = _wild_shape(sheet)
+    wild = _wild_shape(game, sheet)
     shape: dict[str, Any] = {
         "name": creature.character.title,
         "id": new_id(),
         "category": SHAPE,
         "active": False,
+        "notes": creature.character.notes,
         **game.shape_of(creature, keeps_mind=wild is not None),
     }
     if wild:
@@ -48,11 +47,11 @@ def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], 
     return Change(f"Add the shape {shape['name']}", dict(edits.items()))
 
 
-def _wild_shape(sheet: Sheet) -> tuple[str, str] | None:
+def _wild_shape(game: Game, sheet: Sheet) -> tuple[str, str] | None:
     """The uses that pay for it, and the class that gives them."""
     for path, feature in sheet.hero.effects.features:
         for effect in filter(None, feature.chosen_effects):
-            if key(effect.target) in _POOLS:
+            if key(effect.target) == game.wild_shape_uses:
                 giver = sheet.character.classes[int(path[1])].name if path[0] == "classes" else ""
                 return effect.target, giver
     return None

@@ -16,6 +16,7 @@ def effect_fields(game: Rulebook) -> tuple[tuple[Field, ...], tuple[Field, ...]]
             f"{name}.{each}": f"{name.replace('_', ' ').capitalize()}: {each}"
             for each in family.examples
         }
+    targets |= {"stat.$": "The number of this name", "roll.$": "The roll of this name"}
     if game.tag_facts:
         targets[CHOSEN] = "What its feature asks for"
     own_names = " or ".join(f"{name}: …" for name, each in game.families.items() if each.examples)

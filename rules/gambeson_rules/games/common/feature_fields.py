@@ -6,6 +6,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.effects import (
     ASKS,
     MELDING,
+    OWN_NUMBER,
     PAYMENTS,
     RENEWALS,
     SHAPE,
@@ -33,6 +34,10 @@ def _casters(character: Character) -> Choices:
 
 def _is_spell(feature: Feature) -> bool:
     return feature.is_spell
+
+
+def _is_no_shape(feature: Feature) -> bool:
+    return feature.category != SHAPE
 
 
 def _scales(feature: Feature) -> bool:
@@ -76,8 +81,14 @@ _NEEDS = Field(
     shown=lambda each: bool(each.needs) or is_feat(each),
 )
 _WAIVED = Field(("waived",), "Prerequisites waived", "flag", shown=lambda each: bool(each.needs))
+_ONCE = Field(
+    ("once",),
+    "Only a turn's first hit",
+    "flag",
+    shown=lambda each: any(effect.situation for effect in each.effects),
+)
 _SPELL = (
-    Field(("spell_level",), "Spell level", placeholder="not a spell"),
+    Field(("spell_level",), "Spell level", placeholder="not a spell", shown=_is_no_shape),
     Field(
         ("metamagic",),
         "As metamagic, adds levels",
@@ -90,7 +101,7 @@ _SPELL = (
             Field(("school",), "School", "suggest", SCHOOLS),
             Field(("save",), "Save", "text", placeholder="such as Reflex half"),
             Field(("attack",), "Attack", "choice", {None: "None", **SPELL_ATTACKS}),
-            _formula("damage", "Damage", "such as min(10, caster_level)d6"),
+            _formula("damage", "Damage", "1d6 per level, max 10d6"),
             Field(("damage_type",), "Damage type", "text"),
             Field(("tags",), "Counts as", "text", hint="Such as domain, or no gestures."),
         )
@@ -124,6 +135,7 @@ _ASKS = Field(
     "choice",
     {None: "Nothing", **ASKS},
     hint="In an effect, $ stands for the answer, and `chosen` for a number.",
+    shown=_is_no_shape,
 )
 _CONCENTRATION = Field(("concentration",), "Needs concentration", "flag")
 
@@ -140,8 +152,8 @@ def blank_features(book: Rulebook) -> dict[str, dict[str, Any]]:
         "condition": {"category": "condition", "active": False, "effects": bonus},
         "background": {"category": "background", "effects": bonus},
         "resource": {"uses": 3, "active": False},
-        "stat": {"effects": [{"target": "stat.Sanity", "value": 10}]},
-        "roll": {"effects": [{"target": "roll.Luck", "value": 0}]},
+        "stat": {"category": OWN_NUMBER, "effects": [{"target": "stat.$", "value": 10}]},
+        "roll": {"category": OWN_NUMBER, "effects": [{"target": "roll.$", "value": 0}]},
     }
 
 
@@ -166,6 +178,7 @@ def feature_fields(book: Rulebook, feature: Feature, in_class: bool = False) -> 
         _NEEDS,
         *([_ASKS] if book.tag_facts else []),
         _WAIVED,
+        _ONCE,
         *([_CONCENTRATION] if "concentration" in book.rules else []),
     )
 

@@ -1,60 +1,34 @@
 """A character level by level: taking the next one, and changing any that is past."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.catalog.copies import copy_of
+from gambeson_rules.catalog.copies import is_as_published
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels, LevelTaken
 from gambeson_rules.character.editing import Change, applied, edited
-from gambeson_rules.character.effects import CHOSEN, Feature
+from gambeson_rules.character.effects import CHOSEN, INCREASE, Feature
+from gambeson_rules.character.history import MOST_LEVELS, Taken, history
 from gambeson_rules.character.model import Model
-from gambeson_rules.character.values import Count, MaybeCount
+from gambeson_rules.character.values import MaybeCount
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.sheet import Budget, Sheet
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.games.common.budgets import INCREASE
-from gambeson_rules.games.common.levels import one_die
+from gambeson_rules.games.common.levels import one_die, starts_at_maximum
 from gambeson_rules.games.game import Game
 from gambeson_rules.text import key
-
-MOST_LEVELS = 1_000
-DRAINED = "Energy drained"
-
-
-class Taken(NamedTuple):
-    number: int
-    """The character's level."""
-    place: int
-    """Of its class, among the character's."""
-    class_level: int
-    favored: str = ""
-
-
-def history(character: Character) -> list[Taken]:
-    """The recorded levels that the classes still have, then the rest, class by class."""
-    return list(islice(_history(character), MOST_LEVELS))
-
-
-def _history(character: Character) -> Iterator[Taken]:
-    classes, number = character.classes, 0
-    places = {key(each.name): place for place, each in reversed(list(enumerate(classes)))}
-    counts = [0] * len(classes)
-    recorded = ((places.get(key(each.of)), each.favored) for each in character.levels)
-    rest = ((place, "") for place, each in enumerate(classes) for _ in range(each.level))
-    for source in (recorded, rest):
-        for place, favored in source:
-            if place is not None and counts[place] < classes[place].level:
-                number, counts[place] = number + 1, counts[place] + 1
-                yield Taken(number, place, counts[place], favored)
 
 
 def _records(character: Character) -> list[LevelTaken]:
     classes = character.classes
     return [LevelTaken(of=classes[e.place].name, favored=e.favored) for e in history(character)]
+
+
+def _is_worth_keeping(levels: ClassLevels) -> bool:
+    """With no levels left in it. What the catalog can give again is not."""
+    chosen = levels.subclasses or any(each.choice for each in levels.features)
+    return bool(chosen or (levels.name.strip() and not is_as_published(levels)))
 
 
 def _regrouped(character: Character, records: Sequence[LevelTaken]) -> dict[Path, Any]:
@@ -69,13 +43,17 @@ def _regrouped(character: Character, records: Sequence[LevelTaken]) -> dict[Path
         for name, of in spelled.items()
     ]
     classes += [
-        dict(each) for each in character.classes if not each.level and key(each.name) not in names
+        dict(each) | {"level": 0}
+        for each in character.classes
+        if key(each.name) not in names and _is_worth_keeping(each)
     ]
     return {("classes",): classes, ("levels",): records}
 
 
 def level_added(character: Character) -> Change:
     """In the class of the last one."""
+    if character.bond and character.bond.extra_dice:
+        raise RulesError("a companion's Hit Dice come from its master's level")
     records, first = _records(character), next((each.name for each in character.classes), "")
     records.append(LevelTaken(of=records[-1].of if records else first))
     return Change(f"Level up to {len(records)}", _regrouped(character, records))
@@ -86,7 +64,10 @@ def level_removed(character: Character) -> Change:
     *records, _ = _records(character)
     if not records:
         raise RulesError("a character keeps its first level")
-    return Change(f"Give up level {len(records) + 1}", _regrouped(character, records))
+    last = history(character)[-1]
+    rolls = character.classes[last.place].hp_rolls[: max(0, _roll_place(character, last))]
+    character = edited(character, ("classes", last.place, "hp_rolls"), rolls)
+    return Change(f"Give up level {last.number}", _regrouped(character, records))
 
 
 def _level_changed(character: Character, taken: Taken, **fields: str) -> Change:
@@ -112,9 +93,7 @@ def _class_changed(game: Game, character: Character, taken: Taken, name: str) ->
 
 def _roll_place(character: Character, taken: Taken) -> int:
     """Among its class's rolls; -1 for a hero's first die, which is not rolled."""
-    average = character.choices.get("unrolled_hit_dice") == "average"
-    first = not average and not any(each.level for each in character.classes[: taken.place])
-    return taken.class_level - 1 - first
+    return taken.class_level - 1 - starts_at_maximum(character, taken.place)
 
 
 def die_of(game: Game, character: Character, taken: Taken) -> int:
@@ -166,6 +145,8 @@ def level_fields(game: Game, hero: Hero, catalog: Catalog, taken: Taken) -> Iter
     names = [each.name for each in character.classes] + [
         e.name for e in catalog.listings("classes")
     ]
+    listed = game.class_fields[0].choices
+    names += [] if callable(listed) else listed.values()
     classes = {key(name): name for name in reversed(names)}
     choices = {classes[key(name)]: classes[key(name)] or "No class" for name in names}
     yield Field(("in_class",), "Class of this level", "choice", choices)
@@ -190,55 +171,9 @@ def typed_health_fields(game: Game, character: Character) -> list[Field]:
 def level_text(character: Character, taken: Taken) -> str:
     face = LevelChoices.of(character, taken).face
     name = character.classes[taken.place].name.strip() or "Level"
-    return f"{taken.number} · {name} {taken.class_level}" + (f" · rolled {face}" if face else "")
-
-
-def experience_text(game: Game, hero: Hero) -> str:
-    level, have = hero.level + 1, hero.character.experience
-    if (needed := game.experience_for(hero, level)) is None:
-        return ""
-    if have >= needed:
-        return f"You have the experience for level {level}."
-    return f"Level {level} comes at {needed:,}: {needed - have:,} to go."
-
-
-def owed(game: Game, sheet: Sheet) -> list[Budget]:
-    """Of what has no card of its own. Typed scores hold their past increases."""
-    typed = sheet.character.choices.get("scores", "typed") == "typed"
-    elsewhere = ("skill_points", "feats", *["ability_increases"] * typed)
-    return [each for each in game.budgets(sheet) if each.left and each.stat.name not in elsewhere]
-
-
-def owed_for_the_level(game: Game, before: Sheet, after: Sheet) -> list[Budget]:
-    """What a level-up has left to hand out. Of typed scores, only its own increases count."""
-    typed = after.character.choices.get("scores", "typed") == "typed"
-    earlier = {each.stat.name: each.left for each in game.budgets(before)}
-    owed = []
-    for each in game.budgets(after):
-        held = typed and each.stat.name == "ability_increases"
-        owed.append(
-            each._replace(used=each.used + max(0, earlier[each.stat.name])) if held else each
-        )
-    return [each for each in owed if each.left]
-
-
-class Drain(Model):
-    """Negative levels, as a form shows them. They are the choice of a condition."""
-
-    levels: Count = 0
-
-    @staticmethod
-    def of(character: Character) -> "Drain":
-        drains = (each for each in character.features if each.name == DRAINED and each.active)
-        return Drain(levels=sum(max(0, e.choice) for e in drains if isinstance(e.choice, int)))
-
-    def change(self, character: Character, catalog: Catalog) -> Change:
-        features: list[object] = [each for each in character.features if each.name != DRAINED]
-        held = (each for each in character.features if each.name == DRAINED)
-        if self.levels and (listing := catalog.find(DRAINED, "conditions")):
-            drain = next(held, None) or copy_of(listing)
-            features.append(dict(drain) | {"choice": self.levels, "active": True})
-        return Change("Change negative levels", {("features",): features})
+    picks = [each.title for each in character.features if each.level == taken.number]
+    rolled = [f"rolled {face}"] if face else []
+    return " · ".join([str(taken.number), f"{name} {taken.class_level}", *rolled, *picks])
 
 
 def features_at(hero: Hero, taken: Taken) -> list[tuple[Path, Feature]]:
@@ -252,8 +187,18 @@ def features_at(hero: Hero, taken: Taken) -> list[tuple[Path, Feature]]:
     return [(path, each) for path, each in hero.effects.features if comes_now(path, each)]
 
 
-def increase_added(character: Character, level: int) -> Change:
+def increase_added(character: Character, level: int, count: int = 1, choice: str = "") -> Change:
     effect = {"target": CHOSEN, "value": 1}
-    feature = {"name": "Ability increase", "category": INCREASE, "asks": "ability", "choice": ""}
-    features = (*character.features, feature | {"level": level, "effects": [effect]})
+    feature = {
+        "name": "Ability increase",
+        "category": INCREASE,
+        "asks": "ability",
+        "choice": choice,
+    }
+    features = (*character.features, *[feature | {"level": level, "effects": [effect]}] * count)
     return Change("Add an ability increase", {("features",): features})
+
+
+def without_unchosen_increases(character: Character) -> Character:
+    kept = [each for each in character.features if each.choice or each.category != INCREASE]
+    return edited(character, ("features",), kept)

@@ -24,14 +24,16 @@ UNROLLED_DICE = Field(
 )
 
 
-def at_level(attack_bonus: int | str, levels: ClassLevels, place: int) -> int:
-    """The attack bonus of the character's class number `place`."""
-    if isinstance(attack_bonus, int):
-        return attack_bonus
+def at_level(
+    formula: int | str, levels: ClassLevels, place: int, field: str = "attack_bonus"
+) -> int:
+    """One of the formulas of the character's class number `place`."""
+    if isinstance(formula, int):
+        return formula
     try:
-        return evaluate(parse(attack_bonus), lambda _: levels.level)
+        return evaluate(parse(formula), lambda _: levels.level)
     except RulesError as error:
-        raise error.inside("classes", place, "attack_bonus") from None
+        raise error.inside("classes", place, field) from None
 
 
 def one_die(text: str, place: int) -> tuple[Fraction, int]:
@@ -98,6 +100,23 @@ def class_warnings(character: Character) -> Iterator[str]:
             yield f"{levels.name} is listed twice, and counts as two classes: add up its levels."
         if levels.hit_dice.strip() and levels.hp_rolls:
             yield from impossible_faces(levels, one_die(levels.hit_dice, place)[1])
+            yield from surplus_faces(character, place)
+
+
+def starts_at_maximum(character: Character, place: int) -> bool:
+    """Whether this class has a hero's first die, which is not rolled."""
+    average = character.choices.get("unrolled_hit_dice") == "average"
+    return not average and not any(each.level for each in character.classes[:place])
+
+
+def surplus_faces(character: Character, place: int) -> Iterator[str]:
+    levels = character.classes[place]
+    if (
+        len(levels.hp_rolls) == levels.level
+        and not character.bond
+        and starts_at_maximum(character, place)
+    ):
+        yield f"{levels.title}: one hit die too many. Leave out level 1's, the maximum."
 
 
 def impossible_faces(levels: ClassLevels, sides: int) -> Iterator[str]:

@@ -27,14 +27,20 @@ LIMITS = resources.family("known", "Spells known: {}", "inner") | resources.fami
 )
 
 
+def casters(hero: Hero) -> dict[str, tuple[ClassLevels, int]]:
+    """By name, each casting class with the level at which it casts."""
+    classes = reversed(hero.character.casting_levels())
+    return {key(each.name): (each, level) for each, level in classes if each.prime}
+
+
 def class_family(
     prefix: str, label: str, lines: Callable[[Hero, ClassLevels], list[Part]], rolled: bool = False
 ) -> dict[str, Family]:
     """A stat for each casting class. Effects on the bare `prefix` add to them all."""
 
     def total(name: str, hero: Hero) -> Tally:
-        casters = [each for each in hero.character.casters() if key(each.name) == key(name)]
-        own = lines(hero, casters[0]) if casters else [remark(name, "no such class casts spells")]
+        caster = hero.once(casters).get(key(name))
+        own = lines(hero, caster[0]) if caster else [remark(name, "no such class casts spells")]
         return hero.total(key(f"{prefix}.{name}"), *own, also=[prefix])
 
     def rule(name: str) -> StatRule:
@@ -47,13 +53,9 @@ def class_family(
 
 
 def class_stats(character: Character, *prefixes: str) -> Iterator[str]:
-    for caster in character.casters():
-        casts = caster.slots or caster.caster
-        if (
-            casts
-            and caster.name.strip()
-            and caster.caster_level_at(character.casting_level(caster))
-        ):
+    for caster, level in character.casting_levels():
+        casts = caster.prime and (caster.slots or caster.caster) and caster.level
+        if casts and caster.name.strip() and caster.caster_level_at(level):
             yield from (f"{prefix}.{caster.name.strip()}" for prefix in prefixes)
 
 

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.games.common.magic import casters
 from gambeson_rules.text import key, plain_signs
-
-_ABILITIES = {key(name): code for code, name in ABILITIES.items()}
 
 
 def warnings(hero: Hero) -> Iterator[str]:
@@ -17,7 +15,7 @@ def warnings(hero: Hero) -> Iterator[str]:
     holders += [(each.name, each.needs) for each in classes if len(classes) > 1]
     for title, needs in holders:
         if needs and (missing := unmet(hero, needs)):
-            yield f"{title} needs {' and '.join(missing)}."
+            yield f"{title} needs {', '.join(missing)}."
 
 
 def unmet(hero: Hero, needs: str) -> list[str]:
@@ -47,18 +45,20 @@ def _is_met(hero: Hero, need: str) -> bool:
     return _amount(hero, _plain(amount[1])) >= int(amount[2]) if amount else False
 
 
-def _amount(hero: Hero, name: str) -> int:
-    character, name = hero.character, _ABILITIES.get(name, name)
-    if name in ("level", "character_level"):
-        return hero.level
-    if name == "caster_level":
-        casters = character.casters()
-        return max((c.caster_level_at(character.casting_level(c)) for c in casters), default=0)
+def _amounts(hero: Hero) -> dict[str, int | str]:
+    """By every name that a need may use: a number, or the stat that gives it."""
+    character = hero.character
+    found: dict[str, int | str] = {key(each.name): each.level for each in character.classes}
+    for stat, ranks in sorted(character.ranks.items(), key=lambda each: each[1]):
+        found[stat.partition(".")[0]] = ranks  # any Craft will do
     for stat, rule in hero.rules.items():
-        if name.removesuffix("_bonus") in (stat, _plain(rule.label)):
-            return character.ranks.get(stat, 0) if rule.group == "skill" else hero.value(stat)
-    specialties = [n for stat, n in character.ranks.items() if stat.startswith(f"{name}.")]
-    levels = [
-        each.level for each in character.classes if key(each.name) == name.removesuffix("_level")
-    ]
-    return max(specialties + levels, default=0)
+        amount = character.ranks.get(stat, 0) if rule.group == "skill" else stat
+        found |= dict.fromkeys((stat, _plain(rule.label)), amount)
+    levels = [each.caster_level_at(level) for each, level in hero.once(casters).values()]
+    return found | {"level": hero.level, "character": hero.level, "caster": max(levels, default=0)}
+
+
+def _amount(hero: Hero, name: str) -> int:
+    amounts = hero.once(_amounts)
+    amount = amounts.get(name, amounts.get(name.removesuffix("_bonus").removesuffix("_level"), 0))
+    return hero.value(amount) if isinstance(amount, str) else amount

@@ -8,20 +8,31 @@ from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.effects import SHAPE
 from gambeson_rules.errors import Path
 
+_POINTERS = {"inside", "granted_by", "paired_with", "level", "rounds_left", "concentrating"}
+
+
+def copied(character: Character, path: Path, *, to_share: bool) -> dict[str, Any]:
+    """As a file would hold it. To share, it leaves out what points at its neighbours."""
+    entry, without = value_at(character, path), {"id"} | (_POINTERS if to_share else set())
+    record: dict[str, Any] = entry.model_dump(mode="json", exclude_defaults=True, exclude=without)
+    attacks = [copied(character, at, to_share=True) for at, _ in character.shape_attacks(entry)]
+    return record | {"attacks": attacks} if attacks else record
+
 
 def inserted(
     character: Character, name: str, path: Path, entry: Mapping[str, Any], new_id: Callable[[], str]
 ) -> Change:
-    """Under an id of its own. If it has one already, it is a copy of the entry with that id."""
-    entries, place, own = value_at(character, path[:-1]), int(path[-1]), new_id()
-    original = next((each for each in entries if each.id and each.id == entry.get("id")), None)
-    attacks = [
-        dict(attack) | {"id": new_id(), "granted_by": own}
-        for _, attack in character.shape_attacks(original)
+    """Under an id of its own."""
+    entries, place, copy = value_at(character, path[:-1]), int(path[-1]), {**entry, "id": new_id()}
+    attacks = copy.pop("attacks") if isinstance(copy.get("attacks"), list) else []
+    own = [
+        each | {"id": new_id(), "granted_by": copy["id"]}
+        for each in attacks
+        if isinstance(each, dict)
     ]
-    copy = {**entry, "id": own} | ({"active": False} if entry.get("category") == SHAPE else {})
+    copy |= {"active": False} if entry.get("category") == SHAPE else {}
     change = Change(name, {path[:-1]: (*entries[:place], copy, *entries[place:])})
-    return change.plus({("items",): (*character.items, *attacks)}) if attacks else change
+    return change.plus({("items",): (*character.items, *own)}) if own else change
 
 
 def removed(character: Character, path: Path) -> Change:

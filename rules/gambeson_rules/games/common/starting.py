@@ -15,6 +15,7 @@ from gambeson_rules.dice.formula import parse_dice
 from gambeson_rules.dice.roller import Roll, roll
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
+from gambeson_rules.games.common.levelling import increase_added
 from gambeson_rules.games.common.needs import unmet
 from gambeson_rules.games.game import Game
 from gambeson_rules.play import preparing
@@ -71,6 +72,12 @@ def _suggestions(
             fixed = {e.target for each in now().character.ancestry.features for e in each.effects}
             best = next(a for a in (*start["abilities"], "str") if a not in taken | fixed)
             yield Change("", {} if feature.choice else {(*path, "choice"): best})
+    owed = {each.stat.name: each.left for each in game.budgets(now())}
+    if owed.get("favored_bonuses") and "favored_bonus" not in now().character.choices:
+        yield Change("", {("choices", "favored_bonus"): "hit_point"})
+    if not now().character.has_typed_scores and (count := owed.get("ability_increases", 0)) > 0:
+        for ability, points in zip(start["abilities"], _spread(count), strict=False):
+            yield increase_added(now().character, now().character.level, points, ability)
     for skill in (n if "." in n else f"skill.{n}" for n in start.get("skills", ())):
         sheet = now()
         left = next((b.left for b in game.budgets(sheet) if b.stat.name == "skill_points"), 0)
@@ -91,6 +98,11 @@ def _suggestions(
             yield preparation
     if not now().character.items:
         yield starting_gear(now().character, catalog, new_id)
+
+
+def _spread(points: int) -> list[int]:
+    """Four to an ability, which keeps the usual best score within any game's limit."""
+    return [min(4, points - spent) for spent in range(0, points, 4)]
 
 
 def starting_gear(character: Character, catalog: Catalog, new_id: Callable[[], str]) -> Change:

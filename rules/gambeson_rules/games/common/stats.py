@@ -114,7 +114,7 @@ SPEED = StatRule("speed", "Speed", speed, form=FEET)
 BASE_SPEED = StatRule(
     "base_speed", "Base speed", lambda hero: Tally(base_speed(hero)), "inner", FEET, derived=True
 )
-SIZE = StatRule("size", "Size, in steps above Medium", size_steps, "inner", SIGNED)
+SIZE = StatRule("size", "Size (steps from Medium)", size_steps, "inner", SIGNED)
 ONE_ATTACK = StatRule(
     "attacks", "Number of attacks", lambda hero: hero.total("attacks", line("Base", 1)), "inner"
 )

@@ -98,7 +98,9 @@ class D20Game(Game):
     sections = forms.SECTIONS
     item_fields = forms.ITEMS
     readings = forms.READINGS
-    wild_shape_rounds = "600 * caster_level"
+    wild_shape_rounds = "600 * class_level"
+    wild_shape_uses = "uses.wild_shape"
+    negative_levels = "Energy drained"
 
     def members(self, character: Character) -> Iterator[str]:
         casting = (name for name in self.families if name in _CLASS_STATS)

@@ -1,19 +1,25 @@
 """Animal companions, familiars and mounts."""
 
 from gambeson_rules.character.character import Bond, Character
+from gambeson_rules.character.items import Weapon
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.games.common.bonds import FOLLOWER, Kind, gift
+from gambeson_rules.games.common.bonds import FOLLOWER, Gain, Kind, gift
 from gambeson_rules.games.d20.classes import SAVE_LABELS, base_save
 
 HIDE = {"type": "natural", "stacks": True}
 SET = {"mode": "set"}
 
 
-def grown(level: int, extra_dice: int, *more: tuple[str, int, dict[str, str]]) -> Bond:
+def grown(companion: Character, level: int, extra_dice: int, *more: Gain) -> Bond:
     """At every third level an animal's hide gains 2, and its Str and Dex 1."""
     steps = level // 3
     gains = ("ac", 2 * steps, HIDE), ("str", steps), ("dex", steps)
-    multiattack = ("multiattack", int(level >= 9))
+    natural = [
+        i for i in companion.items if isinstance(i, Weapon) and i.style == "natural" and i.equipped
+    ]
+    multiattack: Gain = ("multiattack", int(level >= 9))
+    if natural and sum(weapon.count for weapon in natural) < 3:  # then its best attacks again
+        multiattack = ("extra_attacks_5", int(level >= 9), {"only_for": natural[0].reference})
     return Bond(level, extra_dice, (gift(f"Master's level {level}", *gains, multiattack, *more),))
 
 

@@ -4,11 +4,12 @@ from functools import partial
 
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.tally import Part, Tally, line
+from gambeson_rules.engine.tally import Tally, line
 from gambeson_rules.games.common import stats
 from gambeson_rules.games.common.levels import at_level, rolled_hit_points
 
 SAVE_LABELS = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+GOOD, POOR = "2 + level / 2", "level / 3"
 _SAVE_ABILITIES = {"fort": "con", "ref": "dex", "will": "wis"}
 
 
@@ -25,10 +26,10 @@ def _vitality(hero: Hero, ability: str) -> str:
 
 def base_save(name: str, hero: Hero) -> Tally:
     lines = [
-        line(f"{each.title} (good)", 2 + each.level // 2)
+        line(f"{each.title} (good)", at_level(each.good_save or GOOD, each, place, "good_save"))
         if name in each.saves
-        else line(each.title, each.level // 3)
-        for each in hero.classes
+        else line(each.title, at_level(each.poor_save or POOR, each, place, "poor_save"))
+        for place, each in enumerate(hero.classes)
         if each.level
     ]
     return Tally(*lines)
@@ -43,16 +44,6 @@ SAVES = tuple(
     StatRule(name, label, partial(_save, name), "save", stats.SIGNED, True, _SAVE_ABILITIES[name])
     for name, label in SAVE_LABELS.items()
 )
-
-
-def skill_points(hero: Hero, first_level_times: int) -> list[Part]:
-    """At least 1 a level, whatever the character's Int."""
-    lines: list[Part] = []
-    for levels in (each for each in hero.classes if each.level):
-        each = max(1, (levels.skill_points or 0) + hero.named("int_lasting"))
-        times = levels.level + (0 if lines else first_level_times - 1)
-        lines.append(line(f"{levels.title}: {each} × {times}", each * times))
-    return lines
 
 
 def hit_points(hero: Hero) -> Tally:

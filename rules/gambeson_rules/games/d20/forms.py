@@ -6,7 +6,12 @@ from gambeson_rules.engine.fields import Field, Section, titled
 from gambeson_rules.games.common import forms
 from gambeson_rules.games.common.levels import UNROLLED_DICE
 from gambeson_rules.games.d20.attacks import STYLES
-from gambeson_rules.games.d20.classes import SAVE_LABELS
+from gambeson_rules.games.d20.classes import GOOD, POOR, SAVE_LABELS
+
+
+def _same(*formulas: str) -> dict[str, str]:
+    return {each: each for each in formulas}
+
 
 IDENTITY = (forms.NAME, forms.CATALOG_RACE, forms.SIZE, forms.SPEED)
 CLASS = (
@@ -17,6 +22,20 @@ CLASS = (
         "suggest",
         {"level": "Full", "3 * level / 4": "Three quarters", "level / 2": "Half"},
         hint="One of the three, or a formula in this class's level.",
+    ),
+    Field(
+        ("good_save",),
+        "A good save is",
+        "suggest",
+        _same(GOOD, "(level + 1) / 2"),
+        placeholder=GOOD,
+    ),
+    Field(
+        ("poor_save",),
+        "A poor save is",
+        "suggest",
+        _same(POOR, "(level + 1) / 3"),
+        placeholder=POOR,
     ),
     Field(("skills",), "Class skills", "text", placeholder="such as climb, swim"),
     Field(("skill_points",), "Skill points a level"),
@@ -170,7 +189,7 @@ ITEMS = {
 }
 READINGS = (
     "Typed scores have race and levels in them. Rolled or bought ones do not.",
-    "Skill points use today's Int for every level, and a skill of any of your classes costs 1.",
+    "In 3.5, a skill of any of your classes costs 1 point a rank.",
     "Two-weapon penalties apply while an off-hand weapon is equipped.",
     "A critical hit multiplies the weapon's dice and fixed bonuses, and rolls extra dice once.",
     "A hit deals at least 1, before extra dice.",

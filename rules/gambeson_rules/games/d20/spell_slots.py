@@ -16,8 +16,10 @@ from gambeson_rules.text import key
 
 
 def features(character: Character, cantrips_run_out: bool) -> Iterator[Feature]:
-    for levels in filter(lambda each: each.slots and each.level, character.classes):
-        name, level = levels.name.strip(), character.casting_level(levels)
+    for levels, level in character.casting_levels():
+        if not (levels.slots and levels.level):
+            continue
+        name = levels.name.strip()
         row, source = tuple(magic.table_row(levels.slots, level)), f"{name} {level}"
         extra = next((each.title for each in levels.singled_out("extra_slot").values()), "")
         yield from _slots(name, source, row, levels.prime, cantrips_run_out, extra)
@@ -51,7 +53,7 @@ def _slots(
 
 def _caster_level(hero: Hero, caster: ClassLevels) -> list[Part]:
     own = caster.caster_level_at(caster.level)
-    advanced = caster.caster_level_at(hero.character.casting_level(caster)) - own
+    advanced = caster.caster_level_at(hero.once(magic.casters)[key(caster.name)][1]) - own
     return [line(caster.title, own), *([line("Other classes", advanced)] if advanced else [])]
 
 

@@ -17,7 +17,6 @@ from gambeson_rules.games.common import budgets
 from gambeson_rules.games.common.stats import BASE, SIGNED, SIZE_MODIFIERS, size_of
 from gambeson_rules.games.d20 import words
 from gambeson_rules.games.d20.abilities import ability_stats
-from gambeson_rules.games.d20.classes import skill_points
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
@@ -113,6 +112,12 @@ def stabilize(hero: Hero) -> Tally:
     )
 
 
+def _skill_ranks(hero: Hero) -> list[Part]:
+    """Today's Int counts for every level, and each gives at least 1."""
+    rates = [(c, max(1, (c.skill_points or 0) + hero.named("int_lasting"))) for c in hero.classes]
+    return [line(f"{c.title}: {rate} a level", rate * c.level) for c, rate in rates]
+
+
 def _favored_levels(hero: Hero) -> list[Part]:
     return [line("Levels in a favored class", advancement.favored_picks(hero.character).total())]
 
@@ -126,7 +131,7 @@ class Pathfinder(d20.D20Game):
         StatRule("cmb", "CMB", maneuver_bonus, form=SIGNED, rolled=True),
         StatRule("cmd", "CMD", maneuver_defense),
         StatRule("stabilize", "Stabilize", stabilize, "inner", SIGNED, True),
-        budgets.allowance("skill_points", "Skill ranks", lambda hero: skill_points(hero, 1)),
+        budgets.allowance("skill_points", "Skill ranks", _skill_ranks),
         budgets.by_level("feats", "Feats", lambda level: (level + 1) // 2),
         budgets.allowance("favored_bonuses", "Favored class bonuses", _favored_levels),
         *SKILLS.stats,

@@ -88,11 +88,13 @@ def _extra_dice(companion: Character, level: int) -> int:
 
 
 def _animal_companion(master: Hero, companion: Character, level: int) -> Bond:
-    return bonds.grown(level, _extra_dice(companion, level))
+    return bonds.grown(companion, level, _extra_dice(companion, level))
 
 
 def _mount(master: Hero, companion: Character, level: int) -> Bond:
-    return bonds.grown(level, _extra_dice(companion, level), ("int", 6, {"mode": "rival"}))
+    return bonds.grown(
+        companion, level, _extra_dice(companion, level), ("int", 6, {"mode": "rival"})
+    )
 
 
 BONDS = {

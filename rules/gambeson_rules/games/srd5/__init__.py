@@ -104,10 +104,11 @@ class Srd5(Game):
     new_features = NEW_AC_FORMULA
     rank_choices = proficiency.TRAINING
     readings = forms.READINGS
-    magic = Magic(touch=False, dc_adds_level=False)
+    magic = Magic(touch=False, dc_adds_level=False, highest=spell_slots.highest_spell)
     point_buy = advancement.POINT_BUY
     bonds = advancement.BONDS
-    wild_shape_rounds = "600 * max(1, caster_level / 2)"
+    wild_shape_rounds = "600 * max(1, class_level / 2)"
+    wild_shape_uses = "short_uses.wild_shape"
 
     def members(self, character: Character) -> Iterable[str]:
         """With one casting class, `save_dc` says it all."""

@@ -29,10 +29,9 @@ _PACT_SLOTS_AT = (1, 2, 11, 17)
 
 
 def features(character: Character) -> Iterator[Feature]:
+    classes = character.casting_levels()
     casters = [
-        (character.casting_level(each), _DIVISORS[each.caster])
-        for each in character.classes
-        if each.caster in _DIVISORS
+        (level, _DIVISORS[each.caster]) for each, level in classes if each.caster in _DIVISORS
     ]
     casters = [(level, divisor) for level, divisor in casters if level >= divisor]
     # One class follows its own table, which rounds up; several share one, rounding down.
@@ -40,17 +39,23 @@ def features(character: Character) -> Iterator[Feature]:
     for level, gains in _GAINED_AT.items():
         if count := sum(caster_level >= at for at in gains):
             yield granting(f"Caster level {caster_level}", f"slots.level {level}", count)
-    for place, levels in enumerate(character.classes):
+    for place, (levels, level) in enumerate(classes):
         if levels.caster == "pact" and levels.level:
-            count = sum(levels.level >= at for at in _PACT_SLOTS_AT)
-            yield granting(
-                levels.title, f"slots.pact level {min(5, (levels.level + 1) // 2)}", count
-            )
-        yield from _limits(levels, character.casting_level(levels))
+            count = sum(level >= at for at in _PACT_SLOTS_AT)
+            yield granting(levels.title, f"slots.pact level {highest_spell(levels, level)}", count)
+        yield from _limits(levels, level)
         if levels.hit_dice.strip():
             yield granting(
                 levels.title, f"hit_dice.d{one_die(levels.hit_dice, place)[1]}", levels.level
             )
+
+
+def highest_spell(levels: ClassLevels, level: int) -> int:
+    """What the class alone could cast, whatever slots it shares with others."""
+    if levels.caster == "pact":
+        return min(5, (level + 1) // 2)
+    divisor = _DIVISORS.get(levels.caster)
+    return 9 if divisor is None else (-(-level // divisor) + 1) // 2 * (level >= divisor)
 
 
 def _limits(levels: ClassLevels, level: int) -> Iterator[Feature]:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
+from gambeson_rules.games.common.budgets import left_to_learn
 from gambeson_rules.play.preparing import Readied
 from gambeson_rules.play.spellbook import Known, spellbook
 from gambeson_ui.pages.spells.prepared import PreparedCard
@@ -42,8 +43,7 @@ class SpellsPage(Following):
     def refresh(self) -> None:
         sheet = self._document.sheet
         self._list_spells(self._selected(), self._finder.place() or 0)
-        limits = [b for b in self._document.game.budgets(sheet) if b.stat.name.startswith("known.")]
-        self._limits.setText("\n".join(f"{b.stat.label}: {b.text}" for b in limits if b.left))
+        self._limits.setText(left_to_learn(self._document.game.budgets(sheet)))
         self._limits.setVisible(bool(self._limits.text()))
         self._lists.setVisible(bool(sheet.character.casters()))
         self._numbers.setVisible(bool(sheet.listed("slots") or sheet.listed("casting")))

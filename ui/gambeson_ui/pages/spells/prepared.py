@@ -47,7 +47,7 @@ class PreparedCard(QFrame):
         lists = row((self._names, 1), spacing=0)
         for text, change in (
             ("Save", preparing.save_list),
-            ("Prepare", preparing.prepare_list),
+            ("Load", preparing.prepare_list),
             ("Delete", preparing.delete_list),
         ):
             lists.addWidget(made := button(text, self._with_list(change), "quiet"))

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.dice.faces import TypedFaces, read_faces
-from gambeson_rules.dice.roller import roll
 from gambeson_rules.errors import RulesError
 from gambeson_rules.play import casting, preparing
-from gambeson_rules.play.report import Row, entry_rows, in_units, roll_row
+from gambeson_rules.play.report import Row, entry_rows, in_units
 from gambeson_rules.play.spellbook import Known, forgotten, learned
 from gambeson_ui.binding.editors import Pick
 from gambeson_ui.document import new_id
@@ -91,14 +90,16 @@ class SpellCard(QFrame):
         self._way.offer(ways, (way.label for way in ways))
         self._shelf.offer(shelves, (shelf.stat.label for shelf in shelves))
         own, personal = bool(known and not known.learnable), bool(spell.effects or spell.mends)
+        castable = own or casting.is_spontaneous(spell)
         self._caster.setText("On another" if personal else "Cast")
         self._caster.setAccessibleName("Cast on another" if personal else "Cast")
         for wanted, *controls in (
-            (own, self._way, self._caster, self._editor),
-            (own and personal, self._on_self),
-            (own and spell.mends, self._faces),
+            (castable, self._way, self._caster),
+            (castable and personal, self._on_self),
+            (castable and spell.mends, self._faces),
+            (own, self._editor),
             (own and known and known.path[0] == "features", self._forgetter),
-            (known and not own, self._learner),
+            (known and not castable, self._learner),
             (shelves, self._shelf, self._preparer),
         ):
             for control in controls:
@@ -139,21 +140,17 @@ class SpellCard(QFrame):
     def _cast(self, on_self: bool) -> None:
         if not self._known:
             return
-        sheet, health, path = self._document.sheet, self._document.game.health, self._known.path
-        spell, rows = self._way.picked.applied_to(self._spell), []
+        sheet, health = self._document.sheet, self._document.game.health
         try:
-            change = casting.cast(sheet, path, self._spell, self._way.picked, on_self)
-            if spell.mends:
-                faces = TypedFaces(read_faces(self._faces.text()), self._session.dice)
-                rolled = roll(casting.mending_dice(sheet, path, spell), faces)
-                faces.finish()
-                change = casting.mended(health, sheet, spell, change, rolled.total, on_self)
-                rows.append(roll_row(rolled, spell.title))
-            change = casting.risked(sheet, path, spell, change)
+            faces = TypedFaces(read_faces(self._faces.text()), self._session.dice)
+            way = self._way.picked
+            change, rows = casting.performed(
+                health, sheet, self._known.path, self._spell, way, on_self, faces
+            )
         except RulesError as error:
             self._document.refused.emit(error.cause)
             return
-        if (state := health.state(sheet)).startswith(("dead", "dying")):
-            change = change._replace(warning=f"You are {state}. {change.warning}".strip())
+        if self._known.learnable:
+            change = change._replace(edits=self._learned().edits | change.edits)
         self._faces.clear()
         self._session.do(change, *rows)
