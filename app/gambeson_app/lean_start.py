@@ -4,10 +4,13 @@ import builtins
 import os
 import sys
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from types import ModuleType
+from typing import Any
 
 _PLUGIN_LOADER = "pydantic.plugin._loader"
-_STUB_WRITERS = [f"shibokensupport.signature.lib.{name}" for name in ("enum_sig", "pyi_generator")]
+_STUB_WRITER = ModuleSpec("shibokensupport.signature.lib.pyi_generator", None)
 
 
 def skip_pydantic_plugins() -> None:
@@ -24,10 +27,15 @@ def skip_pydantic_plugins() -> None:
 def load_lean_qt() -> None:
     """For `from __feature__ import`, PySide would read the source of every later module.
 
-    It would also compile, at every start, the tools with which its makers write type stubs.
+    It would also compile, at every start, the tool with which its makers write type stubs.
     """
-    for name in _STUB_WRITERS:
-        sys.modules.setdefault(name, ModuleType(name))
     plain_import = builtins.__import__
+
+    def lean_import(name: str, *arguments: Any, **options: Any) -> ModuleType:
+        if name == _STUB_WRITER.parent:
+            sys.modules.setdefault(_STUB_WRITER.name, module_from_spec(_STUB_WRITER))
+        return plain_import(name, *arguments, **options)
+
+    builtins.__import__ = lean_import
     import_module("PySide6.QtCore")
     builtins.__import__ = plain_import
