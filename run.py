@@ -4,6 +4,7 @@ python run.py [ARGUMENT...]   the app; arguments go to `gambeson`
 python run.py test [...]      the tests; arguments go to pytest
 python run.py lint            ruff, mypy and import-linter
 python run.py bench [...]     the speed ratios
+python run.py time [...]      every feature's milliseconds
 python run.py freeze          a frozen app in dist/, checked with --self-test
 """
 
@@ -20,6 +21,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PINS = ROOT / "packaging" / "constraints.txt"
 DEBIAN_PACKAGES = ROOT / "packaging" / "debian-packages.txt"
 
+GROUPS = {**dict.fromkeys(("test", "lint", "bench", "time"), "dev"), "freeze": "build"}
 LINTERS = (
     ["-m", "ruff", "check"],
     ["-m", "ruff", "format", "--check"],
@@ -75,7 +77,7 @@ def install_packages(group: str | None) -> None:
 
 def main(task: str = "", *arguments: str) -> None:
     install_qt_libraries()
-    install_packages({"test": "dev", "lint": "dev", "bench": "dev", "freeze": "build"}.get(task))
+    install_packages(GROUPS.get(task))
     if task == "test":
         call(PYTHON, "-m", "pytest", *arguments)
     elif task == "lint":
@@ -83,6 +85,8 @@ def main(task: str = "", *arguments: str) -> None:
             call(PYTHON, *linter)
     elif task == "bench":
         call(PYTHON, "tests/benchmarks/ratios.py", *arguments)
+    elif task == "time":
+        call(PYTHON, "tests/benchmarks/features.py", *arguments)
     elif task == "freeze":
         call(PYTHON, "packaging/build.py", *arguments)
     else:

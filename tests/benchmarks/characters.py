@@ -3,6 +3,8 @@
 import random
 
 from builders import content
+from gambeson_app.catalogs import catalog_for
+from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.games import game_named
 
 
@@ -57,4 +59,37 @@ def large(game="upheaval", scale=1, seed=1):
     levels = {"Fighter": 12, "Rogue": 8}
     return content(
         game, *weapons, *armor, *gear, *features, *spells, levels=levels, name="Large", str=18
+    )
+
+
+def from_the_catalog(game="pf1", scale=1, seed=1):
+    """As `large`, but a caster with a companion, and every entry a random one of the catalog's."""
+    catalog, chance = catalog_for(game), random.Random(seed)
+
+    def picks(count, *sections):
+        copies = map(copy_of, chance.choices(list(catalog.listings(*sections)), k=count * scale))
+        return [each.model_dump(exclude_defaults=True) for each in copies]
+
+    gear = [
+        each | {"equipped": n % 8 == 0} for n, each in enumerate(picks(170, "gear", "magic_items"))
+    ]
+    feats = [each | {"choice": "", "waived": True} for each in picks(60, "feats")]
+    spells = [
+        each | {"id": f"spell-{n}", "spell_level": n % 6, "cast_as": "Wizard", "choice": ""}
+        for n, each in enumerate(picks(150, "spells"))
+    ]
+    room = "prepared.wizard" if game == "srd5" else "slots.wizard_level_{}"
+    prepared = [{"spell": f"spell-{n}", "slots": room.format(n % 6)} for n in range(30) if n % 6]
+    return content(
+        game,
+        *picks(30, "weapons"),
+        *gear,
+        *feats,
+        *spells,
+        levels={"Wizard": 11, "Druid": 9},
+        name="Caster",
+        int=20,
+        wis=16,
+        prepared=prepared,
+        companions=[catalog.find("Wolf", "creatures").record],
     )

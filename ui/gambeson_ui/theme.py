@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gambeson_resources import ICONS
 
@@ -72,8 +72,12 @@ colors = LIGHT
 """The colours in use. Read it as `theme.colors` at painting time."""
 
 
-def apply(scheme: str) -> None:
-    """`scheme` is one of `SCHEMES`."""
+def apply(scheme: str, window: QWidget) -> None:
+    """`scheme` is one of `SCHEMES`.
+
+    Under an application's style sheet, Qt restyles a widget and all in it at every reparenting.
+    Under a window's, a page that is built apart pays once, as it goes in.
+    """
     global colors
     app = QApplication.instance()
     assert isinstance(app, QApplication)
@@ -81,9 +85,9 @@ def apply(scheme: str) -> None:
     colors = DARK if scheme == "dark" or (scheme != "light" and system_is_dark) else LIGHT
     template = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))
     sheet = template.substitute(colors._asdict(), icons=ICONS.as_posix())
-    if sheet != app.styleSheet():
+    if sheet != window.styleSheet():
         app.setPalette(_palette())
-        app.setStyleSheet(sheet)
+        window.setStyleSheet(sheet)
 
 
 def _palette() -> QPalette:

@@ -176,7 +176,7 @@ class MainWindow(QMainWindow):
         return super().focusNextPrevChild(forward)
 
     def _follow_theme(self) -> None:
-        theme.apply(self.settings.text("theme"))
+        theme.apply(self.settings.text("theme"), self)
 
     def _create(self, make: Callable[[], Sheet], page: str) -> None:
         try:

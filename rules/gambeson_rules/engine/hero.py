@@ -97,6 +97,13 @@ class Hero:
         result: T = self._remembered[work]
         return result
 
+    def with_slot(self, level: int) -> "Hero":
+        """The same hero, for effects that depend on the slot that is being spent."""
+        if (memo := ("slot", level)) not in self._remembered:
+            self._remembered[memo] = Hero(self.character, self.book, self.situations, level)
+        hero: Hero = self._remembered[memo]
+        return hero
+
     def total(self, target: str, *own: Part, also: Sequence[str] = ()) -> Tally:
         """The usual stat: its own lines, and bonuses to it and to the groups it is `also` in."""
         return self.stack(*self.base(target, *own), *self.bonuses(target, *also))

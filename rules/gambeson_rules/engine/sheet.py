@@ -264,8 +264,8 @@ class Sheet:
     def number(self, name: str) -> Stat | None:
         """Any number by its name, a weapon's attack and damage included."""
         target, _, weapon = name.partition(".")
-        strike = self.rollable.get(f"weapon.{weapon}")
-        if target in ("attack", "damage") and isinstance(strike, Strike):
+        strike = self.rollable.get(f"weapon.{weapon}") if target in ("attack", "damage") else None
+        if isinstance(strike, Strike):
             return strike.attack_stat if target == "attack" else strike.damage_stat
         return self.stats.get(name)
 

@@ -149,9 +149,7 @@ def performed(
 
 def mending_dice(sheet: Sheet, path: Path, spell: Feature) -> Expression:
     """What it heals, or gives in temporary hit points."""
-    hero = Hero(
-        sheet.character, sheet.hero.book, slot_level=spell.cast_at or spell.spell_level or 0
-    )
+    hero = sheet.hero.with_slot(spell.cast_at or spell.spell_level or 0)
     dice = spell_dice(hero, path, spell, "heals" if spell.heals else "temporary")
     if not spell.heals:
         return dice

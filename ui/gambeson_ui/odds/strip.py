@@ -1,6 +1,8 @@
 """The odds of what the roll dialog is about to roll."""
 
 from collections.abc import Callable
+from importlib import import_module
+from threading import Thread
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
@@ -13,10 +15,11 @@ from gambeson_ui.widgets.basics import ShortLabel, button, column, label, row, s
 
 _SHARES = (2, 2, 4)
 """Of the width, for each figure."""
+_WAIT_MS = 10
 
 
 class OddsStrip(QFrame):
-    """It works nothing out until it has been painted, so the dialog never waits for numpy."""
+    """It loads numpy apart, once it has been painted, so that typing never waits for that."""
 
     def __init__(self, open_chart: Callable[[], object]) -> None:
         super().__init__()
@@ -24,6 +27,7 @@ class OddsStrip(QFrame):
         self.setAccessibleName("Odds of this roll")
         self._roll: Plan | Expression | None = None
         self._is_painted = False
+        self._loading = Thread(target=import_module, args=["numpy"])
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._work_out)
         self._figures = [(ShortLabel("muted", 0.9), ShortLabel("", 1.4, True)) for _ in _SHARES]
@@ -47,9 +51,14 @@ class OddsStrip(QFrame):
         super().paintEvent(event)
         if not self._is_painted:
             self._is_painted = True
+            self._loading.start()
             self._soon.start()
 
     def _work_out(self) -> None:
+        if self._loading.is_alive():
+            self._soon.start(_WAIT_MS)
+            return
+        self._soon.setInterval(0)
         from gambeson_rules.play.outlook import Outlook, outlook
 
         figures, note = Outlook() if self._roll is None else outlook(self._roll)
