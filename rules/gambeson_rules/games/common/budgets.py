@@ -10,6 +10,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.sheet import Budget, Sheet
 from gambeson_rules.engine.tally import Part, line
+from gambeson_rules.games.common import resources
 from gambeson_rules.text import key
 
 SCORE_METHOD = Field(
@@ -20,6 +21,8 @@ SCORE_METHOD = Field(
     "typed",
     hint="Race and levels add to scores that are rolled or bought. Typed ones include them.",
 )
+PICKS = resources.family("picks", "{}", "inner", "Talents")
+"""How many features to pick, of those that have the member's name as a tag."""
 
 
 class PointBuy(NamedTuple):
@@ -70,6 +73,12 @@ def count_of(sheet: Sheet, wanted: Callable[[Feature], object]) -> int:
 
 def increases(sheet: Sheet) -> int:
     return count_of(sheet, lambda feature: feature.category == INCREASE and feature.choice)
+
+
+def picks(sheet: Sheet) -> list[Budget]:
+    tags = [tag for _, each in sheet.hero.effects.features for tag in each.tags]
+    stats = (stat for stat in sheet.group("inner") if stat.name.startswith("picks."))
+    return [Budget(stat, tags.count(key(stat.name.removeprefix("picks.")))) for stat in stats]
 
 
 def left_to_learn(budgets: Iterable[Budget]) -> str:

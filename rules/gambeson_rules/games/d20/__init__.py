@@ -66,6 +66,7 @@ FAMILIES = {
     **resources.OWN,
     **resources.SLOTS,
     **magic.LIMITS,
+    **budgets.PICKS,
     **spell_slots.CLASS_STATS,
     **PROTECTIONS,
 }
@@ -115,6 +116,7 @@ class D20Game(Game):
         }
         return [
             *(Budget(sheet.stats[name], n) for name, n in used.items()),
+            *budgets.picks(sheet),
             *super().budgets(sheet),
         ]
 

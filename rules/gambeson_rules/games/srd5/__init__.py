@@ -17,7 +17,7 @@ from gambeson_rules.engine.sheet import Budget, Sheet, Stat, Strike
 from gambeson_rules.engine.spells import SPELL_FLAGS
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.errors import Path
-from gambeson_rules.games.common import carrying, resources, stats
+from gambeson_rules.games.common import budgets, carrying, resources, stats
 from gambeson_rules.games.common.ac_formulas import NEW_AC_FORMULA
 from gambeson_rules.games.common.armor_kinds import armor_facts, untrained_armor
 from gambeson_rules.games.common.levels import class_warnings
@@ -86,6 +86,7 @@ class Srd5(Game):
         **resources.OWN,
         **resources.SLOTS,
         **LIMITS,
+        **budgets.PICKS,
         **spell_slots.CLASS_STATS,
         **health.FAMILIES,
     }
@@ -116,7 +117,11 @@ class Srd5(Game):
         return names if len(character.casters()) > 1 else ()
 
     def budgets(self, sheet: Sheet) -> list[Budget]:
-        return [*advancement.own_budgets(sheet), *advancement.spells_known(sheet)]
+        return [
+            *advancement.own_budgets(sheet),
+            *budgets.picks(sheet),
+            *advancement.spells_known(sheet),
+        ]
 
     def hit_die(self, levels: ClassLevels) -> str:
         return levels.hit_dice
