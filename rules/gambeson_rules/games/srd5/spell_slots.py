@@ -42,7 +42,7 @@ def features(character: Character) -> Iterator[Feature]:
     for place, (levels, level) in enumerate(classes):
         if levels.caster == "pact" and levels.level:
             count = sum(level >= at for at in _PACT_SLOTS_AT)
-            yield granting(levels.title, f"slots.pact level {highest_spell(levels, level)}", count)
+            yield granting(levels.title, f"slots.pact level {_pact_level(level)}", count)
         yield from _limits(levels, level)
         if levels.hit_dice.strip():
             yield granting(
@@ -50,10 +50,14 @@ def features(character: Character) -> Iterator[Feature]:
             )
 
 
+def _pact_level(level: int) -> int:
+    return min(5, (level + 1) // 2)
+
+
 def highest_spell(levels: ClassLevels, level: int) -> int:
     """What the class alone could cast, whatever slots it shares with others."""
-    if levels.caster == "pact":
-        return min(5, (level + 1) // 2)
+    if levels.caster == "pact":  # past its slots, each level of spell is an arcanum
+        return min(9, (level + 1) // 2)
     divisor = _DIVISORS.get(levels.caster)
     return 9 if divisor is None else (-(-level // divisor) + 1) // 2 * (level >= divisor)
 
