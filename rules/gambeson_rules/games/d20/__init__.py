@@ -26,6 +26,7 @@ from gambeson_rules.games.d20 import (
     gear,
     load,
     rolling,
+    skills,
     spell_slots,
     words,
 )
@@ -64,7 +65,8 @@ STATS = (
 )
 FAMILIES = {
     **resources.OWN,
-    **resources.SLOTS,
+    **spell_slots.SLOTS,
+    **skills.CLASS_SKILLS,
     **magic.LIMITS,
     **budgets.PICKS,
     **spell_slots.CLASS_STATS,

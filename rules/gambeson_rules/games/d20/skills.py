@@ -6,6 +6,7 @@ from functools import partial
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Family, StatRule
 from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.games.common import resources
 from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.text import key
 
@@ -25,6 +26,14 @@ KNOWLEDGE = (
     "religion",
 )
 _SPECIALTIES = {"craft": "int", "perform": "cha", "profession": "wis"}
+CLASS_SKILLS = resources.family("class_skill", "{} as a class skill", "inner", "stealth")
+
+
+def is_class_skill(hero: Hero, stat: str) -> bool:
+    """By a class's list or by an effect, which may name one Craft or all of them."""
+    skill = key(stat).removeprefix("skill.")
+    targets = (f"class_skill.{name}" for name in (key(stat), skill, skill.partition(".")[0]))
+    return hero.is_class_skill(stat) or any(hero.amount(target) > 0 for target in targets)
 
 
 def skill_key(label: str) -> str:

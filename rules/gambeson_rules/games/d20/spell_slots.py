@@ -1,17 +1,19 @@
 """Spells a day, from a class's table and its casting ability; caster levels and DCs."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.effects import Effect, Feature
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import Family, StatRule
 from gambeson_rules.engine.sheet import Stat
 from gambeson_rules.engine.tally import Part, Tally, line
-from gambeson_rules.games.common import magic
+from gambeson_rules.games.common import magic, resources
 from gambeson_rules.games.common.stats import BASE
 from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.spending import slot_level
 from gambeson_rules.text import key
 
 
@@ -49,6 +51,25 @@ def _slots(
             extras.append(Effect(target=target, value=1, when=able))
     sources = ((title, table), ("Bonus spells", bonuses), (extra, extras))
     return tuple(Feature(name=source, effects=tuple(effects)) for source, effects in sources)
+
+
+def _slot_count(target: str, hero: Hero) -> Tally:
+    """Wizardry counts an arcane class's table a second time, however many rings give it."""
+    rings = [e for e in hero.bonuses("wizardry") if e.counted == slot_level(target) > 0]
+    if not rings:
+        return hero.total(target)
+    classes = hero.character.casting_levels()
+    tables = {f"{each.name.strip()} {level}" for each, level in classes if each.arcane}
+    doubled = (each for each in hero.bonuses(target) if each.source in tables)
+    return hero.total(target, *(each._replace(source=rings[0].source) for each in doubled))
+
+
+def _slot_rule(name: str) -> StatRule:
+    usual = resources.SLOTS["slots"].rule(name)
+    return usual._replace(rule=partial(_slot_count, key(usual.name)))
+
+
+SLOTS = {"slots": Family(_slot_rule, resources.SLOTS["slots"].examples)}
 
 
 def _caster_level(hero: Hero, caster: ClassLevels) -> list[Part]:

@@ -28,6 +28,7 @@ FLAGS = {
     "half_speed": "Half speed",
     "cha_for_con": "Cha for hit points and Fortitude",
     "caster_check": "Checks against spell resistance",
+    "wizardry": "Double the arcane slots of this spell level",
     "companion_level": "Levels that count for an animal companion",
     "familiar_level": "Levels that count for a familiar",
     "mount_level": "Levels that count for a mount",
