@@ -12,6 +12,7 @@ from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games import d20
 from gambeson_rules.games.common import budgets
 from gambeson_rules.games.common.bonds import Kind, gift
+from gambeson_rules.games.common.creatures import kind_of
 from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.games.d20 import bonds, words
 from gambeson_rules.games.d20.abilities import ability_stats
@@ -152,10 +153,14 @@ class Srd35(d20.D20Game):
         return 500 * level * (level - 1)
 
     def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
-        """Its body and its hide. The mind is always one's own."""
+        """Its body and its hide, and an elemental's powers too. The mind is always one's own."""
         shape = super().shape_of(creature, keeps_mind=True)
         hide = sum(e.counted for e in creature.stats["ac"].tally.lines() if e.type == "natural")
         shape["effects"] += [{"target": "ac", "type": "natural", "value": int(hide)}] * (hide > 0)
+        if kind_of(creature) == "elemental":
+            powers = {stat.name: stat.value for stat in creature.listed("protection")}
+            powers["weapon_finesse"] = creature.hero.amount("weapon_finesse")
+            shape["effects"] += [{"target": name, "value": n} for name, n in powers.items() if n]
         return shape
 
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:

@@ -20,9 +20,18 @@ def creature_of(game: Game, listing: Listing) -> Sheet:
     return game.compute(validated(Character, record | {"format": FORMAT, "game": game.key}))
 
 
+def kind_of(creature: Sheet) -> str:
+    """Such as "plant". Where an elemental is an outsider, only its name tells."""
+    character = creature.character
+    if "elemental" in key(character.title):
+        return "elemental"
+    return next((key(each.name) for each in character.classes), "")
+
+
 def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], str]) -> Change:
     """A feature that sets the numbers, and the natural attacks that it grants."""
-    wild = _wild_shape(game, sheet)
+    its_kinds = f"uses.{kind_of(creature)}_wild_shape"
+    wild = _wild_shape(sheet, its_kinds) or _wild_shape(sheet, game.wild_shape_uses)
     shape: dict[str, Any] = {
         "name": creature.character.title,
         "id": new_id(),
@@ -47,11 +56,11 @@ def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], 
     return Change(f"Add the shape {shape['name']}", dict(edits.items()))
 
 
-def _wild_shape(game: Game, sheet: Sheet) -> tuple[str, str] | None:
+def _wild_shape(sheet: Sheet, uses: str) -> tuple[str, str] | None:
     """The uses that pay for it, and the class that gives them."""
     for path, feature in sheet.hero.effects.features:
         for effect in filter(None, feature.chosen_effects):
-            if key(effect.target) == game.wild_shape_uses:
+            if key(effect.target) == uses:
                 giver = sheet.character.classes[int(path[1])].name if path[0] == "classes" else ""
                 return effect.target, giver
     return None

@@ -21,7 +21,7 @@ from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills, is_class_skill
 from gambeson_rules.games.d20.spell_slots import CONCENTRATION
-from gambeson_rules.games.pf1 import advancement
+from gambeson_rules.games.pf1 import advancement, shapes
 from gambeson_rules.play.plan import Plan
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.text import key
@@ -171,7 +171,7 @@ class Pathfinder(d20.D20Game):
         return {"": f"As usual: {usual}" if usual else "Not chosen", **advancement.FAVORED_BONUSES}
 
     def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
-        return advancement.shape_of(creature)
+        return shapes.shape_of(creature)
 
     def natural_check(self, stat: Stat, natural: int) -> bool | None:
         return (

@@ -1,14 +1,12 @@
-"""Experience, favored classes, and how companions and shapes grow."""
+"""Experience, favored classes, and how companions grow."""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from gambeson_rules.character.character import Bond, Character
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.engine.fields import Field, titled
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.games.common.bonds import Kind
 from gambeson_rules.games.common.magic import granting
 from gambeson_rules.games.d20 import bonds
@@ -43,15 +41,6 @@ CHOICES = (
         "",
     ),
 )
-_SHAPE_BY_SIZE = {
-    -3: (-4, 6, 1),
-    -2: (-2, 4, 1),
-    -1: (0, 2, 1),
-    0: (2, 0, 2),
-    1: (4, -2, 4),
-    2: (6, -4, 6),
-}
-"""By steps above Medium: what an animal's shape adds to Str, Dex and natural armor."""
 
 
 def experience_for(hero: Hero, level: int) -> int | None:
@@ -102,17 +91,3 @@ BONDS = {
     "mount": Kind("Paladin's mount", _mount, "mount_level"),
     **bonds.KINDS,
 }
-
-
-def shape_of(creature: Sheet) -> dict[str, Any]:
-    """A polymorph adds to one's own scores, by the size of the shape."""
-    size = creature.stats["size"].value
-    strength, dexterity, hide = _SHAPE_BY_SIZE[max(-3, min(size, 2))]
-    gains = {"str": strength, "dex": dexterity}
-    effects = [
-        {"target": "size", "value": size, "mode": "set"},
-        {"target": "speed", "value": creature.stats["speed"].value, "mode": "set"},
-        *({"target": name, "value": gain, "type": "size"} for name, gain in gains.items() if gain),
-        {"target": "ac", "value": hide, "type": "natural"},
-    ]
-    return {"effects": effects, "melds": "arms"}

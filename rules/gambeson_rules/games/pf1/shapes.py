@@ -1,0 +1,87 @@
+"""Beast shape, elemental body and plant shape: each adds to one's own scores, by size."""
+
+from typing import Any
+
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.games.common.creatures import kind_of
+from gambeson_rules.text import key
+
+MEDIUM, LARGE, HUGE = range(3)
+_GAINS = {
+    "animal": (
+        (-4, 6, 0, 1),
+        (-2, 4, 0, 1),
+        (0, 2, 0, 1),
+        (2, 0, 0, 2),
+        (4, -2, 0, 4),
+        (6, -4, 0, 6),
+    ),
+    "plant": ((0, 0, 2, 2), (2, 0, 2, 2), (4, 0, 2, 4), (8, -2, 4, 6)),
+    "air": ((0, 2, 0, 2), (0, 4, 0, 3), (2, 4, 0, 4), (4, 6, 0, 4)),
+    "earth": ((2, 0, 0, 4), (4, 0, 0, 5), (6, -2, 2, 6), (8, -2, 4, 6)),
+    "fire": ((0, 2, 0, 2), (0, 4, 0, 3), (0, 4, 2, 4), (0, 6, 4, 4)),
+    "water": ((0, 0, 2, 4), (0, 0, 4, 5), (2, -2, 6, 6), (4, -2, 8, 6)),
+}
+"""For each size up to Huge: what the shape adds to Str, Dex, Con and natural armor."""
+_ELEMENTS = {
+    "air": "Fly {} ft (perfect). Whirlwind",
+    "earth": "Earth glide",
+    "fire": "Burn",
+    "water": "Swim {} ft. Vortex, water breathing",
+}
+_ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
+
+
+def shape_of(creature: Sheet) -> dict[str, Any]:
+    size, speed, table = (
+        creature.stats["size"].value,
+        creature.stats["speed"].value,
+        _table(creature),
+    )
+    rows = _GAINS[table]
+    *scores, hide = rows[max(-len(rows), min(size, HUGE) - HUGE - 1)]
+    shape: dict[str, Any] = {"melds": "arms"}
+    protections = _plant_protections(creature, size) if table == "plant" else {}
+    if table in _ELEMENTS:
+        own_speed = 120 if size >= HUGE else 60
+        speed = own_speed if table == "air" else speed
+        shape["notes"] = f"{_ELEMENTS[table].format(own_speed)}, darkvision 60 ft"
+        protections = _elemental_protections(table, size)
+    types = {"con": "enhancement"} if (table, size) == ("plant", MEDIUM) else {}
+    effects = [
+        {"target": "size", "value": size, "mode": "set"},
+        {"target": "speed", "value": speed, "mode": "set"},
+        *(
+            {"target": name, "value": gain, "type": types.get(name, "size")}
+            for name, gain in zip(("str", "dex", "con"), scores, strict=True)
+            if gain
+        ),
+        {"target": "ac", "value": hide, "type": "natural"},
+        *({"target": name, "value": value} for name, value in protections.items()),
+    ]
+    return shape | {"effects": effects}
+
+
+def _table(creature: Sheet) -> str:
+    kind, words = kind_of(creature), key(creature.character.title.replace(",", " ")).split("_")
+    if kind == "elemental":
+        return next((element for element in _ELEMENTS if element in words), "animal")
+    return "plant" if kind == "plant" else "animal"
+
+
+def _elemental_protections(element: str, size: int) -> dict[str, int]:
+    found = {"resist.fire": 20, "vulnerable.cold": 1} if element == "fire" else {}
+    if size >= LARGE:
+        found |= {f"immune.{name}": 1 for name in ("bleed", "critical hits", "sneak attacks")}
+    return found | ({"reduction.nothing": 5} if size >= HUGE else {})
+
+
+def _plant_protections(creature: Sheet, size: int) -> dict[str, int]:
+    found = {}
+    for stat in creature.listed("protection"):
+        family, _, name = stat.name.partition(".")
+        if family == "vulnerable" or (family == "reduction" and size >= HUGE):
+            found[stat.name] = stat.value
+        elif name in _ENERGIES and size >= LARGE:
+            found[f"resist.{name}"] = 20
+    return found
