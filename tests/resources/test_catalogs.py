@@ -36,7 +36,11 @@ def known_references(game):
     entries += [
         each for listing in catalog.listings("classes") for each in copy_of(listing).features
     ]
-    return {reference for each in entries for reference in each.references} | {"$", "domain"}
+    return {reference for each in entries for reference in each.references} | {
+        "$",
+        "domain",
+        "spell_attack",
+    }
 
 
 @pytest.mark.parametrize("section", [name for name in SECTIONS if name != "creatures"])

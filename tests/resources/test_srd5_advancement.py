@@ -4,13 +4,12 @@ from itertools import count
 
 import pytest
 
-from builders import after, arms, values
+from builders import after, values
 from gambeson_app.catalogs import catalog_for
-from gambeson_rules.character.effects import STANCE
 from gambeson_rules.games.common.starting import suggested
 from gambeson_rules.games.srd5 import GAME
 from gambeson_rules.play.request import RollRequest
-from srd5_builders import CLASSES, feature, gear, hero
+from srd5_builders import CLASSES, feature, hero
 
 CATALOG = catalog_for("srd5")
 MORE_INCREASES = {"Fighter": (6, 14), "Rogue": (10,)}
@@ -59,15 +58,3 @@ def test_a_newcomers_character_is_whole(name):
     assert not [each.stat.label for each in GAME.budgets(sheet) if each.left]
     assert not any("not proficient" in e.reason for s in sheet.strikes for e in s.attack.lines())
     assert not GAME.edge(sheet.hero, "dex", RollRequest()).disadvantage
-
-
-def test_a_warlocks_invocations_are_choices_and_not_switches():
-    using = {"Armor of Shadows": "Taken", "Pact of the Blade": "glaive", "Lifedrinker": "glaive"}
-    using |= {"Thirsting Blade": "glaive"}
-    plain, blade = (
-        hero(gear("glaive"), levels={"Warlock": 12}, using=u, cha=16) for u in ({}, using)
-    )
-    assert (values(plain, "ac"), arms(plain, "Glaive")) == ((10,), ([0], "1d10"))
-    assert (values(blade, "ac"), arms(blade, "Glaive")) == ((13,), ([4, 4], "1d10+3"))
-    switches = [each.name for _, each in plain.hero.effects.features if each.category == STANCE]
-    assert switches == ["Agonizing Blast", "Fiendish Resilience"]

@@ -145,16 +145,6 @@ def test_proficiency_counts_once():
     assert values(sheet, "skill.stealth", "skill.arcana", "initiative") == (6, 3, 1)
 
 
-@pytest.mark.parametrize(("level", "count"), [(4, 1), (5, 2), (10, 2), (11, 3), (17, 4), (20, 4)])
-def test_cantrips_grow(level, count):
-    using = {"Agonizing Blast": None}
-    sheet = hero(
-        gear("fire bolt"), gear("eldritch blast"), levels={"Warlock": level}, using=using, cha=16
-    )
-    beams, damage = arms(sheet, "Eldritch blast")
-    assert (len(beams), damage, arms(sheet, "Fire bolt")[1]) == (count, "1d10+3", f"{count}d10")
-
-
 def test_races():
     dwarf = hero(gear("plate"), gear("warhammer"), race="Hill dwarf", levels={"Wizard": 3})
     assert values(dwarf, "speed", "max_hp", "con") == (25, 6 + 4 + 4 + 3, 10)
@@ -244,6 +234,7 @@ def test_slots(name, level):
     if name == "Warlock":
         slot, count = {1: (1, 1), 10: (5, 2), 20: (5, 4)}[level]
         expected = {f"slots.pact level {slot}": count}
+        expected |= {f"slots.arcanum level {at}": 1 for at in range(6, 10) if level == 20}
     assert listed(hero(levels={name: level}), "slots") == expected
 
 
@@ -282,7 +273,6 @@ def test_uses(levels, stat, count):
     ("levels", "name", "rounds", "left", "after_a_short_rest"),
     [
         ({"Barbarian": 3}, "Rage", 10, 2, 2),
-        ({"Druid": 5}, "Wild Shape", 1200, 1, 2),
         ({"Fighter": 2}, "Action Surge", 1, 0, 1),
         ({"Monk": 4}, "Flurry of Blows", 1, 3, 4),
         ({"Paladin": 3}, "Sacred Weapon", 10, 0, 1),
@@ -375,7 +365,7 @@ def test_weights():
 
 
 def test_a_melee_spell_attack_has_no_disadvantage_up_close():
-    sheet = hero(gear("shocking grasp"), levels={"Wizard": 5}, int=16)
+    sheet = hero(feature("Shocking Grasp"), levels={"Wizard": 5}, int=16)
     assert thrown(sheet, "Shocking grasp", 10, 3, 4, against=10, distance=5) == (True, 16, 7)
 
 

@@ -77,9 +77,9 @@ def test_buffs_grow_with_their_slot():
 
 @pytest.mark.parametrize(("level", "count"), [(4, 1), (5, 2), (10, 2), (11, 3), (16, 3), (17, 4)])
 def test_cantrips_grow_with_every_class_level(level, count):
-    spells = map(feature, ("Eldritch Blast", "Poison Spray"))
+    spells = map(feature, ("Eldritch Blast", "Poison Spray", "Agonizing Blast"))
     levels = {"Warlock": 2, "Fighter": level - 2}
-    sheet = hero(*spells, levels=levels, using={"Agonizing Blast": None}, cha=16)
+    sheet = hero(*spells, levels=levels, cha=16)
     beams, damage = arms(sheet, "Eldritch Blast")
     assert (len(beams), damage, arms(sheet, "Poison Spray")[1]) == (count, "1d10+3", f"{count}d12")
 
@@ -142,7 +142,7 @@ def test_a_subclass_adds_its_ability_to_damage(levels, using, tick, on_acid):
 
 
 def test_an_extended_spell_costs_a_sorcery_point():
-    sheet = hero(feature("Mage Armor"), levels={"Sorcerer": 3})
+    sheet = hero(feature("Mage Armor"), feature("Extended Spell"), levels={"Sorcerer": 3})
     way = Way("", "slots.level 1", ("extended_spell",))
     sheet = after(sheet, cast(sheet, *entry_named(sheet, "Mage Armor"), way))
     assert entry_named(sheet, "Mage Armor")[1].rounds_left == 16 * 600
