@@ -28,6 +28,7 @@ def test_the_evening(start):
     player.click("New character: Pathfinder")
     player.fill_in({"Class": "Wizard", "Level": 5, "Intelligence": 18, "Dexterity": 14})
     for label, answer in (
+        ("Choice", "Familiar"),
         ("Choice", "Conjuration"),
         ("School", "Enchantment"),
         ("School", "Necromancy"),
