@@ -121,6 +121,12 @@ def test_an_arcanum_is_cast_once_a_day():
     assert left == [0, 1]
 
 
+def test_an_arcanum_holds_no_lesser_spell():
+    sheet = hero(feature("Hold Person", cast_as="Warlock"), levels={"Warlock": 20})
+    offered = ways(sheet, entry_named(sheet, "Hold Person")[1])
+    assert [way.slots for way in offered] == ["slots.pact level 5", ""]
+
+
 def test_5e_has_no_duplicate_of_a_shape_or_a_spell():
     assert not entry_named(hero(levels={"Druid": 2}), "Wild Shape")[1].is_switched
     catalog = catalog_for("srd5")

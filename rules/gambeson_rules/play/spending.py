@@ -28,7 +28,13 @@ def slot_level(slots: str) -> int:
     return int(number[0]) if number else 1
 
 
+def _holds(slots: str, level: int) -> bool:
+    """An arcanum is a spell of just its level."""
+    own = slot_level(slots)
+    return own == level if key(slots).startswith("slots.arcanum") else own >= level
+
+
 def slots_from(sheet: Sheet, level: int) -> list[Stat]:
     """The slots that could hold a spell of `level`, with the one to use first."""
-    slots = [stat for stat in sheet.listed("slots") if slot_level(stat.name) >= level]
+    slots = [stat for stat in sheet.listed("slots") if _holds(stat.name, level)]
     return sorted(slots, key=lambda stat: (not sheet.left(stat.name), slot_level(stat.name)))
