@@ -100,7 +100,7 @@ def test_a_warlock_of_the_first_format_keeps_its_numbers(on, figures, glaive, bl
         if each.get("category") == "stance" and not on:
             each["active"] = False
     sheet = read_sheet(json.dumps(content).encode())
-    assert "Invocations" in budgets(sheet)
+    assert budgets(sheet)["Invocations"] == (5 if on else 0, 6)
     assert (values(sheet, "ac", "skill.deception"), arms(sheet, "Glaive")) == (figures, glaive)
     assert (arms(sheet, "Eldritch blast"), sheet.warnings) == (([7, 7, 7], blast), ())
 

@@ -120,6 +120,23 @@ def _renewed(old: Copy, new: Copy) -> Copy:
     return new.model_copy(update=own)
 
 
+def _picks_moved_out(
+    old: ClassLevels, new: ClassLevels, catalog: Catalog
+) -> tuple[ClassLevels, list[Feature]]:
+    """What is in use, and has gone from the class to the feats, becomes a pick that counts."""
+    names, rest, picks = {each.name for each in new.features}, [], []
+    for was in old.features:
+        moved = was.name not in names and was.level <= old.level and _is_in_use(was)
+        listing = catalog.find(was.name, "feats") if moved else None
+        if listing and not listing.own and any(e and e.value for e in was.chosen_effects):
+            pick = cast(Feature, copy_of(listing))
+            own = {"notes": was.notes, "waived": True, "choice": was.choice if pick.asks else None}
+            picks.append(pick.model_copy(update=own))
+        else:
+            rest.append(was)
+    return old.model_copy(update={"features": tuple(rest)}), picks
+
+
 def _is_in_use(feature: Feature) -> bool:
     return feature.active and bool(feature.is_switched or feature.choice)
 
@@ -248,6 +265,9 @@ def updated(character: Character, catalog: Catalog) -> tuple[Character, list[str
             and not listing.own
             and Source.of(new := copy_of(listing)).digest != source.digest == _digest(old)
         ):
+            if isinstance(old, ClassLevels) and isinstance(new, ClassLevels):
+                old, picks = _picks_moved_out(old, new, catalog)
+                character = edited(character, ("features",), (*character.features, *picks))
             new = _renewed(old, new)
             changed = [
                 name.replace("_", " ") for name, value in new if value != getattr(old, name, None)
