@@ -262,7 +262,11 @@ class Hero:
         return {skill for levels in self.classes if levels.level for skill in levels.skills}
 
     def is_class_skill(self, stat: str) -> bool:
-        return key(stat).removeprefix("skill.").partition(".")[0] in self.class_skills
+        """By a class's list or by an effect, which may name one Craft or all of them."""
+        skill = key(stat).removeprefix("skill.")
+        names = (skill.partition(".")[0], skill, key(stat))
+        given = (self.amount(f"class_skill.{name}") > 0 for name in names)
+        return names[0] in self.class_skills or any(given)
 
     def unshaped(self, ability: str) -> int:
         """Its modifier, had no shape set the score."""

@@ -18,7 +18,7 @@ from gambeson_rules.games.d20 import bonds, words
 from gambeson_rules.games.d20.abilities import ability_stats
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
-from gambeson_rules.games.d20.skills import Skills, is_class_skill
+from gambeson_rules.games.d20.skills import Skills
 from gambeson_rules.play.plan import Outcome, Plan, Swing
 from gambeson_rules.play.request import RollRequest
 
@@ -147,7 +147,7 @@ class Srd35(d20.D20Game):
     }
 
     def rank_cost(self, hero: Hero, skill: str) -> int:
-        return 1 if is_class_skill(hero, skill) or not hero.class_skills else 2
+        return 1 if hero.is_class_skill(skill) or not hero.class_skills else 2
 
     def experience_for(self, hero: Hero, level: int) -> int:
         return 500 * level * (level - 1)

@@ -29,13 +29,6 @@ _SPECIALTIES = {"craft": "int", "perform": "cha", "profession": "wis"}
 CLASS_SKILLS = resources.family("class_skill", "{} as a class skill", "inner", "stealth")
 
 
-def is_class_skill(hero: Hero, stat: str) -> bool:
-    """By a class's list or by an effect, which may name one Craft or all of them."""
-    skill = key(stat).removeprefix("skill.")
-    targets = (f"class_skill.{name}" for name in (key(stat), skill, skill.partition(".")[0]))
-    return hero.is_class_skill(stat) or any(hero.amount(target) > 0 for target in targets)
-
-
 def skill_key(label: str) -> str:
     return key(label.replace("(", "").replace(")", ""))
 

@@ -19,7 +19,7 @@ from gambeson_rules.games.d20 import words
 from gambeson_rules.games.d20.abilities import ability_stats
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
-from gambeson_rules.games.d20.skills import Skills, is_class_skill
+from gambeson_rules.games.d20.skills import Skills
 from gambeson_rules.games.d20.spell_slots import CONCENTRATION
 from gambeson_rules.games.pf1 import advancement, shapes
 from gambeson_rules.play.plan import Plan
@@ -47,7 +47,7 @@ def _skill_extras(hero: Hero, name: str) -> list[Line]:
         if name in _SIZE_STEPS
         else []
     )
-    if hero.character.ranks.get(name, 0) > 0 and is_class_skill(hero, name):
+    if hero.character.ranks.get(name, 0) > 0 and hero.is_class_skill(name):
         lines.append(line("Class skill", CLASS_SKILL_BONUS))
     return lines
 
