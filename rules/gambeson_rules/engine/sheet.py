@@ -277,12 +277,13 @@ class Sheet:
 
     @cached_property
     def at_hand(self) -> list[Strike]:
-        """Its weapons, then its powers, and the spells that go on striking while they last."""
+        """Its weapons, its powers, endless cantrips, and spells that strike while they last."""
         hero = self.hero
+        endless = not any(stat.name.endswith(" level 0") for stat in self.group("slots"))
         powers = [
             hero.book.spell_strike(hero, path, each)
             for path, each in hero.effects.features
-            if (each.damage or each.attack) and each.active
+            if (each.damage or each.attack) and (each.active or (endless and each.spell_level == 0))
         ]
         return [*self.strikes, *powers]
 
