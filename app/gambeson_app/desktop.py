@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from gambeson_app import __version__
 from gambeson_app.application import Application
+from gambeson_app.crash_guard import CrashGuard
 from gambeson_app.inbox import Inbox, Outcome
 from gambeson_app.settings import FileSettings
 from gambeson_app.storage import FolderLibrary
@@ -68,15 +69,17 @@ def run(arguments: Namespace) -> int:
     if outcome is Outcome.UNANSWERED:
         print("gambeson: the window that is already open does not answer", file=sys.stderr)
         return 1
+    guard = CrashGuard(data)
     try:
-        window = make_window(home)
-        window.start(arguments.files)
-        window.show()
-        inbox.serve(partial(bring_forward, window))
+        if not (window := guard.start(partial(make_window, home), arguments.files)):
+            return 1
+        # A request that crashed the last window is still in the inbox.
+        inbox.serve(lambda files: bring_forward(window, guard.trusted(files)))
         if isinstance(app, Application):
             app.files_wanted.connect(partial(bring_forward, window))
         gc.freeze()  # what is loaded by now is there for good, so collections need not look at it
         gc.enable()
         return app.exec()
     finally:
+        guard.release()
         inbox.release()

@@ -1,6 +1,7 @@
-"""Choosing the name of a new character file."""
+"""Choosing the names of files."""
 
 import re
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -20,3 +21,8 @@ def file_stem(name: str) -> str:
 def free_path(folder: Path, stem: str) -> Path:
     paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def digest_of(path: Path) -> str:
+    """The name under which the data folder keeps what belongs to this file."""
+    return sha256(bytes(path)).hexdigest()[:20]

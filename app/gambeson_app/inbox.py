@@ -15,7 +15,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile
 
-from gambeson_app.writing import replace_file
+from gambeson_app.writing import discard, replace_file
 
 PATIENCE_SECONDS = 15.0
 _POLL_SECONDS = 0.05
@@ -49,7 +49,7 @@ class Inbox:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while request.exists():
             if self._claim():  # the other window has quit or crashed meanwhile
-                _discard(request)
+                discard(request)
                 return Outcome.OPEN_HERE
             if time.monotonic() > deadline:
                 return Outcome.UNANSWERED
@@ -93,8 +93,3 @@ def _files_in(request: Path) -> list[Path] | None:
         return [Path(name) for name in json.loads(request.read_bytes())]
     except (TypeError, ValueError):
         return None
-
-
-def _discard(request: Path) -> None:
-    with suppress(OSError):
-        request.unlink()

@@ -2,9 +2,9 @@
 
 import json
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
+from gambeson_app.file_names import digest_of
 from gambeson_rules.play.report import Row
 
 
@@ -13,14 +13,14 @@ class Logs:
         self._folder = folder
 
     def _path(self, character: Path) -> Path:
-        return self._folder / f"{sha256(bytes(character)).hexdigest()[:20]}.json"
+        return self._folder / f"{digest_of(character)}.json"
 
     def read(self, character: Path) -> list[Row]:
         try:
             return [
                 Row._make(map(str, row)) for row in json.loads(self._path(character).read_bytes())
             ]
-        except (OSError, ValueError, TypeError):
+        except (OSError, ValueError, TypeError, RecursionError):
             return []
 
     def write(self, character: Path, rows: list[Row]) -> None:

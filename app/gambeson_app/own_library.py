@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gambeson_app.reading import read_bytes
-from gambeson_app.writing import cause_of, replace_file
+from gambeson_app.writing import cause_of, replace_file, replacing
 from gambeson_rules.catalog.catalog import Listing
-from gambeson_rules.character.file_format import LIBRARY_SUFFIX
+from gambeson_rules.character.file_format import LIBRARY_SUFFIX, NewerFormat
 from gambeson_rules.errors import RulesError
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 class OwnLibrary:
     def __init__(self, folder: Path) -> None:
         self.path = folder / f"Library{LIBRARY_SUFFIX}"
+        self.previous = folder / f"Library (previous){LIBRARY_SUFFIX}"
+        """As it was before its latest change, which may have replaced or removed an entry."""
         self._listings: dict[str, list[Listing]] = {}
 
     def listings(self, game: str) -> list[Listing]:
@@ -36,15 +38,20 @@ class OwnLibrary:
         try:
             return decode_library(read_bytes(path or self.path))
         except RulesError as error:
-            raise RulesError(f"{path or self.path}: {error}") from None
+            problem = f"{path or self.path}: {error}"
+            if not (path or isinstance(error, NewerFormat)) and os.access(self.previous, os.F_OK):
+                problem += f'. Move it away, and then import "{self.previous.name}" from beside it'
+            raise RulesError(problem) from None
 
     def write(self, creations: "list[Creation]", path: Path | None = None) -> None:
         from gambeson_rules.catalog.library import encode_library
 
-        target = path or self.path
+        target, data = path or self.path, encode_library(creations)
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(target, encode_library(creations))
+            with replacing(target, data):
+                if target == self.path and target.exists() and (old := target.read_bytes()) != data:
+                    replace_file(self.previous, old)
         except OSError as error:
             raise RulesError(f"Could not write {target}: {cause_of(error)}") from None
         self._listings.clear()

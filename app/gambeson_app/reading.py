@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gambeson_app.catalogs import catalog_for
-from gambeson_rules.character.file_format import MAX_BYTES
+from gambeson_rules.character.file_format import MAX_BYTES, NewerFormat
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import read_sheet
@@ -24,7 +24,8 @@ def open_sheet(path: Path) -> tuple[Sheet, bytes]:
         data = read_bytes(path)
         return read_sheet(data, catalog_for), data
     except RulesError as error:
-        raise RulesError(f"{path}: {error}") from None
+        kind = NewerFormat if isinstance(error, NewerFormat) else RulesError
+        raise kind(f"{path}: {error}") from None
 
 
 def read_block_text(path: Path) -> str:

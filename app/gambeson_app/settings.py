@@ -4,9 +4,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
+from gambeson_app.writing import discard
+
 
 class FileSettings:
     def __init__(self, path: Path) -> None:
+        # Qt would wait half a minute for a lock that a power cut left empty. No other window
+        # can be holding it, since each data folder has one.
+        discard(Path(f"{path}.lock"))
         self._settings = QSettings(str(path), QSettings.Format.IniFormat)
 
     def text(self, name: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from builders import content
-from gambeson_app import storage, writing
+from gambeson_app import storage
 from gambeson_resources import EXAMPLES
 from gambeson_ui import dialogs, theme
 
@@ -112,23 +112,9 @@ def test_when_saving_fails_the_edits_are_kept_elsewhere_and_reopen(start, tmp_pa
     player.press("Ctrl+S")
     assert "Your edits are kept in" in player.view.trouble.text
     player.press("Ctrl+Q")
-    assert start().view.document.character.name == "Stranded"
-
-
-def test_the_window_stays_open_when_the_edits_can_be_kept_nowhere(start, monkeypatch):
-    def full_disk(*_):
-        raise OSError(28, "No space left on device")
-
-    player = start(HERO)
-    with monkeypatch.context() as patch:
-        patch.setattr(storage, "replace_file", full_disk)
-        patch.setattr(writing, "replace_file", full_disk)
-        rename(player, "Bo")
-        player.press("Ctrl+Q")
-        assert player.window.isVisible()
-        assert "no space left" in player.view.trouble.text
-    player.press("Ctrl+S")
-    assert not player.view.trouble.isVisible()
+    view = start().view
+    assert view.document.character.name == "Stranded"
+    assert "Use File > Save As" in view.notice.text
 
 
 @pytest.mark.parametrize(
@@ -152,18 +138,3 @@ def test_the_chosen_theme_is_remembered(start):
     theme.apply("light", player.window)
     start()
     assert QApplication.palette().window().color().name() == theme.DARK.window
-
-
-def test_edits_rescued_before_a_crash_open_beside_their_file(start, tmp_path, monkeypatch):
-    def guarded(path, data, write=writing.replace_file):
-        if path.name == "hero.gambeson":
-            raise OSError(13, "Permission denied")
-        write(path, data)
-
-    monkeypatch.setattr(storage, "replace_file", guarded)
-    player = start(HERO)
-    rename(player, "Bo")
-    player.press("Ctrl+S")
-    player = start()
-    assert [view.document.character.name for view in player.window.views] == ["Ana", "Bo"]
-    assert "Both are open" in player.window.message.text

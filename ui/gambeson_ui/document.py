@@ -82,6 +82,11 @@ class Document(Store):
             return False
         return True
 
+    def replace(self, name: str, sheet: Sheet) -> None:
+        """Become another version of the character, of the same game, as one step to undo."""
+        self._room, self.run = 0, None
+        self.history.push(_Step(self, name, sheet, None))
+
     def show(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.changed.emit()

@@ -60,8 +60,9 @@ MENUS = {
         Command("&Paste a Stat Block…", ("Ctrl+Shift+V",), lambda window: window.paste_block()),
         Command("My &Library…", (), lambda window: window.show_library()),
         SEPARATOR,
-        Command("&Save Now", (Key.Save,), on_sheet=lambda view: view.autosave.flush()),
+        Command("&Save Now", (Key.Save,), on_sheet=lambda view: view.autosave.save_now()),
         Command("Save &As…", ("Ctrl+Shift+S",), on_sheet=lambda view: view.save_as_wanted.emit()),
+        Command("&History…", ("Ctrl+Shift+H",), on_sheet=lambda view: view.history_wanted.emit()),
         Command("Show in &Folder", on_sheet=lambda view: view.reveal()),
         SEPARATOR,
         Command("&Export…", ("Ctrl+Shift+E",), on_sheet=lambda view: view.export()),
@@ -167,7 +168,7 @@ class Menus:
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._window.recent():
+        for path in self._window.files.recent():
             menu.addAction(literal(path.stem), partial(self._window.open_file, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)

@@ -16,11 +16,30 @@ if TYPE_CHECKING:
 class CharacterFile(Protocol):
     path: Path
 
+    @property
+    def is_rescued(self) -> bool:
+        """Whether it is in the folder for what could be written nowhere better."""
+
     def unsaved_edits(self) -> Path | None:
         """A newer version that had to be kept elsewhere, when this file could not be written."""
 
+    def adopt(self) -> None:
+        """Housekeeping that can wait for the first paint, such as starting its history."""
+
+    def incoming(self) -> Sheet | None:
+        """What another program has put in the file since it was last read or written here.
+
+        Raises a `RulesError` for as long as the file stays missing, damaged or of a later format.
+        """
+
     def save(self, character: Character) -> str:
         """Returns anything that the player should be told; raises `NotSaved` if it failed."""
+
+    def pin(self) -> None:
+        """Keep what was last saved in the history, however soon it is replaced."""
+
+    def succeed(self, old: Path) -> None:
+        """Take on the history of the file that this one was saved from."""
 
     def read_log(self) -> list[Row]: ...
 
@@ -58,6 +77,15 @@ class Library(Protocol):
         """Write a new file, by default under a free name in `folder`."""
 
     def open(self, path: Path) -> tuple[CharacterFile, Sheet]: ...
+
+    def versions(self, path: Path) -> list[tuple[float, Path]]:
+        """The file's history, newest first: a time in seconds, and a file to `open`."""
+
+    def last_good(self, path: Path) -> tuple[float, Sheet] | None:
+        """The newest version that can be read and differs from what the file holds."""
+
+    def mend(self, path: Path, character: Character) -> tuple[CharacterFile, Path | None]:
+        """Write over a damaged file, or failing that elsewhere. Also says where its bytes went."""
 
     def read_text(self, path: Path) -> str: ...
 

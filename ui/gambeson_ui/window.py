@@ -1,36 +1,37 @@
 """The main window: a tab for each open character."""
 
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
 from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
-from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_ui import dialogs, theme
-from gambeson_ui.autosave import Autosave
-from gambeson_ui.document import CompanionDocument, Document
+from gambeson_ui.document import CompanionDocument
+from gambeson_ui.files import Files
 from gambeson_ui.menus import Menus
-from gambeson_ui.ports import CharacterFile, Library, NotSaved, Settings
-from gambeson_ui.session import CompanionSession, Session
+from gambeson_ui.ports import Library, Settings
+from gambeson_ui.session import CompanionSession
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.welcome import Welcome
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, literal, panel, tooltip
 from gambeson_ui.widgets.tab_order import order_tabs
 
-RECENT_FILES = 8
-_ICON_DELAY_MS = 200
-"""The icon is drawn in every size that the system asks for, which can wait for the sheet."""
+_SETTLING_MS = 200
 
 
 class MainWindow(QMainWindow):
+    opening = Signal(object)
+    """With the path of a file that is about to be read or shown."""
+    settled = Signal()
+    """What was opened has been painted."""
+
     def __init__(self, library: Library, settings: Settings) -> None:
         super().__init__()
         self._apart: list[SheetView] = []
@@ -38,13 +39,16 @@ class MainWindow(QMainWindow):
         self.library = library
         self.settings = settings
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
-        QTimer.singleShot(_ICON_DELAY_MS, self, lambda: self.setWindowIcon(theme.icon("gambeson")))
+        self.files = Files(self)
+        self._settling = QTimer(self, singleShot=True)
+        self._settling.timeout.connect(self._settle)
         self.setAcceptDrops(True)
         self.message = Banner()
         self.tabs = QTabWidget(tabBarAutoHide=True, tabsClosable=True, movable=True)
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.tabBar().setAccessibleName("Open characters")
-        self.setCentralWidget(panel(column(self.message, (self.tabs, 1), spacing=0)))
+        self.notices = column(spacing=1)
+        self.setCentralWidget(panel(column(self.notices, self.message, (self.tabs, 1), spacing=0)))
         self.menus = Menus(self)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.tabs.tabCloseRequested.connect(self.close_tab)
@@ -63,22 +67,17 @@ class MainWindow(QMainWindow):
         tab = next(apart, self.tabs.currentWidget())
         return tab if isinstance(tab, SheetView) else None
 
-    def start(self, paths: Iterable[Path] = ()) -> None:
-        """Open what was open last time and then `paths`, or else the welcome page."""
-        last = self.settings.paths("open")
-        front = [path for path in self.settings.paths("front") if path in last]
-        problems = [self._open(path) for path in (*last, *front, *paths)]
-        self.message.say("\n".join(dict.fromkeys(filter(None, problems))))
+    def start(self, paths: Iterable[Path] = (), suspects: Sequence[Path] = ()) -> None:
+        """Open what was open last time, but for `suspects`, and `paths`; or the welcome page."""
+        self.files.reopen(paths, suspects)
         if not self.views:
             self.show_welcome()
+        self._settle_soon()
         self._follow_theme()  # last: under a style sheet, Qt restyles a widget at each reparenting
-
-    def recent(self) -> list[Path]:
-        return [path for path in self.settings.paths("recent") if os.access(path, os.F_OK)]
 
     def show_welcome(self) -> None:
         self._drop_welcome()
-        welcome = Welcome(self.recent(), self.library.folder, self.browse)
+        welcome = Welcome(self.files.recent(), self.library.folder, self.browse)
         welcome.new_wanted.connect(self.new_character)
         welcome.example_wanted.connect(self.open_example)
         welcome.block_wanted.connect(self.paste_block)
@@ -87,7 +86,7 @@ class MainWindow(QMainWindow):
 
     def new_character(self, game: str) -> None:
         rules = game_named(game)
-        self._create(
+        self.files.create(
             lambda: rules.compute(rules.new_character(self.library.catalog(game).revision)),
             "Character",
         )
@@ -95,22 +94,45 @@ class MainWindow(QMainWindow):
             self.current.focus_page()
 
     def open_example(self, game: str) -> None:
-        self._create(partial(self.library.example, game), "Play")
+        self.files.create(partial(self.library.example, game))
 
     def open_file(self, path: Path) -> None:
-        self.message.say(self._open(path))
+        self.files.open([path])
 
     def browse(self) -> None:
         self.open_files(dialogs.files_to_open(self, self.library.folder))
 
     def open_files(self, paths: Iterable[Path]) -> None:
-        self.message.say("\n".join(filter(None, [self._open(path) for path in paths])))
+        self.files.open(paths)
+
+    def about_to_open(self, path: Path) -> None:
+        self.opening.emit(path)
+        self._settle_soon()
+
+    def add_sheet(self, view: SheetView) -> None:
+        view.session.companion_wanted.connect(partial(self._open_companion, view))
+        self._add_tab(view)
+        self._settle_soon()
+
+    def bring_up(self, view: SheetView) -> None:
+        if view in self._apart:
+            view.activateWindow()
+        else:
+            self.tabs.setCurrentWidget(view)
+
+    def drop(self, view: SheetView) -> None:
+        """With its companions, and without a thought for saving."""
+        for each in (*self._companions_of(view), view):
+            self._attach(each)
+            self.tabs.removeTab(self.tabs.indexOf(each))
+            each.document.blockSignals(True)
+            each.deleteLater()
 
     def paste_block(self, text: str = "") -> None:
         from gambeson_ui.importing import ImportDialog
 
         dialog = ImportDialog(self.library.catalog, self)
-        dialog.accepted_sheet.connect(lambda sheet: self._create(lambda: sheet, "Play"))
+        dialog.accepted_sheet.connect(lambda sheet: self.files.create(lambda: sheet))
         dialog.open_with(text)
 
     def show_library(self, incoming: Path | None = None) -> None:
@@ -145,15 +167,13 @@ class MainWindow(QMainWindow):
 
     def close_tab(self, place: int) -> None:
         tab = self.tabs.widget(place)
-        if tab is None or (isinstance(tab, SheetView) and not self._put_away(tab)):
-            return
-        for companion in self._companions_of(tab) if isinstance(tab, SheetView) else ():
-            self._drop(companion)
-        self.tabs.removeTab(self.tabs.indexOf(tab))
-        tab.deleteLater()
+        if not isinstance(tab, SheetView):
+            self._drop_welcome()
+        elif self.files.put_away(tab):
+            self.drop(tab)
         if not self.tabs.count():
             self.show_welcome()
-        self._remember_tabs()
+        self.files.remember_tabs()
 
     def choose_theme(self, scheme: str) -> None:
         self.settings.set_text("theme", scheme)
@@ -165,10 +185,13 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # should saving raise, the work stays on screen
         for view in list(self._apart):
             self._attach(view)
-        event.setAccepted(all([self._put_away(view) for view in self.views]))  # noqa: C419 (save them all)
-        self._remember_tabs()
+        event.setAccepted(all([self.files.put_away(view) for view in self.views]))  # noqa: C419 (save them all)
+        if not event.isAccepted():
+            self._settle()
+        self.files.remember_tabs()
         self.settings.set_text("geometry", bytes(self.saveGeometry().toHex().data()).decode())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -178,42 +201,18 @@ class MainWindow(QMainWindow):
     def _follow_theme(self) -> None:
         theme.apply(self.settings.text("theme"), self)
 
-    def _create(self, make: Callable[[], Sheet], page: str) -> None:
-        try:
-            sheet = make()
-            self._add(sheet, self.library.create(sheet.character), page)
-        except RulesError as error:
-            self.message.say(str(error))
+    def _settle_soon(self) -> None:
+        """The wait begins only once events flow, so a slow start cannot use it up."""
+        self._settling.stop()
+        QTimer.singleShot(0, self, lambda: self._settling.start(_SETTLING_MS))
 
-    def _open(self, path: Path) -> str:
-        """Returns what went wrong."""
-        path = path.resolve()
-        if path.suffix.lower() == LIBRARY_SUFFIX:
-            self.show_library(path)
-            return ""
-        for view in self.views:
-            if view.autosave.file.path == path and not view.is_companion:
-                self._bring_up(view)
-                return ""
-        try:
-            file, sheet = self.library.open(path)
-        except RulesError as error:
-            return f"Could not open {error}." + (
-                " It has not been touched." if os.access(path, os.F_OK) else ""
-            )
-        self._add(sheet, file, "Play")
-        if newer := file.unsaved_edits():
-            self._open(newer)
-            return f"Edits that could not be saved to {path.name} are in {newer}. Both are open."
-        return ""
-
-    def _add(self, sheet: Sheet, file: CharacterFile, page: str) -> None:
-        document = Document(sheet, self.library.catalog(game_named(sheet.character.game).key))
-        session = Session(document, file.read_log())
-        view = SheetView(session, Autosave(session, file), page)
-        session.companion_wanted.connect(partial(self._open_companion, view))
-        self._add_tab(view)
-        self._remember(file.path)
+    def _settle(self) -> None:
+        """All that can wait until the sheet is on screen."""
+        self.settled.emit()
+        if self.isVisible():
+            self.setWindowIcon(theme.icon("gambeson"))  # drawn in every size that the system wants
+            for view in self.files.masters:
+                view.autosave.watch()
 
     def _companions_of(self, master: SheetView) -> list[SheetView]:
         return [v for v in self.views if v.is_companion and v.session.leader is master.session]
@@ -221,19 +220,12 @@ class MainWindow(QMainWindow):
     def _open_companion(self, master: SheetView, name: str) -> None:
         for view in self._companions_of(master):
             if isinstance(view.document, CompanionDocument) and view.document.name == name:
-                self._bring_up(view)
+                self.bring_up(view)
                 return
         document = CompanionDocument(master.document, name)
         view = SheetView(CompanionSession(document, master.session), master.autosave)
-        document.gone.connect(partial(self._drop, view))
+        document.gone.connect(partial(self.drop, view))
         self._add_tab(view)
-
-    def _drop(self, view: SheetView) -> None:
-        """Without a thought for saving."""
-        self._attach(view)
-        self.tabs.removeTab(self.tabs.indexOf(view))
-        view.document.blockSignals(True)
-        view.deleteLater()
 
     def _add_tab(self, view: SheetView) -> None:
         view.document.history.indexChanged.connect(self._follow_edit)
@@ -241,18 +233,13 @@ class MainWindow(QMainWindow):
         view.detach_wanted.connect(partial(self._detach, view))
         view.activated.connect(self._follow_edit)
         view.closed.connect(partial(self._attach, view))
-        view.save_as_wanted.connect(self._save_as)
+        view.save_as_wanted.connect(self.files.save_as)
+        view.history_wanted.connect(self.files.show_history)
         view.session.keeping_wanted.connect(lambda place: view.keep(self.library.own, place))
         self.message.clear()
         self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(view.document.character.title)))
         self._drop_welcome()
         view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
-
-    def _bring_up(self, view: SheetView) -> None:
-        if view in self._apart:
-            view.activateWindow()
-        else:
-            self.tabs.setCurrentWidget(view)
 
     def _detach(self, view: SheetView) -> None:
         if view in self._apart:
@@ -284,48 +271,6 @@ class MainWindow(QMainWindow):
             if isinstance(tab := self.tabs.widget(place), Welcome):
                 self.tabs.removeTab(place)
                 tab.deleteLater()
-
-    def _save_as(self) -> None:
-        view = self.current
-        if not view or not (path := dialogs.file_to_save(self, view.autosave.file.path)):
-            return
-        try:
-            if any(
-                v.autosave.file.path == path for v in self.views if v.autosave is not view.autosave
-            ):
-                raise RulesError(f"{path.name} is open in another tab: close that first")
-            view.autosave.flush()
-            view.autosave.move_to(self.library.create(view.session.leader.document.character, path))
-        except RulesError as error:
-            self.message.say(str(error))
-        else:
-            self._remember(path)
-
-    def _put_away(self, view: SheetView) -> bool:
-        """Save for closing. False if the edits could be kept nowhere, so it must stay open."""
-        if view.is_companion:
-            return True
-        failure = view.autosave.flush()
-        if isinstance(failure, NotSaved) and failure.rescue:
-            view.autosave.move_to(failure.rescue)
-            self.message.say(str(failure))
-        elif failure:
-            self._bring_up(view)
-            return False
-        view.autosave.close()
-        self._remember(view.autosave.file.path)
-        return True
-
-    def _remember(self, path: Path) -> None:
-        others = [other for other in self.recent() if other != path]
-        self.settings.set_paths("recent", [path, *others][:RECENT_FILES])
-        self._remember_tabs()
-
-    def _remember_tabs(self) -> None:
-        self.settings.set_paths(
-            "open", [v.autosave.file.path for v in self.views if not v.is_companion]
-        )
-        self.settings.set_paths("front", [self.current.autosave.file.path] if self.current else [])
 
     def _follow_tab(self) -> None:
         for view in self.views:

@@ -36,6 +36,7 @@ _WARNINGS_SHOWN = 3
 
 class SheetView(QWidget):
     save_as_wanted = Signal()
+    history_wanted = Signal()
     palette_wanted = Signal()
     detach_wanted = Signal()
     activated = Signal()

@@ -1,0 +1,85 @@
+"""What other programs do to a character's file while it is open here."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from gambeson_app.catalogs import catalog_for
+from gambeson_app.reading import read_bytes
+from gambeson_app.writing import set_aside
+from gambeson_rules.character.file_format import MAX_BYTES, NewerFormat, decode
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
+from gambeson_rules.games import read_sheet
+
+PATIENCE_SECONDS = 5.0
+"""How long a broken or missing file must stay as it is before we stop expecting the rest."""
+NEWER = "a newer version of Gambeson has written it"
+
+
+class OutsideChanges:
+    """Asked, not told: a watcher forgets a file that is replaced, and is deaf on network drives."""
+
+    def __init__(self) -> None:
+        self._stamp: object = None
+        self._changed_at = time.monotonic()
+        self._judged: object = None
+        self._problem = ""
+        self._kept: tuple[bytes, str] | None = None
+
+    def incoming(self, path: Path, known: bytes) -> tuple[Sheet, bytes] | None:
+        """The file, if it is whole and no longer holds `known`. Raises while it stays unusable."""
+        is_still = self._is_still(path)
+        if self._stamp != self._judged:
+            self._judged, self._problem = self._stamp, ""
+            data = None
+            try:
+                if (data := read_bytes(path)) != known:
+                    return read_sheet(data, catalog_for), data
+            except NewerFormat:
+                self._problem = f"{NEWER}. Update Gambeson; edits made here will be kept apart"
+            except RulesError as error:
+                self._problem = f"{error}. This sheet is whole, and saving it writes the file again"
+                if data is None:  # a lock can end without the file changing
+                    self._judged = None
+        if self._problem and (is_still or self._problem.startswith(NEWER)):
+            raise RulesError(f"{path.name} can no longer be read: {self._problem}")
+        return None
+
+    def make_way(self, path: Path, *ours: bytes) -> str:
+        """Keep what the file holds, unless it is `ours`; or raise an `OSError` to stop the save."""
+        try:
+            with path.open("rb") as file:
+                found = file.read(MAX_BYTES + 1)
+        except FileNotFoundError:
+            return ""
+        if found in ours:
+            return ""
+        if not self._kept or self._kept[0] != found:  # a save that is tried again keeps it once
+            remark, deed = "other version", "changed"
+            try:
+                decode(found)
+            except NewerFormat:
+                raise OSError(0, NEWER) from None
+            except RulesError:
+                if not self._is_still(path):
+                    raise OSError(0, "another program is part way through writing it") from None
+                remark, deed = "damaged", "damaged"
+            kept = set_aside(path, remark).name
+            self._kept = (
+                found,
+                f"Another program {deed} {path.name}. Its version is kept as {kept}.",
+            )
+        return self._kept[1]
+
+    def saved(self) -> None:
+        self._kept, self._problem = None, ""
+
+    def _is_still(self, path: Path) -> bool:
+        stamp: object = "missing"
+        with suppress(OSError):
+            status = path.stat()
+            stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        if stamp != self._stamp:
+            self._stamp, self._changed_at = stamp, time.monotonic()
+        return time.monotonic() - self._changed_at >= PATIENCE_SECONDS
