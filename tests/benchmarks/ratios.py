@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -20,18 +20,22 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its byte
 
 import d20
 from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtGui import QImage
 
 from benchmarks import odds
 from benchmarks.characters import large
 from builders import read_sheet
 from gambeson_app.desktop import application, make_window
 from gambeson_app.self_test.player import Player
+from gambeson_app.thinning import MOST_VERSIONS
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.file_format import encode
+from gambeson_rules.character.portrait import MAX_PIXELS
 from gambeson_rules.dice.faces import RandomFaces
 from gambeson_rules.dice.formula import bind, no_names, parse_dice
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.dice.roller import roll
+from gambeson_ui.widgets.portrait import portrait_from
 
 EXPRESSIONS = ("1d20+5", "4d6kh3", "8d6", "2d20kl1+7", "2d6ro<3+1d8+4", "(1d8+4)*2", "3d6e6")
 ONE_MODEL = "import pydantic\nclass Model(pydantic.BaseModel):\n    name: str\nModel(name='')"
@@ -118,6 +122,27 @@ def edits(file, home):
     window.close()
 
 
+def autosaving(file, home, seed):
+    """With a portrait of noise, which is as large as one can be, and a history that is full."""
+    application()
+    noise = random.Random(seed).randbytes(3 * MAX_PIXELS**2)
+    QImage(noise, MAX_PIXELS, MAX_PIXELS, QImage.Format.Format_RGB888).save(str(home / "noise.png"))
+    window = make_window(home)
+    window.start([file])
+    view, rounds = window.current, count(1)
+    for name, portrait in (("large", ""), ("with portrait", portrait_from(home / "noise.png"))):
+        view.document.apply(Change("Edit", {("portrait",): portrait}))
+
+        def edit():
+            view.autosave.file.pin()
+            view.document.apply(Change("Edit", {("round",): next(rounds)}))
+
+        in_turn(edit, view.autosave.flush, rounds=MOST_VERSIONS)
+        _, seconds = in_turn(edit, view.autosave.flush, rounds=101)
+        yield show(f"Autosave, {name} (100 ms)", seconds, 0.1, 1)
+    window.close()
+
+
 def growth(game, seed):
     def cycle_of(scale):
         data = as_saved(game, scale, seed)
@@ -168,7 +193,7 @@ def main(game="upheaval", seed="1"):
         home, file = Path(folder), Path(folder, "large.gambeson")
         file.write_bytes(as_saved(game, 1, int(seed)))
         parts = start_up(file, home), command_line(file, home), growth(game, int(seed)), dice()
-        parts += exact_odds(game, int(seed)), edits(file, home)
+        parts += exact_odds(game, int(seed)), edits(file, home), autosaving(file, home, int(seed))
         return 0 if all([met for part in parts for met in part]) else 1  # noqa: C419
 
 
