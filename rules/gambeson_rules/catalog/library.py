@@ -13,7 +13,7 @@ from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.character.character import Character, Race
 from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import validated, value_at
-from gambeson_rules.character.effects import Feature
+from gambeson_rules.character.effects import OWN_NUMBER, Feature
 from gambeson_rules.character.file_format import limit_size, placed, read_json, refuse_newer
 from gambeson_rules.character.items import KINDS, AnyItem, Item
 from gambeson_rules.character.model import Model
@@ -38,6 +38,18 @@ class Creation(NamedTuple):
     @property
     def listing(self) -> Listing:
         return Listing(self.section, self.record, own=True)
+
+    @property
+    def kind(self) -> str:
+        """What a player would call it. Stats, rolls and resources are all kept among the feats."""
+        entry = copy_of(self.listing)
+        if isinstance(entry, Item):
+            return entry.kind
+        if not isinstance(entry, Feature):
+            return {"classes": "class", "subclasses": "subclass", "races": "race"}[self.section]
+        if entry.category == OWN_NUMBER:
+            return "roll" if any(e.target.startswith("roll.") for e in entry.effects) else "stat"
+        return entry.category or ("resource" if entry.uses and not entry.effects else "feature")
 
     @property
     def identity(self) -> tuple[str, str, str]:

@@ -9,6 +9,7 @@ from gambeson_rules.character.editing import Change, validated
 from gambeson_rules.character.effects import SHAPE
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.errors import Path
 from gambeson_rules.games.common.stats import size_of
 from gambeson_rules.games.game import Game
 from gambeson_rules.play.report import Row
@@ -75,7 +76,8 @@ def creature_rows(creature: Sheet) -> list[Row]:
     scores = " · ".join(f"{a.capitalize()} {creature.stats[a].text}" for a in ABILITIES)
     size = size_of(creature.hero) if "size" in creature.stats else creature.character.size
     dice = f"{size.capitalize()}, {plural(creature.hero.level, 'Hit Die', 'Hit Dice')}"
-    health = f"Hit points {creature.hit_points} of {creature.stats['max_hp'].text}"
+    left, whole = creature.shape_hit_points or (creature.hit_points, creature.stats["max_hp"].text)
+    health = f"Hit points {left} of {whole}"
     others = [*creature.group("save"), *(s for s in creature.group("other") if s.name == "speed")]
     return [
         Row("", creature.character.title, dice, "total"),
@@ -83,6 +85,18 @@ def creature_rows(creature: Sheet) -> list[Row]:
         Row("", listed(others), scores),
         *(Row(s.attack_stat.text, f"{s.label}, {s.damage_roll}") for s in creature.strikes[:8]),
     ]
+
+
+def in_shape(character: Character, shape: Path) -> Change:
+    """For a look at the numbers: it costs nothing, and ends any other shape."""
+    shapes = (path for path, each in character.reached_features() if each.category == SHAPE)
+    return Change("", {(*path, "active"): path == shape for path in shapes})
+
+
+def shape_rows(shaped: Sheet) -> list[Row]:
+    """As `creature_rows`, for a character in the shape that it has taken."""
+    first, *rest = creature_rows(shaped)
+    return [first._replace(text="In this shape"), *rest]
 
 
 def companion_added(game: Game, sheet: Sheet, creature: Character, new_id: str) -> Change:
