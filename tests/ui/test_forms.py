@@ -131,7 +131,7 @@ def test_effects_with_conditions_are_made_in_the_form(player):
     player.click("Add effect")
     player.choose("Changes", "Damage")
     player.fill("Value", "level + 1d4")
-    player.click("Conditions and more…")
+    player.click("Conditions and more")
     player.fill("Only when", "melee")
     player.click("Remove effect 1")
     player.page("Play")
@@ -154,7 +154,7 @@ def test_classes_options_and_notes_have_forms(player):
 def test_any_number_can_be_set_by_hand_visibly(player):
     player.page("Play")
     player.why("attack.1")
-    player.click("Set by hand…")
+    player.click("Set by hand")
     player.fill("Axe attack, by hand", 9)
     assert "Set by hand to 9" in player.why("attack.1")
     assert player.find(Number, "Axe attack +9, set by hand")
@@ -251,3 +251,12 @@ def test_a_long_list_of_effects_is_paged_and_a_condition_is_never_hidden(start):
     assert player.field("Only when", 0).editor.currentText() == "armored"
     player.click("Showing 41 to 45 of 45: next")
     assert player.find(QAbstractButton, "Remove effect 1")
+
+
+def test_bad_text_that_goes_with_its_form_is_reported(start):
+    player = start()
+    player.window.open_example("upheaval")
+    player.page("Gear")
+    player.fill("Damage", "1d")
+    player.select("Hatchet")
+    assert player.view.message.text.startswith("Damage was not changed: ")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QTableWidget, QTa
 
 from builders import buff, content, item
 from gambeson_ui import dialogs
+from gambeson_ui.own_library import LibraryDialog
 from gambeson_ui.pages.switch_list import SwitchList
 from gambeson_ui.widgets.rows import RowsView
 
@@ -55,7 +56,7 @@ def test_a_class_is_made_in_forms_and_shared_through_a_library(start, tmp_path, 
     player.click("Features and level table…")
     player.click("Add feature")
     player.fill_in({"Name": "Canny defense", "Value": "int"})
-    player.click("Conditions and more…")
+    player.click("Conditions and more")
     player.fill("Only when", "unarmored")
     player.click("Add stance")
     player.fill_in(
@@ -117,3 +118,16 @@ def test_spells_a_day_are_typed_into_the_level_table(start):
     QTest.keyClicks(QApplication.focusWidget(), "3, 2")
     player.press("Return")
     assert player.view.document.sheet.stats["slots.Hedge mage level 1"].value == 2
+
+
+def test_the_library_calls_each_thing_what_it_is(start):
+    player = start()
+    player.click("New character: Upheaval")
+    player.page("Features")
+    for kind in ("Feat", "Resource", "Roll", "Stat"):
+        player.choose("Add another kind", kind)
+        player.click("Save to library")
+    player.window.show_library()
+    assert player.window.findChild(LibraryDialog).finder.names.stringList() == [
+        f"New {kind} · Upheaval {kind}" for kind in ("feat", "resource", "roll", "stat")
+    ]

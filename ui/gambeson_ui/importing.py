@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.engine.sheet import Sheet
@@ -13,14 +13,15 @@ from gambeson_rules.play.report import Row
 from gambeson_rules.statblock import Imported, import_block
 from gambeson_rules.text import plural
 from gambeson_ui.theme import WIDE
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, row, sentence
+from gambeson_ui.widgets.basics import button, card, row, sentence
+from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.rows import RowsView
 
 _PAUSE_MS = 150
 _PROMPT = "Paste a 3.5, Pathfinder or 5e stat block, from a book, a web page or another program."
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     accepted_sheet = Signal(object)
 
     def __init__(
@@ -31,9 +32,8 @@ class ImportDialog(QDialog):
         game: str = "",
     ) -> None:
         """With a `game`, a block of another is refused."""
-        super().__init__(parent)
+        super().__init__("Paste a Stat Block", parent)
         self._game = game
-        self.setWindowTitle("Paste a Stat Block")
         self._catalogs = catalogs
         self._sheet: Sheet | None = None
         self.text = QPlainTextEdit(placeholderText=_PROMPT, tabChangesFocus=True)
@@ -47,9 +47,7 @@ class ImportDialog(QDialog):
         self._make = button(f"Make the {noun}", self._accept, "primary")
         self._make.setEnabled(False)
         halves = row((self.text, 3), (card("", self.rows), 2), spacing=WIDE)
-        buttons = row(self._make, STRETCH, button("Cancel", self.reject))
-        self.setLayout(column((halves, 1), buttons, spacing=WIDE, margin=WIDE))
-        self.resize(60 * self.fontMetrics().height(), 34 * self.fontMetrics().height())
+        self.lay_out(halves, 60, 34, self.buttons("Cancel", self._make))
 
     def open_with(self, text: str = "") -> None:
         self.finished.connect(self.deleteLater)

@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from gambeson_ui import dialogs, theme
 from gambeson_ui.pages import PAGES
 from gambeson_ui.session import EXPRESSION
 from gambeson_ui.sheet.time_passing import pass_time
 from gambeson_ui.sheet.view import SheetView
-from gambeson_ui.widgets.basics import literal
+from gambeson_ui.widgets.basics import REDO_KEYS, UNDO_KEYS, Keys, literal, sequences
 
 if TYPE_CHECKING:
     from gambeson_ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
 Role = QAction.MenuRole
+_MAC, _WINDOWS = sys.platform == "darwin", sys.platform == "win32"
+_PAGE_LETTERS = {"Skills": "k", "Shapes": "h", "Companions": "o"}
+"""The mnemonics of the pages whose first letter is taken."""
 
 
 class Command(NamedTuple):
     text: str
-    keys: tuple[Key | str, ...] = ()
+    keys: Keys = ()
     on_window: Callable[[MainWindow], object] | None = None
     on_sheet: Callable[[SheetView], object] | None = None
     """A command with this is enabled only while a sheet is showing."""
@@ -36,48 +40,68 @@ class Command(NamedTuple):
 
 
 def _page(number: int, title: str) -> Command:
+    letter = _PAGE_LETTERS.get(title, title[0])
     return Command(
-        title,
+        title.replace(letter, f"&{letter}", 1),
         (f"Ctrl+{number % 10}",),
         on_sheet=lambda view: view.show_page(title),
         applies=lambda view: view.has_page(title),
     )
 
 
+def _editing(text: str, keys: str) -> Command:
+    """Fields and lists take these keys themselves, so the menu only names them."""
+    method = text.replace("&", "").lower()
+    return Command(
+        text if _MAC else f"{text}\t{keys}",
+        on_window=lambda _: getattr(QApplication.focusWidget(), method, bool)(),
+    )
+
+
+def _turn(window: MainWindow, step: int) -> None:
+    window.tabs.setCurrentIndex((window.tabs.currentIndex() + step) % window.tabs.count())
+
+
+EDITING = (_editing("Cu&t", "Ctrl+X"), _editing("&Copy", "Ctrl+C"), _editing("&Paste", "Ctrl+V"))
 SEPARATOR, RECENT, THEME = Command("-"), Command("Open &Recent"), Command("&Theme")
-UNDO = Command("&Undo", (Key.Undo,), on_sheet=lambda view: view.session.undo())
-REDO = Command(
-    "&Redo",
-    (Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y"),
-    on_sheet=lambda view: view.session.redo(),
-)
+UNDO = Command("&Undo", UNDO_KEYS, on_sheet=lambda view: view.session.undo())
+REDO = Command("&Redo", REDO_KEYS, on_sheet=lambda view: view.session.redo())
 PALETTE = Command("&Search or Roll…", ("Ctrl+K",), on_sheet=lambda view: view.palette_wanted.emit())
 MENUS = {
     "&File": (
-        Command("&New…", (Key.New,), lambda window: window.show_welcome()),
+        Command("&New", (Key.New,), lambda window: window.show_welcome()),
         Command("&Open…", (Key.Open,), lambda window: window.browse()),
         RECENT,
-        Command("&Paste a Stat Block…", ("Ctrl+Shift+V",), lambda window: window.paste_block()),
+        Command("Paste a Stat &Block…", ("Ctrl+Shift+V",), lambda window: window.paste_block()),
         Command("My &Library…", (), lambda window: window.show_library()),
         SEPARATOR,
         Command("&Save Now", (Key.Save,), on_sheet=lambda view: view.autosave.save_now()),
         Command("Save &As…", ("Ctrl+Shift+S",), on_sheet=lambda view: view.save_as_wanted.emit()),
         Command("&History…", ("Ctrl+Shift+H",), on_sheet=lambda view: view.history_wanted.emit()),
-        Command("Show in &Folder", on_sheet=lambda view: view.reveal()),
+        Command(
+            "Show in &Finder" if _MAC else "Show in &Folder", on_sheet=lambda view: view.reveal()
+        ),
         SEPARATOR,
         Command("&Export…", ("Ctrl+Shift+E",), on_sheet=lambda view: view.export()),
-        Command("Prin&t…", ("Ctrl+P",), on_sheet=lambda view: view.print_out()),
+        Command("&Print…", (Key.Print,), on_sheet=lambda view: view.print_out()),
         SEPARATOR,
         Command("&Close", ("Ctrl+W", Key.Close), lambda window: window.close_current()),
-        Command("&Quit", ("Ctrl+Q",), lambda window: window.close(), role=Role.QuitRole),
+        Command(
+            "E&xit" if _WINDOWS else "&Quit",
+            ("Ctrl+Q",),
+            lambda window: window.close(),
+            role=Role.QuitRole,
+        ),
     ),
     "&Edit": (
         UNDO,
         REDO,
         SEPARATOR,
+        *EDITING,
+        SEPARATOR,
         PALETTE,
         Command(
-            "Add from the &Catalog…",
+            "&Add from the Catalog…",
             ("Ctrl+Shift+K",),
             on_sheet=lambda view: view.open_picker(),
             applies=lambda view: view.document.catalog.has_entries,
@@ -106,6 +130,11 @@ MENUS = {
     "&View": (
         *(_page(*page) for page in enumerate(PAGES, 1)),
         SEPARATOR,
+        Command("Ne&xt Character", ("Ctrl+}" if _MAC else "Ctrl+PgDown",), partial(_turn, step=1)),
+        Command(
+            "Pre&vious Character", ("Ctrl+{" if _MAC else "Ctrl+PgUp",), partial(_turn, step=-1)
+        ),
+        *[Command("&Minimize", ("Ctrl+M",), lambda window: window.showMinimized())] * _MAC,
         Command("In Its Own &Window", on_sheet=lambda view: view.detach_wanted.emit()),
         THEME,
     ),
@@ -129,7 +158,9 @@ class Menus:
     def commands(self) -> dict[str, Callable[[], object]]:
         """By name, what can be done now."""
         usable = [
-            c for c, action in self._actions.items() if action.isEnabled() and c is not PALETTE
+            c
+            for c, action in self._actions.items()
+            if action.isEnabled() and c not in (PALETTE, *EDITING)
         ]
         named = {each.text.replace("&", ""): partial(self._run, each) for each in usable}
         choose = self._window.choose_theme
@@ -156,7 +187,7 @@ class Menus:
             self._list_themes(menu.addMenu(command.text))
         else:
             action = self._actions[command] = menu.addAction(command.text)
-            action.setShortcuts(_sequences(command.keys))
+            action.setShortcuts(sequences(command.keys))
             action.setMenuRole(command.role)
             action.triggered.connect(lambda: self._run(command))
 
@@ -180,9 +211,3 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(scheme == self._window.settings.text("theme"))
             group.addAction(action)
-
-
-def _sequences(keys: tuple[Key | str, ...]) -> list[QKeySequence]:
-    """Without repeats: Qt takes a sequence that is bound twice as ambiguous, and does nothing."""
-    found = [QKeySequence.keyBindings(k) if isinstance(k, Key) else [QKeySequence(k)] for k in keys]
-    return list({each.toString(): each for bindings in found for each in bindings}.values())

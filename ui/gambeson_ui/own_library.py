@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.catalog.library import Creation, creation_at, merged, with_creation
@@ -16,8 +16,9 @@ from gambeson_rules.text import key, plural
 from gambeson_ui import dialogs
 from gambeson_ui.document import Document
 from gambeson_ui.ports import Creations
-from gambeson_ui.theme import PAD, WIDE
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, row, sentence
+from gambeson_ui.theme import PAD
+from gambeson_ui.widgets.basics import button, card, column, label, row, sentence
+from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.finder import Finder
 from gambeson_ui.widgets.rows import RowsView
 
@@ -35,10 +36,9 @@ def keep(own: Creations, document: Document, place: Place) -> str:
     return f"{creation.record['name']} is in your library{replaced}"
 
 
-class LibraryDialog(QDialog):
+class LibraryDialog(Dialog):
     def __init__(self, own: Creations, folder: Path, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("My Library")
+        super().__init__("My Library", parent)
         self._own = own
         self._folder = folder
         self._shown: list[Creation] = []
@@ -50,17 +50,15 @@ class LibraryDialog(QDialog):
         self.status = label(role="warning", wrap=True)
         self._remover = button("Remove", lambda: self._try(self._remove))
         self._restorer = button("Put back", lambda: self._try(self._restore))
-        buttons = row(
+        tools = (
             button("Import…", self._choose_import),
             button("Export…", lambda: self._try(self._export)),
             self._remover,
             self._restorer,
-            STRETCH,
-            button("Close", self.accept),
         )
         halves = row((card("", self.finder.list), 1), (card("", self.details), 1), spacing=PAD)
-        self.setLayout(column(self.finder.query, (halves, 1), self.status, buttons, margin=WIDE))
-        self.resize(48 * self.fontMetrics().height(), 30 * self.fontMetrics().height())
+        content = column(self.finder.query, (halves, 1), self.status)
+        self.lay_out(content, 48, 30, self.buttons("Close", aside=tools))
         self.finished.connect(self.deleteLater)
         self._refresh()
 
@@ -88,9 +86,7 @@ class LibraryDialog(QDialog):
             )
         except RulesError as error:
             self.status.setText(sentence(error.cause))
-        names = [
-            f"{c.record['name']} · {GAMES.get(c.game, c.game)} {c.section}" for c in self._shown
-        ]
+        names = [f"{c.record['name']} · {GAMES.get(c.game, c.game)} {c.kind}" for c in self._shown]
         self.finder.show_names(names, self.finder.place() or 0)
         self._restorer.setVisible(bool(self._removed))
         self._describe()

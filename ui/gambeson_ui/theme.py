@@ -39,7 +39,7 @@ LIGHT = Colors(
     card="#fffefb",
     field="#ffffff",
     line="#e0dbcf",
-    outline="#b3ad9f",
+    outline="#857f72",
     text="#22211e",
     muted="#66625a",
     accent="#1d5f7a",
@@ -56,7 +56,7 @@ DARK = Colors(
     card="#212427",
     field="#191b1e",
     line="#33373b",
-    outline="#565c62",
+    outline="#7b8289",
     text="#ebe8e1",
     muted="#a7a49c",
     accent="#74bfdc",
@@ -84,7 +84,9 @@ def apply(scheme: str, window: QWidget) -> None:
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colors = DARK if scheme == "dark" or (scheme != "light" and system_is_dark) else LIGHT
     template = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))
-    sheet = template.substitute(colors._asdict(), icons=ICONS.as_posix())
+    box = max(14, round(app.font().pointSizeF() * 1.4))  # tick boxes and arrows grow with the text
+    sizes = {"box": box, "inner_box": box - 2, "arrow_room": box + GAP}
+    sheet = template.substitute(colors._asdict() | sizes, icons=ICONS.as_posix())
     if sheet != window.styleSheet():
         app.setPalette(_palette())
         window.setStyleSheet(sheet)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QPlainTextEdit
 
 from gambeson_rules.engine.fields import Choices, Field
@@ -121,6 +122,29 @@ class ChoiceEditor(QComboBox):
             keys = [key(text) for text in self._choices.values()]
         self.setPlaceholderText("(no longer on the sheet)")
         self.setCurrentIndex(keys.index(key(str(value))) if key(str(value)) in keys else -1)
+
+    def showPopup(self) -> None:
+        view = self.view()
+        needed = view.sizeHintForColumn(0) + 2 * self.fontMetrics().height()
+        view.setMinimumWidth(min(needed, self.screen().availableSize().width() // 2))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off in the middle of a letter."""
+        metrics, text = self.fontMetrics(), self.currentText()
+        surely_fits = metrics.horizontalAdvance(text) + 3 * metrics.height() <= self.width()
+        if surely_fits or self.isEditable() or self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        style, option = QtWidgets.QStyle, QtWidgets.QStyleOptionComboBox()
+        self.initStyleOption(option)
+        box, line = style.ComplexControl.CC_ComboBox, style.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, line, self).width()
+        option.currentText = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        painter = QtWidgets.QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(style.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must never change a choice

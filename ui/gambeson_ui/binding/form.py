@@ -1,5 +1,6 @@
 """A grid of fields, built from their declarations."""
 
+import sys
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout
@@ -11,6 +12,8 @@ from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.binding.store import Store
 from gambeson_ui.theme import GAP, PAD
 from gambeson_ui.widgets.following import Following
+
+_LETTERS_A_COLUMN = 24
 
 
 class Form(Following):
@@ -80,9 +83,10 @@ class Form(Following):
         cell, previous = 0, ""
         for bound in shown:
             kind = bound.field.kind
-            span = self._columns if kind == "paragraph" else 1
+            span = min(self._columns, _span(bound.field))
+            overflows = cell % self._columns + span > self._columns
             # Tick boxes have no caption above them, so they line up only in rows of their own.
-            if span > 1 or (kind == "flag") != (previous == "flag"):
+            if overflows or (kind == "flag") != (previous == "flag"):
                 cell += -cell % self._columns
             self._grid.addWidget(bound, *divmod(cell, self._columns), 1, span)
             bound.show()
@@ -92,6 +96,13 @@ class Form(Following):
                 bound.setParent(self)
                 bound.hide()
         self._placed = shown
+
+
+def _span(field: Field) -> int:
+    """A tick box's label is never shortened, so a long one takes more columns."""
+    if field.kind == "flag":
+        return 1 + len(field.label) // _LETTERS_A_COLUMN
+    return sys.maxsize if field.kind == "paragraph" else 1
 
 
 def _kind_of(owner: object) -> object:

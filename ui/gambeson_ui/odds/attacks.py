@@ -1,6 +1,5 @@
 """The page that compares set-ups."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
 from gambeson_rules.engine.fields import Field
@@ -44,9 +43,6 @@ class AttacksPage(ChartPage):
         self.switches = Switches()
         self.switches.switched.connect(self._switch)
         self.parts = QTabWidget()
-        # Left as a proxy for its bar, it would make Tab skip all that comes before it.
-        self.parts.setFocusProxy(None)  # type: ignore[arg-type]
-        self.parts.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.parts.tabBar().setAccessibleName("Parts of the set-up")
         self.parts.addTab(self.switches, "In use")
         self.parts.addTab(scrolling(column(self._options, STRETCH, margin=TIGHT)), "Options")

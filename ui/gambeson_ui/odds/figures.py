@@ -34,8 +34,11 @@ class Figures(QTreeWidget):
     def text(self) -> str:
         return "\n".join("\t".join(row) for row in self._table)
 
+    def copy(self) -> None:
+        QApplication.clipboard().setText(self.text())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
-            QApplication.clipboard().setText(self.text())
+            self.copy()
         else:
             super().keyPressEvent(event)

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFrame
 
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.play.plan import Plan
-from gambeson_ui.theme import GAP, TIGHT
+from gambeson_ui import theme
+from gambeson_ui.theme import GAP, TIGHT, WIDE
 from gambeson_ui.widgets.basics import ShortLabel, button, column, label, row, sentence
 
-_SHARES = (2, 2, 4)
-"""Of the width, for each figure."""
+_MOST_FIGURES = 3
 _WAIT_MS = 10
 
 
@@ -30,14 +30,19 @@ class OddsStrip(QFrame):
         self._loading = Thread(target=import_module, args=["numpy"])
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._work_out)
-        self._figures = [(ShortLabel("muted", 0.9), ShortLabel("", 1.4, True)) for _ in _SHARES]
-        self._note = label(role="muted", wrap=True)
-        cells = [
-            (column(*each, spacing=0), share)
-            for each, share in zip(self._figures, _SHARES, strict=True)
+        self._figures = [
+            (label(role="muted"), ShortLabel("", 1.4, True)) for _ in range(_MOST_FIGURES)
         ]
+        for caption, _ in self._figures:
+            caption.setFont(theme.font(0.9))
+        self._note = label(role="muted", wrap=True)
+        cells = [column(*each, spacing=0) for each in self._figures]
         chart = button("Odds…", open_chart)
-        self.setLayout(column(row(*cells), row((self._note, 1), chart), spacing=TIGHT, margin=GAP))
+        self.setLayout(
+            column(
+                row(*cells, spacing=WIDE), row((self._note, 1), chart), spacing=TIGHT, margin=GAP
+            )
+        )
 
     def show_odds(self, roll: Plan | Expression | None) -> None:
         self._roll = roll
@@ -64,9 +69,11 @@ class OddsStrip(QFrame):
         figures, note = Outlook() if self._roll is None else outlook(self._roll)
         pairs = list(figures.items())
         for place, labels in enumerate(self._figures):
-            for each, text in zip(labels, pairs[place] if pairs[place:] else ("", ""), strict=True):
-                each.show_text(text)
-                each.setVisible(bool(text) or not place)
+            caption, figure = pairs[place] if pairs[place:] else ("", "")
+            labels[0].setText(caption)
+            labels[1].show_text(figure)
+            for each in labels:
+                each.setVisible(bool(figure) or not place)
         self._note.setText(sentence(note))
         spoken = [f"{caption} {figure}." for caption, figure in pairs]
         self.setAccessibleDescription(" ".join([*spoken, sentence(note)]).strip())

@@ -60,7 +60,6 @@ class OddsView(Popup):
         ):
             self.tabs.addTab(page, title)
         self.lay_out(column(self.tabs), 68, 40)
-        self.resize(self.size().boundedTo(parent.screen().availableSize() * 0.94))
 
     def open_at(self, name: str = "", request: RollRequest | None = None) -> None:
         """At what the roll dialog holds, if anything is given."""

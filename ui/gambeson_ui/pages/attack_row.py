@@ -28,7 +28,7 @@ class AttackRow(QWidget):
         self.setLayout(
             row(
                 (column(self._title, self._details, spacing=0), 9),
-                (self._attack, 4),
+                (self._attack, 5),
                 (self._damage, 4),
                 *(self._roll, self._full, self._more),
                 spacing=TIGHT,

@@ -19,8 +19,8 @@ from gambeson_ui.pages.levels import Levels
 from gambeson_ui.pages.section import section_card
 from gambeson_ui.pages.skills import Skills
 from gambeson_ui.session import Session
-from gambeson_ui.theme import TIGHT
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row, scrolling
+from gambeson_ui.theme import PAD, TIGHT
+from gambeson_ui.widgets.basics import STRETCH, Spread, button, card, column, label, panel, row
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
 
@@ -53,7 +53,7 @@ class CharacterPage(Following):
         traits = button(
             "Racial traits…", partial(session.design_wanted.emit, ("ancestry",)), "quiet"
         )
-        cards = (
+        first = (
             card(
                 "",
                 row((Form(document, game.identity_fields, columns=4), 1), column(STRETCH, traits)),
@@ -62,11 +62,13 @@ class CharacterPage(Following):
             section_card(session, scores, *self._score_tools()),
             self._feats_card(),
             self._gear_card(),
+        )
+        second = (
             card("Levels", Levels(session)),
             *([card("", skills)] if "skill" in game.groups else []),
             *(section_card(session, section) for section in others),
         )
-        self.setLayout(column(scrolling(column(*cards, STRETCH))))
+        self.setLayout(column(Spread(first, second, lines=48)))
 
     def refresh(self) -> None:
         document, character = self._document, self._document.character
@@ -88,6 +90,7 @@ class CharacterPage(Following):
             return []
         roller = column(STRETCH, button("Roll 4d6, drop the lowest", self._roll_scores))
         method = Form(self._document, game.score_fields, columns=2)
+        self._points.setMinimumHeight(self.fontMetrics().height() + PAD)  # level with the fields
         tools = row((method, 1), (column(STRETCH, self._points), 1), roller)
         return [panel(tools)]
 
@@ -100,7 +103,7 @@ class CharacterPage(Following):
             if catalog.section(s)
         ]
         if not buttons:
-            return card("", self._feats, embedded("Features", partial(features_page, session)))
+            return card("", embedded("Features", partial(features_page, session)), self._feats)
         return card(
             "Feats", budget_of(session, "feats"), self._feats, row(*buttons, STRETCH, spacing=TIGHT)
         )
@@ -108,7 +111,7 @@ class CharacterPage(Following):
     def _gear_card(self) -> QWidget:
         document, session = self._document, self._session
         if not document.catalog.section("classes"):
-            return card("", self._gear, embedded("Gear", partial(gear_page, session)))
+            return card("", embedded("Gear", partial(gear_page, session)), self._gear)
 
         def kit() -> Change:
             return starting.starting_gear(document.character, document.catalog, new_id)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtGui import QKeySequence, QShortcut, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
@@ -18,6 +18,7 @@ from gambeson_rules.engine.fields import Section
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games.common.feature_fields import blank_features
 from gambeson_rules.games.common.shelving import copied, inserted, removed
+from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.binding.editors import Pick
 from gambeson_ui.binding.form import Form
 from gambeson_ui.document import new_id
@@ -26,7 +27,18 @@ from gambeson_ui.pages.stat_grid import StatGrid
 from gambeson_ui.pages.switch_list import Listed, SwitchList, features_of, gear_of
 from gambeson_ui.session import Session
 from gambeson_ui.theme import GAP, TIGHT, WIDE
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row, scrolling
+from gambeson_ui.widgets.basics import (
+    REMOVE_KEYS,
+    STRETCH,
+    button,
+    card,
+    column,
+    label,
+    on_keys,
+    panel,
+    row,
+    scrolling,
+)
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
 
@@ -131,12 +143,9 @@ class EntriesPage(Following):
         self._keep = button("Save to library", lambda: self._to_library(session), "quiet")
         self._clip = button("Copy", self._to_clipboard, "quiet")
         paste = button("Paste", self._from_clipboard, "quiet")
-        for keys, action in (
-            (Keys.Copy, self._to_clipboard),
-            (Keys.Paste, self._from_clipboard),
-            (Keys.Delete, self._remove),
-        ):
-            QShortcut(keys, self._list, action).setContext(Qt.ShortcutContext.WidgetShortcut)
+        on_keys(self._list, (Keys.Copy,), self._to_clipboard)
+        on_keys(self._list, (Keys.Paste,), self._from_clipboard)
+        on_keys(self._list, REMOVE_KEYS, self._remove)
         tools = column(
             row(self._copy, STRETCH, self._delete),
             row(self._clip, paste, STRETCH, self._keep, spacing=0),
@@ -145,7 +154,7 @@ class EntriesPage(Following):
         listed = card("", (self._list, 1), tools)
         coins = session.document.game.purse
         purse = [_purse(session, coins)] if coins and entries.path == ("items",) else []
-        body = row((listed, 1), (card("", scrolling(self._holder)), 2))
+        body = row((listed, 4), (card("", scrolling(self._holder)), 7))
         self.setLayout(
             column(row(*more, *adders, STRETCH, spacing=TIGHT), (body, 1), *purse, spacing=GAP)
         )
@@ -184,6 +193,7 @@ class EntriesPage(Following):
             return
         self._editing = editing
         if self._form:
+            self._report_bad_text(self._form)
             self._form.hide()
             self._form.deleteLater()
         self._form = entry_form(self._document, selected[0]) if selected else None
@@ -192,9 +202,15 @@ class EntriesPage(Following):
             self._holder.insertWidget(0, self._form)
             self._form.show()
 
+    def _report_bad_text(self, form: QWidget) -> None:
+        """It goes with the form, and the player may think that it was kept."""
+        for bound in form.findChildren(BoundField):
+            if bound.problem and bound.isVisible():
+                self._document.refused.emit(f"{bound.field.label} was not changed: {bound.problem}")
+
     def _other_kinds(self, nouns: Sequence[str]) -> QWidget:
         kinds = Pick("Add another kind")
-        kinds.offer([None, *nouns], ["Add another kind…", *(noun.capitalize() for noun in nouns)])
+        kinds.offer([None, *nouns], ["Add another kind", *(noun.capitalize() for noun in nouns)])
         kinds.setSizeAdjustPolicy(Pick.SizeAdjustPolicy.AdjustToContents)
 
         def add() -> None:

@@ -16,6 +16,7 @@ from gambeson_rules.games.common.shelving import removed
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.list_form import ListForm
 from gambeson_ui.document import Document, new_id
+from gambeson_ui.pages.shape_summary import ShapeSummary
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import STRETCH, button, column, heading, panel, row
 from gambeson_ui.widgets.fold import Fold
@@ -35,6 +36,7 @@ def entry_form(document: Document, path: Path) -> QWidget:
     if isinstance(entry, Feature):
         layout.addWidget(_FeatureForm(document, path))
     if isinstance(entry, Feature) and entry.category == SHAPE:
+        layout.insertWidget(0, ShapeSummary(document, path))
         layout.addWidget(heading("Its attacks"))
         layout.addWidget(_ShapeAttacks(document, path))
     layout.addWidget(heading("Effects"))
@@ -133,7 +135,7 @@ class _EffectForm(Following):
         usual, rare = effect_fields(document.game)
         self._more = Form(document, rare, path)
         self._more.hide()
-        self._opener = button("Conditions and more…", self._open, "quiet")
+        self._opener = button("Conditions and more", self._open, "quiet")
         opener = row(self._opener, STRETCH)
         self.setLayout(column(Form(document, usual, path), self._more, opener, spacing=TIGHT))
 

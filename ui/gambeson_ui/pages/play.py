@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.effects import INCREASE, OWN_NUMBER, SHAPE, STANCE, Feature
@@ -20,16 +20,14 @@ from gambeson_ui.session import Session
 from gambeson_ui.sheet.time_passing import time_commands
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
-    STRETCH,
     Piece,
+    Spread,
     button,
     card,
-    column,
     label,
     literal,
     panel,
     row,
-    scrolling,
 )
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.later import Later
@@ -85,10 +83,10 @@ class PlayPage(Following):
 
         cards: list[Piece] = [card("Attacks", self._no_attacks, self._attacks, self._show_all)]
         cards += [self._sections[group].place for group in _FIRST if group in self._sections]
-        cards += [card("", self._ability_table())]
-        cards += [section.place for group, section in self._sections.items() if group not in _FIRST]
+        rest: list[Piece] = [card("", self._ability_table())]
+        rest += [section.place for group, section in self._sections.items() if group not in _FIRST]
         for title, flags in document.game.condition_fields.items():
-            cards.append(card(title, Form(document, flags, columns=5)))
+            rest.append(card(title, Form(document, flags, columns=4)))
         self._round = label(role="muted")
         timers = [button(name, action) for name, action in time_commands(session).items()]
         side = card(
@@ -100,8 +98,11 @@ class PlayPage(Following):
             timers[0],
             row(*timers[1:], spacing=TIGHT),
         )
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 29))
-        self.setLayout(row((scrolling(column(*cards, STRETCH)), 1), side))
+        letter = self.fontMetrics().horizontalAdvance("n")
+        side.setMinimumWidth(29 * letter)
+        side.setMaximumWidth(44 * letter)
+        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(row((Spread(cards, rest, lines=38), 4), (side, 1)))
         self.catch_up()
 
     def refresh(self) -> None:

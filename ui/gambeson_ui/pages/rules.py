@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.section import section_card
 from gambeson_ui.session import Session
-from gambeson_ui.widgets.basics import STRETCH, card, column, label, scrolling
+from gambeson_ui.widgets.basics import Spread, card, column, label
 
 
 def rules_page(session: Session) -> QWidget:
@@ -23,4 +23,4 @@ def rules_page(session: Session) -> QWidget:
     readings = [label(f"•  {reading}", wrap=True) for reading in game.readings]
     ours = card("Our readings", label(preface, "muted", wrap=True), *readings)
     sections = (section_card(session, section) for section in game.rule_sections)
-    return scrolling(column(card("Options", *options), *sections, ours, STRETCH))
+    return Spread([card("Options", *options), *sections], [ours], lines=44)

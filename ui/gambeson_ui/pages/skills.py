@@ -23,18 +23,21 @@ from gambeson_ui.widgets.basics import (
 )
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
-from gambeson_ui.widgets.repeater import Repeater
+from gambeson_ui.widgets.repeater import Reflowing
+
+_LINES = 22
+"""The least width of a column, in lines of text."""
 
 
 def skills_page(session: Session) -> QWidget:
-    return scrolling(column(card("", Skills(session)), STRETCH))
+    return scrolling(column(card("", Skills(session, with_dice=True)), STRETCH))
 
 
 class Skills(Following):
-    def __init__(self, session: Session, columns: int = 2) -> None:
+    def __init__(self, session: Session, with_dice: bool = False) -> None:
         super().__init__(session.document.changed)
         self._document = session.document
-        self._rows = Repeater(lambda _: _SkillRow(session), columns, spacing=TIGHT)
+        self._rows = Reflowing(lambda _: _SkillRow(session, with_dice), _LINES, 2, TIGHT)
         layout = column(budget_of(session, "skill_points"), self._rows)
         families = session.document.game.families
         if families := {name: f for name, f in families.items() if f.rule("").group == "skill"}:
@@ -60,16 +63,17 @@ class Skills(Following):
 
 
 class _SkillRow(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, with_dice: bool) -> None:
         super().__init__()
         self._game = session.document.game
-        self._name, self._number, self._die = ShortLabel(), Number(session), Die(session)
+        self._name, self._number = ShortLabel(), Number(session)
+        self._dice = [Die(session)] if with_dice else []
         self._ranks = Form(session.document, (), columns=1, captions=False)
         self._ranks.setFixedWidth(
             (8 if self._game.rank_choices else 3) * self.fontMetrics().height()
         )
         self._number.setMinimumWidth(self._number.fontMetrics().horizontalAdvance("+00+00"))
-        layout = row((self._name, 1), self._ranks, self._number, self._die, spacing=TIGHT)
+        layout = row((self._name, 1), self._ranks, self._number, *self._dice, spacing=TIGHT)
         layout.setContentsMargins(0, 0, 2 * GAP, 0)
         self.setLayout(layout)
 
@@ -78,5 +82,6 @@ class _SkillRow(QWidget):
         self._name.show_text(f"{stat.label} · {ability}" + " · class" * of_class)
         if stat.name != self._number.name and stat.rule:
             self._ranks.show_fields([self._game.ranks_field(stat.rule)])
-            self._die.show_stat(stat)
+            for die in self._dice:
+                die.show_stat(stat)
         self._number.show_stat(stat)

@@ -9,28 +9,34 @@ from gambeson_rules.engine.rulebook import RUNS_OUT
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.play.spending import spend
 from gambeson_ui.session import Session
-from gambeson_ui.theme import PAD
+from gambeson_ui.theme import WIDE
 from gambeson_ui.widgets.basics import ShortLabel, button, column, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
-from gambeson_ui.widgets.repeater import Repeater
+from gambeson_ui.widgets.repeater import Reflowing
+
+_LINES = {1: 24, 2: 17, 3: 11}
+"""The least width of a column, in lines of text."""
 
 
 class StatGrid(Following):
     def __init__(
         self, session: Session, stats: Callable[[Sheet], Sequence[Stat]], columns: int = 2
     ) -> None:
+        """`columns` is how many there are on a small screen."""
         super().__init__(session.document.changed)
         self._session = session
         self._stats = stats
-        self._cells = Repeater(lambda _: _Cell(session), columns, spacing=0)
+        self._cells = Reflowing(lambda _: _Cell(session), _LINES[columns], columns, spacing=0)
         self.setLayout(column(self._cells))
         self.catch_up()
 
     def refresh(self) -> None:
         stats = self._stats(self._session.document.sheet)
+        any_die = any(stat.rule and stat.rule.rolled for stat in stats)
         for cell, stat in zip(self._cells.resized(len(stats)), stats, strict=True):
             cell.show_stat(stat)
+            cell.line_up(any_die)
 
 
 class _Cell(QWidget):
@@ -42,7 +48,8 @@ class _Cell(QWidget):
         self._die: Die | None = None
         self._counters: list[QPushButton] = []
         self._row = row((self._name, 1), self._number, spacing=0)
-        self._row.setContentsMargins(0, 1, 2 * PAD, 1)
+        self._is_bare = True
+        self._margin = 0
         self.setLayout(self._row)
 
     def show_stat(self, stat: Stat) -> None:
@@ -58,9 +65,17 @@ class _Cell(QWidget):
         for counter, usable in zip(self._counters, (left, left != stat.value), strict=False):
             counter.setEnabled(bool(usable))
 
+    def line_up(self, with_dice: bool) -> None:
+        """Its number stays under those that have a die beside them."""
+        margin = WIDE + (Die.side_in(self) if with_dice and self._is_bare else 0)
+        if margin != self._margin:
+            self._margin = margin
+            self._row.setContentsMargins(0, 1, margin, 1)
+
     def _fit_controls(self, stat: Stat, runs_out: bool) -> None:
         """Few cells need a die or buttons, so each is made when it is first wanted."""
         rolled = bool(stat.rule and stat.rule.rolled)
+        self._is_bare = not (rolled or runs_out)
         if rolled and not self._die:
             self._die = Die(self._session)
             self._row.insertWidget(2, self._die)

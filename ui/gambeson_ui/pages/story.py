@@ -22,12 +22,12 @@ class StoryPage(Following):
         self._portrait = Portrait(12 * self.fontMetrics().height())
         self._remove = button("Remove the portrait", self._forget, "quiet")
         buttons = button("Choose a portrait…", self._choose), self._remove
-        left = card("", self._portrait, *buttons, Form(document, _FACTS, columns=1), STRETCH)
+        left = card("", row(self._portrait), *buttons, Form(document, _FACTS, columns=1), STRETCH)
         texts: list[tuple[QWidget, int]] = [
             (Form(document, [Field((name,), name.capitalize(), "paragraph")], columns=1), share)
             for name, share in (("background", 1), ("notes", 2))
         ]
-        self.setLayout(column(row(left, (card("", *texts), 1))))
+        self.setLayout(column(row((left, 1), (card("", *texts), 3))))
 
     def refresh(self) -> None:
         self._portrait.show_portrait(self._document.character.portrait)

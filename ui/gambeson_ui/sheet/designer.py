@@ -1,8 +1,7 @@
 """The features of a class, subclass or race, at every level; and a class's table."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QTableWidget, QTableWidgetItem, QTabWidget, QWidget
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QTabWidget, QWidget
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
@@ -13,22 +12,22 @@ from gambeson_rules.games.common.level_table import Column, columns_of, row_type
 from gambeson_ui.pages.entries import Entries, EntriesPage
 from gambeson_ui.pages.switch_list import Listed
 from gambeson_ui.session import Session
-from gambeson_ui.theme import GAP, WIDE
+from gambeson_ui.theme import GAP
 from gambeson_ui.widgets.banner import Banner
-from gambeson_ui.widgets.basics import STRETCH, button, column, label, literal, panel, row
+from gambeson_ui.widgets.basics import button, column, label, literal, panel
+from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.tab_order import order_tabs
 
 
-class Designer(QDialog):
+class Designer(Dialog):
     def __init__(self, session: Session, path: Path, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._document = document = session.document
-        self._path = path
-        self._siblings = self._count()
+        document = session.document
         holder = value_at(document.character, path)
         name = (document.character.race if path == ("ancestry",) else holder.name).strip()
-        self.setWindowTitle(" ".join(name[:100].split()).replace("[*]", "[*][*]") or "Features")
+        super().__init__(name or "Features", parent)
+        self._document = document
+        self._path = path
+        self._siblings = self._count()
         first = {"level": 1} if path[0] == "classes" else {}
         kinds = {"feature": {"effects": [{"target": "ac", "value": 0}]}} | {
             noun: blank
@@ -46,11 +45,8 @@ class Designer(QDialog):
         keep = button(
             literal(f"Save {name or 'it'} to library"), lambda: session.keeping_wanted.emit(path)
         )
-        buttons = row(keep, STRETCH, button("Close", self.accept, "primary"))
-        self.setLayout(column((tabs, 1), message, buttons, margin=WIDE))
-        self.resize(64 * self.fontMetrics().height(), 38 * self.fontMetrics().height())
-        QShortcut(QKeySequence.StandardKey.Undo, self, session.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, session.redo)
+        self.lay_out(column(tabs), 64, 38, message, self.buttons("Close", aside=[keep]))
+        self.undo_with(session.undo, session.redo)
         document.refused.connect(message.say)
         session.told.connect(message.say)
         document.changed.connect(message.clear)
@@ -69,10 +65,6 @@ class Designer(QDialog):
         """Undo can put another class in its place."""
         if self._count() != self._siblings:
             self.reject()
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)
 
 
 def _level(character: Character, path: Path) -> str:

@@ -22,6 +22,7 @@ class Header(Following):
         self.setProperty("role", "header")
         self._session = session
         self._name, self._summary = ShortLabel(scale=1.6, bold=True), ShortLabel("muted")
+        self._name.setMinimumWidth(self._name.minimumSizeHint().width())
         self._hit_points = Number(session, 2.0, captioned=True)
         self.health = HealthBox(session)
         self._portrait: Portrait | None = None

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.games.common import levelling
@@ -24,12 +24,12 @@ from gambeson_ui.sheet.picker import Picker, Taking
 from gambeson_ui.theme import WIDE
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import STRETCH, button, card, column, row, scrolling
+from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.rows import RowsView
-from gambeson_ui.widgets.tab_order import order_tabs
 
 
-class LevelUp(QDialog):
+class LevelUp(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         """Raises a `RulesError` if no level can be added."""
         real, game = session.document, session.document.game
@@ -42,9 +42,8 @@ class LevelUp(QDialog):
             asked = levelling.increase_added(sheet.character, sheet.character.level, count)
             sheet = game.compute(applied(sheet.character, asked))
         draft = Document(sheet, real.catalog)
-        super().__init__(parent)
+        super().__init__(change.name.replace(" up ", " Up "), parent)
         draft.setParent(self)
-        self.setWindowTitle(change.name.replace(" up ", " Up "))
         self._name = change.name
         self._real, self._draft = session, Session(draft, [])
         self._draft.dice = session.dice
@@ -57,12 +56,9 @@ class LevelUp(QDialog):
         )
         message, accept = Banner(), button("Level up", self._commit, "primary")
         self._message = message
-        halves = row((scrolling(cards), 3), (card("What changes", self.changes), 2), spacing=WIDE)
-        buttons = row(accept, STRETCH, button("Cancel", self.reject))
-        self.setLayout(column((halves, 1), message, buttons, margin=WIDE))
-        self.resize(64 * self.fontMetrics().height(), 37 * self.fontMetrics().height())
-        QShortcut(QKeySequence.StandardKey.Undo, self, self._draft.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, self._draft.redo)
+        halves = row((scrolling(cards), 7), (card("What changes", self.changes), 3), spacing=WIDE)
+        self.lay_out(halves, 72, 38, message, self.buttons("Cancel", accept))
+        self.undo_with(self._draft.undo, self._draft.redo)
         draft.changed.connect(self._compare)
         draft.refused.connect(message.say)
         self._draft.picker_wanted.connect(self._open_picker)
@@ -75,14 +71,14 @@ class LevelUp(QDialog):
         cards: list[QWidget] = []
         if game.magic and session.document.character.casters():
             cards.append(
-                card("", row(button("Add spells…", partial(session.search, "spells")), STRETCH))
+                card(
+                    "Spells", row(button("Add spells…", partial(session.search, "spells")), STRETCH)
+                )
             )
         if not session.document.catalog.revision:
             cards.append(card("", embedded("Features", partial(features_page, session))))
         if "skill" in game.groups:
-            cards.append(
-                card("", Fold("Skills", partial(Skills, session, 1), not game.rank_choices))
-            )
+            cards.append(card("", Fold("Skills", partial(Skills, session), not game.rank_choices)))
         if fields := levelling.typed_health_fields(game, session.document.character):
             cards.append(card("Hit points", Form(session.document, fields)))
         trained = (s for s in game.sections if any(f.path[0] == "ranks" for f in s.fields))
@@ -112,7 +108,3 @@ class LevelUp(QDialog):
             self._message.say("Press Level up to keep your choices, or Cancel to drop them")
         else:
             super().keyPressEvent(event)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(forward)

@@ -55,19 +55,20 @@ class Picker(Popup):
         self._changes = card("What it would change", self.changes)
         details = column((card("", self.details), 1), (self._changes, 1))
         halves = row((card("", self._list), 2), (details, 3), spacing=PAD)
-        buttons = row(self._adder, (self._status, 1), button("Close", self.close))
-        self.lay_out(column(row((self.query, 2), (self._shelf, 1)), (halves, 1), buttons), 52, 36)
+        content = column(row((self.query, 2), (self._shelf, 1)), (halves, 1))
+        self.lay_out(content, 52, 36, self.buttons("Close", self._adder, [(self._status, 3)]))
 
     def open_at(self, sections: Sequence[str], taking: Taking | None = None) -> None:
         listings = self.session.document.catalog.listings
+        wanted = tuple(sections) or _EVERYTHING
         self._shelf.show_choices(
-            {s: text for s, text in _SHELVES.items() if s == tuple(sections) or any(listings(*s))}
+            {s: text for s, text in _SHELVES.items() if s == wanted or any(listings(*s))}
         )
         self._taking = taking
         self._shelf.setVisible(taking is None)
         self._status.show_text("")
         self.query.clear()
-        self._show_sections(tuple(sections) or _EVERYTHING)
+        self._show_sections(wanted)
         self.bring_up()
         self.query.setFocus()
 

@@ -23,7 +23,7 @@ class RiderBox(ChoiceEditor):
     def refresh(self) -> None:
         landed = self._session.landed
         riders = landed.riders(self._session.document.sheet) if landed else []
-        self.show_choices({None: f"{_TITLE}…"} | {rider: rider.label for rider in riders})
+        self.show_choices({None: _TITLE} | {rider: rider.label for rider in riders})
         self.setCurrentIndex(0)
         self.setVisible(bool(riders))
 

@@ -70,17 +70,17 @@ class RollDialog(Popup):
         self._roll = button("Roll", self._roll_now, "primary")
         self._roll.setDefault(True)
         self._rest = button("Roll the rest for me", lambda: self._roll_now(self.session.dice))
-        buttons = row(self._roll, self._rest, STRETCH, button("Close", self.close))
         flags = self._document.game.condition_fields.get(TARGET_IS, ())
         self._target = panel(column(heading(TARGET_IS), Form(self._document, flags, columns=4)))
         asked = scrolling(column(self._form, self._target, STRETCH))
-        left = column(self._subject, (asked, 1), self._faces, self.status, buttons, spacing=PAD)
+        left = column(self._subject, (asked, 1), self._faces, self.status, spacing=PAD)
         halves = row(
             (left, 1),
             (card("", (self.rows, 1), RiderBox(session, self._add_rider), self.odds), 1),
             spacing=WIDE,
         )
-        self.lay_out(halves, *((62, 36) if flags else (52, 31)))
+        width, height = (62, 38) if flags else (54, 33)
+        self.lay_out(halves, width, height, self.buttons("Close", self._roll, [self._rest]))
         self._request.changed.connect(self._preview)
         self._document.changed.connect(self._follow_sheet)
 

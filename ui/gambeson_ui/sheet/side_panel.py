@@ -84,7 +84,7 @@ class Why(Following):
         self.rows = RowsView("Why", "Nothing adds to this number yet.")
         self._override = Form(session.document, (), columns=1)
         self._overriding = ""
-        self._by_hand = button("Set by hand…", self._start_override, "quiet")
+        self._by_hand = button("Set by hand", self._start_override, "quiet")
         self._record = button("", session.record_attacked, "primary")
         footer = row(self._record, STRETCH, self._by_hand)
         self.setLayout(column(self.title, (self.rows, 1), self._override, footer, margin=PAD))

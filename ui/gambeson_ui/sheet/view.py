@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QSplitter, QTabWidget, QWidget
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.errors import Path, RulesError
@@ -20,7 +20,7 @@ from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel
 from gambeson_ui.widgets.later import Later
-from gambeson_ui.widgets.tab_order import order_tabs
+from gambeson_ui.widgets.tab_order import order_tabs, scroll_to_focus
 
 if TYPE_CHECKING:
     from gambeson_rules.play.request import RollRequest
@@ -58,6 +58,7 @@ class SheetView(QWidget):
         self.search: Palette | None = None
         self.prompt = Later(self._prompt_bar)
         self._question = Later(self._question_bar)
+        self._menu_bar = Later(QMenuBar)
         self.picker: Picker | None = None
         self.message, self.notice = Banner(), Banner()
         self.trouble, self.warnings = Banner(dismissable=False), Banner(dismissable=False)
@@ -185,6 +186,19 @@ class SheetView(QWidget):
             self.activated.emit()
         super().changeEvent(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.focusWidget():  # Qt would start on the hit points, and so explain them
+            self.pages.tabBar().setFocus()
+        self._repeat_menus()
+
+    def _repeat_menus(self) -> None:
+        """In a window of its own, unless the system shows them."""
+        main = self.parentWidget()
+        shared = main.menuBar() if self.isWindow() and isinstance(main, QMainWindow) else None
+        self._menu_bar.show_if(shared and not shared.isNativeMenuBar())
+        if shared and (bar := self._menu_bar.widget) and not bar.actions():
+            bar.addActions(shared.actions())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
         event.ignore()
@@ -192,7 +206,9 @@ class SheetView(QWidget):
     def focusNextPrevChild(self, forward: bool) -> bool:
         if self.isWindow():
             order_tabs(self)
-        return super().focusNextPrevChild(forward)
+        moved = super().focusNextPrevChild(forward)
+        scroll_to_focus(self)
+        return moved
 
     def _lay_out(self) -> None:
         for title in PAGES:
@@ -214,7 +230,7 @@ class SheetView(QWidget):
         body.setSizes([7_300, 2_700])
         below = column(body, margin=PAD)
         below.setContentsMargins(PAD, GAP, PAD, PAD)
-        self.setLayout(column(self.header, (below, 1), spacing=0))
+        self.setLayout(column(self._menu_bar.place, self.header, (below, 1), spacing=0))
 
     def _prompt(self, change: Change) -> None:
         self.prompt.get().ask(change)

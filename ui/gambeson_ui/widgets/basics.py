@@ -1,10 +1,12 @@
 """Labels, buttons and boxes in the house style. A player's text stays text in all of them."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -26,6 +28,11 @@ STRETCH = None
 Piece = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 """A widget or layout, alone or with its stretch; or `STRETCH` for the room that is left."""
 B = TypeVar("B", bound=QBoxLayout)
+Keys = tuple[QKeySequence.StandardKey | str, ...]
+UNDO_KEYS: Keys = (QKeySequence.StandardKey.Undo,)
+REDO_KEYS: Keys = (QKeySequence.StandardKey.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+REMOVE_KEYS: Keys = (QKeySequence.StandardKey.Delete, *["Backspace"] * (sys.platform == "darwin"))
+"""A Mac's delete key is the one that Qt calls Backspace."""
 
 
 def literal(text: str) -> str:
@@ -62,6 +69,19 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     made.setProperty("role", role)
     made.clicked.connect(lambda: action())
     return made
+
+
+def sequences(keys: Keys) -> list[QKeySequence]:
+    """Without repeats: Qt takes a sequence that is bound twice as ambiguous, and does nothing."""
+    found = [[QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys]
+    return list({each.toString(): each for bindings in found for each in bindings}.values())
+
+
+def on_keys(widget: QWidget, keys: Keys, action: Callable[[], object]) -> None:
+    """While the focus is on `widget` or inside it."""
+    shortcut = QtGui.QShortcut(QKeySequence(), widget, action)
+    shortcut.setKeys(sequences(keys))
+    shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
 
 def is_for_the_window(event: QEvent) -> bool:
@@ -147,8 +167,31 @@ def card(title: str, *pieces: Piece) -> QFrame:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
+    return _holding(QScrollArea(), layout)
+
+
+def _holding(area: QScrollArea, layout: QLayout) -> QScrollArea:
+    area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content := panel(layout))
     content.setAutoFillBackground(False)
     return area
+
+
+class Spread(QScrollArea):
+    """Cards in one scrolling column, which becomes two where there is room for both."""
+
+    def __init__(self, first: Sequence[Piece], second: Sequence[Piece], lines: int) -> None:
+        """`lines` is the least width of a column, in lines of text."""
+        super().__init__()
+        self._lines = lines
+        self._columns = column(column(*first, STRETCH), (column(*second, STRETCH), 1))
+        _holding(self, self._columns)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= 2 * self._lines * self.fontMetrics().height()
+        if wide != bool(self._columns.stretch(0)):
+            direction = QBoxLayout.Direction
+            self._columns.setDirection(direction.LeftToRight if wide else direction.TopToBottom)
+            self._columns.setStretch(0, wide)
+        super().resizeEvent(event)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 
 from gambeson_rules.engine.sheet import Stat
 from gambeson_rules.text import signed
@@ -130,18 +130,26 @@ class Number(_Tile):
             metrics = painter.fontMetrics()
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() - TIGHT)
             painter.setPen(colors.warning if self._overridden else colors.text)
+            if self.change and not self._captioned:
+                self._paint_with_change(painter, text)
+                return
             painter.drawText(area, _CENTER, text)
             if self._captioned:
                 self._paint_captions(painter, area)
-            elif self.change:
-                painter.setFont(theme.font(0.8, bold=True))
-                painter.setPen(colors.good if self._improved else colors.bad)
-                beside = area.adjusted(
-                    (area.width() + metrics.horizontalAdvance(text)) // 2, 0, 0, 0
-                )
-                fits = painter.fontMetrics().horizontalAdvance(self.change) <= beside.width()
-                mark = self.change if fits else self.change[0]
-                painter.drawText(beside, Qt.AlignmentFlag.AlignTop, mark)
+
+    def _paint_with_change(self, painter: QPainter, text: str) -> None:
+        """The number moves over for a long change; an arrow stands in for one that cannot fit."""
+        small = theme.font(0.8, bold=True)
+        measure, width = QFontMetrics(small).horizontalAdvance, self.width()
+        taken = painter.fontMetrics().horizontalAdvance(text)
+        fits = taken + measure(self.change) <= width
+        mark = self.change if fits else "↑" if self.change.startswith("+") else "↓"
+        left = max(0, min((width - taken) // 2, width - taken - measure(mark)))
+        painter.drawText(self.rect().adjusted(left, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+        painter.setFont(small)
+        painter.setPen(theme.colors.good if self._improved else theme.colors.bad)
+        beside = self.rect().adjusted(left + taken, 0, 0, 0)
+        painter.drawText(beside, Qt.AlignmentFlag.AlignTop, mark)
 
     def _paint_captions(self, painter: QPainter, area: QRect) -> None:
         colors, inner = theme.colors, area.adjusted(0, TIGHT, 0, -TIGHT)
@@ -164,12 +172,16 @@ class Die(_Tile):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.name = ""
-        side = self.fontMetrics().height() + GAP + TIGHT
+        side = self.side_in(self)
         self.setFixedSize(side, side)
         self.setToolTip("Click to roll. Right-click or Shift+click for the roll dialog.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._open_dialog)
         self.clicked.connect(self._roll)
+
+    @staticmethod
+    def side_in(widget: QWidget) -> int:
+        return widget.fontMetrics().height() + GAP + TIGHT
 
     def show_stat(self, stat: Stat) -> None:
         if stat.name != self.name:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gambeson_ui.theme import GAP
@@ -17,12 +18,20 @@ class Repeater(QWidget, Generic[W]):
         super().__init__()
         self.widgets: list[W] = []
         self._make = make
-        self._columns = columns
+        self._columns = 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(spacing)
-        for place in range(columns):
-            self._grid.setColumnStretch(place, 1)
+        self.set_columns(columns)
+
+    def set_columns(self, columns: int) -> None:
+        if columns != self._columns:
+            for place in range(max(columns, self._columns)):
+                self._grid.setColumnStretch(place, place < columns)
+            self._columns = columns
+            for place, widget in enumerate(self.widgets):
+                self._grid.removeWidget(widget)
+                self._grid.addWidget(widget, *divmod(place, columns))
 
     def resized(self, count: int) -> list[W]:
         while len(self.widgets) > count:
@@ -36,3 +45,16 @@ class Repeater(QWidget, Generic[W]):
         if self.isHidden() != (count == 0):
             self.setHidden(count == 0)
         return self.widgets
+
+
+class Reflowing(Repeater[W]):
+    """In as many columns as fit, so that a name stays near its number."""
+
+    def __init__(self, make: Callable[[int], W], lines: int, columns: int, spacing: int) -> None:
+        """`lines` is the least width of a column, in lines of text; `columns` is a first guess."""
+        super().__init__(make, columns, spacing)
+        self._least = lines * self.fontMetrics().height()
+        self.setMinimumWidth(1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_columns(max(1, self.width() // self._least))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gambeson_rules.play.report import Row
@@ -21,6 +21,7 @@ class RowsView(QListView):
         super().__init__()
         self.rows: Sequence[Row] = ()
         self._empty = [Row("", empty, tone="aside")] if empty else []
+        self._fitted = False
         self._model = QStringListModel(self)
         self._painter = _RowPainter(self)
         self.setModel(self._model)
@@ -44,15 +45,24 @@ class RowsView(QListView):
 
     def fit_height(self) -> None:
         """Be as tall as the rows, or as the first twenty."""
+        self._fitted = True
         heights = map(self.sizeHintForRow, range(min(20, len(self.rows))))
-        self.setFixedHeight(sum(heights) + TIGHT)
+        self.setFixedHeight(sum(heights) + GAP)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitted and event.size().width() != event.oldSize().width():
+            self.fit_height()
 
     def text(self) -> str:
         return "\n".join(self._model.stringList())
 
+    def copy(self) -> None:
+        QApplication.clipboard().setText(self.text())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
-            QApplication.clipboard().setText(self.text())
+            self.copy()
         else:
             super().keyPressEvent(event)
 

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLayout, QScrollArea, QWidget
+
+_CONTAINERS = ("QTabWidget", "QDialogButtonBox")
+"""Each stands in for one of its children, and Tab would leap there past all that lies between."""
 
 
 def order_tabs(root: QWidget) -> None:
@@ -12,7 +15,24 @@ def order_tabs(root: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def scroll_to_focus(root: QWidget) -> None:
+    """Qt does so only when the focus was in the same scroll area already."""
+    focus = root.focusWidget()
+    around: QWidget | None = focus
+    while focus and around:
+        if isinstance(around, QScrollArea):
+            around.ensureWidgetVisible(focus)
+        around = None if around.isWindow() else around.parentWidget()
+
+
+def first_stop(root: QWidget) -> QWidget | None:
+    return next(_stops(root), None)
+
+
 def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusProxy() and any(map(widget.inherits, _CONTAINERS)):
+        widget.setFocusProxy(None)  # type: ignore[arg-type]
+        widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
         yield widget
         return
@@ -20,10 +40,16 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     children = [child for child in widget.children() if isinstance(child, QWidget)]
     if isinstance(layout, QBoxLayout):
         children = list(_laid_out(layout, children))
+    elif isinstance(layout, QGridLayout):
+        cells = {child: layout.indexOf(child) for child in children}
+        children = [child for child in children if cells[child] >= 0]
+        children.sort(key=lambda child: layout.getItemPosition(cells[child]))  # type: ignore[arg-type, return-value]
     else:
         children.sort(key=lambda child: (child.y(), child.x()))
+    focus = widget.window().focusWidget()
     for child in children:
-        if child.isVisible() and not child.isWindow():
+        # What has just been hidden with the focus in it must pass that on from its own place.
+        if (child.isVisible() or child.isAncestorOf(focus)) and not child.isWindow():
             yield from _stops(child)
 
 

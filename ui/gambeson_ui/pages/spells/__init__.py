@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from gambeson_rules.games.common.budgets import left_to_learn
 from gambeson_rules.play.preparing import Readied
@@ -35,10 +35,10 @@ class SpellsPage(Following):
         found = (self._finder.query, (self._finder.list, 1), self._limits, self._lists)
         numbers = StatGrid(session, lambda s: [*s.listed("slots"), *s.listed("casting")], columns=1)
         self._numbers = card("", scrolling(column(numbers, STRETCH)))
-        right = column((self.prepared, 5), (self._numbers, 3))
-        self.setLayout(
-            row((card("", *found, row(adder, STRETCH)), 8), (self.spell, 9), (right, 11))
-        )
+        self._middle = column((self.spell, 5), (self._numbers, 3))
+        book = card("", *found, row(adder, STRETCH))
+        self._row = row((book, 4), (self._middle, 6), (self.prepared, 5))
+        self.setLayout(self._row)
 
     def refresh(self) -> None:
         sheet = self._document.sheet
@@ -48,6 +48,11 @@ class SpellsPage(Following):
         self._lists.setVisible(bool(sheet.character.casters()))
         self._numbers.setVisible(bool(sheet.listed("slots") or sheet.listed("casting")))
         self.prepared.refresh()
+        # With nothing to prepare, the slots take that card's place.
+        beside, direction = self.prepared.isHidden(), QBoxLayout.Direction
+        self._middle.setDirection(direction.LeftToRight if beside else direction.TopToBottom)
+        self._middle.setStretch(1, 5 if beside else 3)
+        self._row.setStretch(1, 11 if beside else 6)
 
     def _list_spells(self, wanted: Known | None, otherwise: int = 0) -> None:
         document, text = self._document, self._finder.query.text()

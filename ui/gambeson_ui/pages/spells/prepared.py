@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
 
 from gambeson_rules.character.character import Character
@@ -13,7 +12,17 @@ from gambeson_rules.play.preparing import POOL, Readied
 from gambeson_ui import theme
 from gambeson_ui.session import Session
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import STRETCH, InputLine, button, column, heading, row
+from gambeson_ui.widgets.basics import (
+    REMOVE_KEYS,
+    STRETCH,
+    InputLine,
+    button,
+    column,
+    heading,
+    label,
+    on_keys,
+    row,
+)
 
 _STATES = {False: Qt.CheckState.Checked, True: Qt.CheckState.Unchecked}
 """By whether the spell is used."""
@@ -33,13 +42,12 @@ class PreparedCard(QFrame):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._pick)
         self.list.itemChanged.connect(self._mark)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._unprepare)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        on_keys(self.list, REMOVE_KEYS, self._unprepare)
         self._names = QComboBox(minimumContentsLength=6)
         self._names.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self._names.setLineEdit(InputLine("Name of the list", "a list's name"))
+        self._names.setLineEdit(InputLine("Name of the list", "name"))
         self._names.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self._names.setAccessibleName("Name of the list")
         self._remover = button("Unprepare", self._unprepare, "quiet")
@@ -53,7 +61,11 @@ class PreparedCard(QFrame):
             lists.addWidget(made := button(text, self._with_list(change), "quiet"))
             made.setAccessibleName(f"{text} the list")
         top = row(heading("Prepared"), STRETCH, self._remover, clear, spacing=0)
-        self.setLayout(column(top, (self.list, 1), lists, spacing=TIGHT, margin=PAD))
+        self.setLayout(
+            column(
+                top, (self.list, 1), label("Saved lists", "muted"), lists, spacing=TIGHT, margin=PAD
+            )
+        )
 
     def refresh(self) -> None:
         sheet = self._session.document.sheet
