@@ -1,5 +1,6 @@
 import json
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -16,6 +17,18 @@ def qapp():
     from gambeson_app.desktop import application
 
     return application()
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    """Dialogs see this in place of the test platform's own, tiny screen."""
+    from PySide6.QtCore import QSize
+
+    from gambeson_ui.widgets.dialog import Dialog
+
+    screen = SimpleNamespace(size=QSize(1280, 720), availableSize=lambda: screen.size)
+    monkeypatch.setattr(Dialog, "screen", lambda _: screen)
+    return screen
 
 
 @pytest.fixture
