@@ -19,6 +19,7 @@ def tour(player):
         view.palette_wanted.emit,
         view.level_up,
         lambda: view.design(("classes", 0)),
+        view.history_wanted.emit,
         window.show_library,
         window.paste_block,
     ):

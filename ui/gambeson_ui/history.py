@@ -1,7 +1,7 @@
 """File > History: a character's earlier versions, and what going back to each would change."""
 
 from PySide6.QtCore import QDate, QDateTime, QLocale, Signal
-from PySide6.QtWidgets import QDialog, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
@@ -11,8 +11,9 @@ from gambeson_rules.play.restoring import what_restoring_changes
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.document import Document
 from gambeson_ui.ports import Library
-from gambeson_ui.theme import PAD, WIDE
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, row
+from gambeson_ui.theme import PAD
+from gambeson_ui.widgets.basics import button, card, label, row
+from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.rows import RowsView
 
 _EMPTY = "There is no earlier version yet. They are kept as you play."
@@ -27,15 +28,14 @@ def when(seconds: float) -> str:
     return f"{day} at {locale.toString(moment.time(), clock)}"
 
 
-class HistoryDialog(QDialog):
+class HistoryDialog(Dialog):
     copy_wanted = Signal(object)
     """With the sheet of a version to open as a new character."""
 
     def __init__(
         self, document: Document, autosave: Autosave, library: Library, parent: QWidget
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("History")
+        super().__init__("History", parent)
         self._document, self._autosave, self._library = document, autosave, library
         autosave.flush()
         self._versions = library.versions(autosave.file.path)
@@ -58,11 +58,9 @@ class HistoryDialog(QDialog):
             spacing=PAD,
         )
         hint = label("Restoring is one step, which Undo takes back.", "muted")
-        buttons = row(hint, STRETCH, self._copier, self._restorer, button("Close", self.reject))
-        self.setLayout(column((halves, 1), buttons, spacing=PAD, margin=WIDE))
-        self.resize(48 * self.fontMetrics().height(), 30 * self.fontMetrics().height())
+        buttons = self.buttons("Close", self._restorer, (hint, self._copier))
+        self.lay_out(halves, 48, 30, buttons)
         self.finished.connect(self.deleteLater)
-        self.times.setFocus()
         self._preview()
 
     def _read(self, place: int) -> Sheet:

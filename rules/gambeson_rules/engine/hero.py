@@ -6,14 +6,15 @@ from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
-from gambeson_rules.character.effects import EDGE_MODES, INCREASE, SHAPE, Effect, Feature
+from gambeson_rules.character.effects import EDGE_MODES, Effect, Feature
 from gambeson_rules.character.items import Armor
-from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.dice.expression import Expression, Number, in_range
 from gambeson_rules.dice.formula import bind, survey
 from gambeson_rules.dice.parser import MAX_DEPTH, parse
-from gambeson_rules.engine.effect_index import AN_ITEM, WHOLE_HERO, EffectIndex, Granted, Scope
+from gambeson_rules.engine.effect_index import WHOLE_HERO, EffectIndex, Granted, Scope
+from gambeson_rules.engine.own_names import own_name
 from gambeson_rules.engine.rulebook import LASTING, OWN_NAMES, OWN_STATS, Rulebook, StatRule
+from gambeson_rules.engine.scores import is_left_behind, lasting_modifier
 from gambeson_rules.engine.stacking import beaten, best, bundled, stacked
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.errors import Path, RulesError
@@ -35,7 +36,7 @@ class Hero:
         self.book = book
         self.classes = _with_extra_dice(character)
         self.level = sum(each.level for each in self.classes)
-        self._slot_level = slot_level
+        self.slot_level = slot_level
         self.situations = {key(situation) for situation in situations}
         self.effects = EffectIndex(character, book)
         self.rules = book.rules | self._family_rules()
@@ -117,11 +118,11 @@ class Hero:
         for target in targets:
             if target not in self._bonuses:
                 granted = self.effects.general(target, "add")
-                self._bonuses[target] = [self._line(each, WHOLE_HERO) for each in granted]
+                self._bonuses[target] = [self.line_of(each, WHOLE_HERO) for each in granted]
         return [each for target in targets for each in self._bonuses[target]]
 
     def local_bonuses(self, target: str, scope: Scope) -> list[Line]:
-        return [self._line(each, scope) for each in self.effects.local(target, "add", scope)]
+        return [self.line_of(each, scope) for each in self.effects.local(target, "add", scope)]
 
     def shared_bonuses(self, target: str, scope: Scope = WHOLE_HERO) -> list[Part]:
         """The bonuses that every weapon like this one gets, stacked once for them all."""
@@ -162,7 +163,7 @@ class Hero:
             *self.effects.general(target, mode),
             *self.effects.local(target, mode, scope),
         ]
-        return [self._line(each, scope) for each in granted]
+        return [self.line_of(each, scope) for each in granted]
 
     def base(
         self,
@@ -214,7 +215,7 @@ class Hero:
         if name in self._facts:
             return int(self._facts[name])
         if name in LASTING:
-            return self._lasting_modifier(LASTING[name])
+            return lasting_modifier(self, LASTING[name])
         if name.startswith(OWN_STATS) and name in self.rules:
             return self.value(name)
         if name not in self.book.formula_stats:
@@ -236,7 +237,7 @@ class Hero:
             if scope.facts is not None and name in self.book.weapon_fact_names:
                 return name in scope.facts
             if granted and name in OWN_NAMES:
-                return self._own_name(name, granted)
+                return own_name(self, name, granted)
             return self.named(name)
 
         if formula in self._formulas:
@@ -268,86 +269,6 @@ class Hero:
         given = (self.amount(f"class_skill.{name}") > 0 for name in names)
         return names[0] in self.class_skills or any(given)
 
-    def unshaped(self, ability: str) -> int:
-        """Its modifier, had no shape set the score."""
-        if (shape := self._shape_setting(ability)) is None:
-            return self.named(ability)
-        score, given = self.value(ability), int(self._line(shape, WHOLE_HERO).counted)
-        own = score - given + self.inborn_score(ability, self.level)
-        return self.named(ability) + own // 2 - score // 2
-
-    def inborn_score(self, ability: str, level: int) -> int:
-        """As typed, with what race and the increases up to `level` add."""
-        gains = [
-            each.effect.value
-            for each in self.effects.general(ability, "add")
-            if _is_inborn(each) and getattr(each.entry, "level", 0) <= level
-        ]
-        return self.character.abilities.get(ability, 10) + sum(
-            n for n in gains if isinstance(n, int)
-        )
-
-    def _shape_setting(self, ability: str) -> Granted | None:
-        shapes = (each for each in self.effects.general(ability, "set") if _is_shape(each))
-        return next(shapes, None) if ability in ABILITIES else None
-
-    def caster_level(self, feature: Feature) -> int:
-        """With no casting class, an ally of the same level is taken to cast."""
-        if feature.caster_level is not None:
-            return feature.caster_level
-        levels = [
-            self.value(stat)
-            if (stat := key(f"caster_level.{each.name}")) in self.rules
-            else each.caster_level_at(each.level)
-            for each in self.character.casters(feature.cast_as)
-        ]
-        if max(levels, default=0) <= 0:
-            return self.level
-        own = self.local_bonuses("caster_level", AN_ITEM.including((), feature))
-        return max(1, max(levels) + self.stack(*own).value)
-
-    def _lasting_modifier(self, ability: str) -> int:
-        passing = {
-            each.entry.title
-            for each in self.effects.general(ability, "add")
-            if isinstance(each.entry, Feature) and (each.entry.duration or each.entry.payer)
-        }
-        if not passing or f"{ability}_mod" not in self.rules:
-            return self.named(ability)
-        lasting = [each for each in self.bonuses(ability) if each.source not in passing]
-        score = (
-            self.value(ability)
-            - self.stack(*self.bonuses(ability)).value
-            + self.stack(*lasting).value
-        )
-        return (score - 10) // 2
-
-    def _own_name(self, name: str, granted: Granted) -> int:
-        effect, entry, path = granted
-        feature = entry if isinstance(entry, Feature) else Feature()
-        match name:
-            case "class_level":
-                named = (c.level for c in self.classes if key(c.name) == key(feature.cast_as) != "")
-                own_class = path[:1] == ("classes",)
-                return next(iter(()) if own_class else named, self.character.level_at(path))
-            case "first_class":
-                return path[:1] != ("classes",) or path[1] == 0
-            case "first_of_name":
-                return self.once(_first_places).get(key(entry.name), path[:2]) == path[:2]
-            case "casting":
-                ability = self.character.casting_ability(feature.cast_as)
-                return self.named(ability) if ability else 0
-            case "elapsed":
-                return feature.elapsed
-            case "slot_level":
-                own = feature.cast_at if feature.is_spell else self._slot_level
-                return max(1, own or 0, feature.spell_level or 0)
-            case "ranks":
-                return self.character.ranks.get(key(effect.target), 0)
-            case "caster_level":
-                return self.caster_level(feature)
-        return feature.choice if isinstance(feature.choice, int) else 0
-
     def _shared_line(self, granted: Granted, scope: Scope) -> Line:
         """Most effects are the same for every weapon, and are worked out once."""
         formulas = (
@@ -360,10 +281,10 @@ class Hero:
         )
         memo = (id(granted), facts or None)
         if memo not in self._lines:
-            self._lines[memo] = self._line(granted, scope)
+            self._lines[memo] = self.line_of(granted, scope)
         return self._lines[memo]
 
-    def _line(self, granted: Granted, scope: Scope) -> Line:
+    def line_of(self, granted: Granted, scope: Scope) -> Line:
         effect, entry, path = granted
         value = effect.value
         if effect.mode in EDGE_MODES:
@@ -379,7 +300,7 @@ class Hero:
         wanted = key(effect.only_for)
         if wanted and wanted not in scope.keys and wanted not in self.effects.equipped:
             reason = "the item that it is for is not equipped"
-        elif self.effects.shape and _is_inborn(granted) and self._shape_setting(effect.target):
+        elif self.effects.shape and is_left_behind(self, granted):
             reason = "it belongs to your own body, and not to this shape"
         elif (
             effect.when != ""
@@ -421,18 +342,3 @@ def _with_extra_dice(character: Character) -> tuple[ClassLevels, ...]:
     first, *others = character.classes
     level = max(1, first.level + character.bond.extra_dice)
     return (first.model_copy(update={"level": level}), *others)
-
-
-def _is_inborn(granted: Granted) -> bool:
-    increase = isinstance(granted.entry, Feature) and granted.entry.category == INCREASE
-    return increase or granted.path[:1] == ("ancestry",)
-
-
-def _is_shape(granted: Granted) -> bool:
-    return isinstance(granted.entry, Feature) and granted.entry.category == SHAPE
-
-
-def _first_places(hero: Hero) -> dict[str, Path]:
-    """By name, which class or entry first gave the character each feature."""
-    entries = reversed(list(hero.character.reached_entries()))
-    return {key(entry.name): path[:2] for path, entry in entries}

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import FORMAT, Character, Race
 from gambeson_rules.character.classes import ClassLevels
-from gambeson_rules.character.editing import Change, Offer, applied, together, value_at
+from gambeson_rules.character.editing import Change, applied, value_at
 from gambeson_rules.character.effects import SLOT, Feature
 from gambeson_rules.character.items import KINDS
 from gambeson_rules.engine.fields import Choices, Field, Section
@@ -18,8 +18,18 @@ from gambeson_rules.engine.sheet import Budget, Question, Sheet, Stat, Strike
 from gambeson_rules.engine.vocabulary import check_vocabulary
 from gambeson_rules.engine.wielding import Wielded, wielded_weapons
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.games.common import budgets, carrying, forms, magic, needs, resources, rolls
-from gambeson_rules.games.common.bonds import ADJUSTMENT, FOLLOWER, Kind, bond_field, bond_of
+from gambeson_rules.games.common import (
+    budgets,
+    carrying,
+    forms,
+    magic,
+    needs,
+    party,
+    planning,
+    resources,
+    rolls,
+)
+from gambeson_rules.games.common.bonds import ADJUSTMENT, FOLLOWER, Kind, bond_field
 from gambeson_rules.games.common.budgets import SCORE_METHOD, PointBuy
 from gambeson_rules.games.common.choosing import open_choices
 from gambeson_rules.games.common.describing import FEATURE_FACTS, describe
@@ -29,7 +39,7 @@ from gambeson_rules.play.health import Health
 from gambeson_rules.play.plan import Edge, Outcome, Plan, Swing, Verdict
 from gambeson_rules.play.report import Row
 from gambeson_rules.play.request import Incoming, RollRequest
-from gambeson_rules.play.spending import slot_level, slots_from
+from gambeson_rules.play.spending import slots_from
 from gambeson_rules.play.timing import Rest
 from gambeson_rules.text import key
 
@@ -145,19 +155,8 @@ class Game(Rulebook, ABC):
         except RecursionError:
             raise RulesError("the formulas are nested too deeply in each other") from None
         places = range(len(character.companions))
-        sheet.companions = tuple(self._companion(hero, place) for place in places)
+        sheet.companions = tuple(party.companion_sheet(self, hero, place) for place in places)
         return sheet
-
-    def _companion(self, master: Hero, place: int) -> Sheet:
-        companion: Character = master.character.companions[place]
-        try:
-            if companion.game and key(companion.game) != key(self.key):
-                raise RulesError(f"is of another game than its master's {self.title}")
-            check_vocabulary(companion, self)
-            bond = bond_of(master, companion, self.bonds)
-            return self.compute(companion.model_copy(update={"game": self.key, "bond": bond}))
-        except RulesError as error:
-            raise error.inside("companions", place) from None
 
     def spell_strike(self, hero: Hero, path: Path, spell: Feature) -> Strike:
         return magic.spell_strike(self.strike, hero, path, spell)
@@ -220,30 +219,7 @@ class Game(Rulebook, ABC):
 
     def time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
         """A rest, or else a round; for its companions too."""
-        change = self._own_time_passed(sheet, rest, catalog)
-        for place, companion in enumerate(sheet.companions):
-            theirs = self._own_time_passed(companion, rest, catalog).inside("companions", place)
-            note = self.health.state(companion) if theirs.warning or theirs.offer else theirs.note
-            notes = (change.note, note and f"{companion.character.title}: {note}")
-            change = change.plus({} if theirs.warning else theirs.edits)
-            change = change._replace(note=". ".join(filter(None, notes)))
-        return change
-
-    def _own_time_passed(self, sheet: Sheet, rest: Rest | None, catalog: Catalog) -> Change:
-        state = self.health.state(sheet).partition(":")[0]
-        if rest is None:
-            change = timing.next_round(sheet, catalog)
-            if state != "dying" or not self.dying_roll:
-                return change
-            text = f"You are dying. Next: {self.rules[self.dying_roll].label.lower()}."
-            return change._replace(offer=Offer(text, self.dying_roll))
-        change = self.rested(sheet, rest)
-        if sheet.character.hit_points.damage and ("hit_points",) not in change.edits:
-            notes = (change.note, "It heals nothing by itself")
-            change = change._replace(note=". ".join(filter(None, notes)))
-        return (
-            change._replace(warning=f"You are {state}.") if state in ("dead", "dying") else change
-        )
+        return party.time_passed(self, sheet, rest, catalog)
 
     def rested(self, sheet: Sheet, rest: Rest) -> Change:
         return timing.rested(sheet, rest)
@@ -291,38 +267,7 @@ class Game(Rulebook, ABC):
 
     def plan(self, sheet: Sheet, name: str, request: RollRequest) -> Plan:
         """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""
-        untouched = sheet
-        ticked = [situation for situation, on in request.situations.items() if on]
-        if ticked:
-            asked = tuple(ticked), slot_level(riders.slots_for(sheet, request.slots))
-            if asked not in sheet.ticked:
-                sheet.ticked[asked] = self.compute(sheet.character, *asked)
-            sheet = sheet.ticked[asked]
-        subject = sheet.rollable[name]
-        if isinstance(subject, Stat):
-            plan = self.check_plan(sheet, subject, request)
-        elif subject.blocked:
-            raise RulesError(subject.blocked)
-        elif subject.is_unerring:
-            plan = magic.unerring_plan(sheet, subject, request)
-        else:
-            if subject.wielded.spell:  # all its rays go together
-                request = request.model_copy(update={"full": True})
-            once = f", and {request.damage_modifier} once" if request.damage_modifier else ""
-            plan = self.attack_plan(sheet, subject, request)._replace(
-                damage=f"{subject.damage_roll}{once}"
-            )
-        if isinstance(subject, Strike) and (power := subject.wielded.spell) and not power.is_spell:
-            plan = magic.paid_for(plan, sheet, power)
-        if not ticked:
-            return plan
-        if isinstance(subject, Strike) and (firsts := riders.once_a_turn(sheet, ticked)):
-            rest = request.situations | dict.fromkeys(firsts, False)
-            later = self.plan(untouched, name, request.model_copy(update={"situations": rest}))
-            pairs = zip(plan.swings, later.swings, strict=False)
-            plan = plan._replace(swings=tuple(s._replace(after_a_hit=other) for s, other in pairs))
-        pay = partial(riders.payment, sheet, ticked, request.slots)
-        return plan._replace(aftermath=lambda ends: together(plan.aftermath(ends), pay(ends)))
+        return planning.plan(self, sheet, name, request)
 
     @abstractmethod
     def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan: ...

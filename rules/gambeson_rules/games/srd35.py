@@ -7,6 +7,7 @@ from gambeson_rules.character.character import Bond, Character
 from gambeson_rules.character.history import history
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Magic, StatRule
+from gambeson_rules.engine.scores import inborn_score
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games import d20
@@ -85,7 +86,7 @@ def _skill_points(hero: Hero) -> list[Part]:
     levels: Counter[tuple[str, int]] = Counter()
     for taken in history(hero.character.model_copy(update={"classes": hero.classes})):
         of = hero.classes[taken.place]
-        rate = max(1, (of.skill_points or 0) + hero.inborn_score("int", taken.number) // 2 - 5)
+        rate = max(1, (of.skill_points or 0) + inborn_score(hero, "int", taken.number) // 2 - 5)
         levels[of.name, rate] += 4 if taken.number == 1 else 1
     return [
         line(f"{name}: {rate} × {times}", rate * times) for (name, rate), times in levels.items()

@@ -10,6 +10,7 @@ from gambeson_rules.dice.expression import Expression
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_rules.dice.roller import roll
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.own_names import caster_level
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.spells import save_text, spell_amount, spell_dc, spell_dice, spell_rounds
 from gambeson_rules.engine.wielding import spell_key
@@ -204,7 +205,7 @@ def spell_figures(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
 def spell_rows(sheet: Sheet, path: Path, spell: Feature) -> list[Row]:
     hero, rows = sheet.hero, spell_figures(sheet, path, spell)
     if "caster_level" in hero.book.families:
-        rows.append(Row("", f"Caster level {hero.caster_level(spell)}"))
+        rows.append(Row("", f"Caster level {caster_level(hero, spell)}"))
     if chance := failure_chance(sheet, path, spell):
         rows.append(Row("", f"Arcane spell failure {chance}%"))
     return rows

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gambeson_rules.statblock.habits import HABITS, Habits
+
 TYPES = (
     *("aberration", "animal", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
     *("fiend", "giant", "magical beast", "monstrosity", "monstrous humanoid", "humanoid", "ooze"),
@@ -87,3 +89,7 @@ class Block:
     qualities: str = ""
     """Its special attacks, defences and qualities, in lower case."""
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def habits(self) -> Habits:
+        return HABITS[self.game]

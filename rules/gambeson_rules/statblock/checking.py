@@ -58,7 +58,11 @@ def checked(draft: Draft, sheet: Sheet, totals: Mapping[str, int]) -> list[Check
 
 def _stat_check(draft: Draft, sheet: Sheet, name: str, printed: int) -> Check:
     stat, note = sheet.stats[name], ""
-    if stat.value > printed and name == "flat_footed_ac" and draft.block.game == "pf1":
+    if (
+        stat.value > printed
+        and name == "flat_footed_ac"
+        and draft.block.habits.ignores_uncanny_dodge
+    ):
         note = _UNCANNY if sheet.hero.amount("uncanny_dodge") else ""
     elif stat.value < printed and name == "ac" and (hide := _unpriced_armor(draft)):
         note = _HIDDEN.format(hide)

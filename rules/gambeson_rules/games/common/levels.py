@@ -10,6 +10,7 @@ from gambeson_rules.dice.formula import evaluate
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.scores import unshaped
 from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common.hit_dice import HitDice
@@ -73,7 +74,7 @@ def class_dice(
 def rolled_hit_points(hero: Hero, ability: str) -> Tally:
     """Hit dice, with an ability's modifier on each. No level gives less than 1."""
     average = hero.choice("unrolled_hit_dice") == "average"
-    bonus, earlier, shortfall = hero.unshaped(ability), 0, Fraction(0)
+    bonus, earlier, shortfall = unshaped(hero, ability), 0, Fraction(0)
     lines = []
     for place, levels in enumerate(hero.classes):
         maximal = not earlier and not average

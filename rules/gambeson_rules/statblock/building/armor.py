@@ -35,7 +35,7 @@ def add_named_parts(draft: Draft) -> None:
             draft.switch(part.label, on=True)
         elif all(item.name != held.name for held in draft.items):
             draft.items.append(item)
-    if draft.block.game == "srd5" or not draft.block.armor_parts:
+    if draft.block.habits.by_proficiency or not draft.block.armor_parts:
         draft.items = [_as_trained(item) for item in draft.items]
         return
     printed = _by_type(draft)

@@ -26,7 +26,7 @@ def without_dice(draft: Draft) -> tuple[ClassLevels, ...]:
 def fit_hit_points(draft: Draft, hero: Hero) -> None:
     """`hero` has no hit dice. The rest of the printed bonus is a favored class's, or the like."""
     block = draft.block
-    if block.game == "srd5" or not block.hit_dice:
+    if block.habits.by_proficiency or not block.hit_dice:
         return
     if rest := block.hit_point_bonus - hero.value("max_hp"):
         draft.fields["hit_points"] = HitPoints(base=rest)

@@ -52,7 +52,9 @@ def _fitted(draft: Draft, hero: Hero, use: Use, wielded: Wielded) -> dict[str, A
     wanted = printed_damage(attack)
     if wanted is not None and (strike(**fields) if fields else usual).damage.value != wanted:
         options = (
-            _five_e_grips(hero, weapon) if draft.block.game == "srd5" else _grips(hero, weapon)
+            _five_e_grips(hero, weapon)
+            if draft.block.habits.by_proficiency
+            else _grips(hero, weapon)
         )
         fields |= next((o for o in options if strike(**fields | o).damage.value == wanted), {})
     if attack.damage.critical and not weapon.source:

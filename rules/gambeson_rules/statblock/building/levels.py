@@ -18,7 +18,7 @@ _GENDERS = ("female", "male")
 
 def add_levels(draft: Draft) -> None:
     """Racial Hit Dice are levels in the creature's type, so that a sheet reads "Dragon 20"."""
-    if draft.block.game == "srd5":
+    if draft.block.habits.by_proficiency:
         _add_5e_levels(draft)
     else:
         _add_d20_levels(draft)
@@ -86,14 +86,14 @@ def _has_unnamed_class(block: Block) -> bool:
         return False
     first, *others = block.hit_dice
     if others:
-        return block.game == "srd35" and "shapechanger" in block.subtypes
-    return first.die in ("d10", "d12") or (block.game == "srd35" and first == (1, "d8"))
+        return block.habits.hides_classes and "shapechanger" in block.subtypes
+    return first.die in ("d10", "d12") or (block.habits.hides_classes and first == (1, "d8"))
 
 
 def _add_race(draft: Draft) -> None:
     """Without a class, a name such as "Human Skeleton" does not give the race's traits."""
     block = draft.block
-    if block.game != "pf1" and not block.classes:
+    if not block.habits.names_races and not block.classes:
         return
     words = re.findall(r"[-a-z]+", block.lineage)
     for name in (*map(" ".join, pairwise(words)), *words):

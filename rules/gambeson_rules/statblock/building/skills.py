@@ -25,7 +25,7 @@ def guess_ranks(draft: Draft, hero: Hero) -> None:
         most, step = hero.level + draft.game.most_ranks_above_level, 1
     else:
         most, step = _EXPERTISE, hero.value("proficiency")
-    if draft.block.game == "pf1":
+    if draft.block.habits.class_skill_bonus:
         gaps = _less_class_skill_bonus(draft, gaps)
     draft.fields["ranks"] = {stat: max(0, min(most, gap // step)) for stat, gap in gaps.items()}
 

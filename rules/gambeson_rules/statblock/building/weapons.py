@@ -45,8 +45,7 @@ def _differs(draft: Draft, place: int, attack: Attack) -> bool:
     for earlier in (use.attack for use in draft.uses if use.place == place and not use.thrown):
         if earlier.damage.dice and attack.damage.dice and earlier.damage[:2] != attack.damage[:2]:
             return True
-        # 3.5 prints each weapon twice: for one attack, and for a full attack.
-        if draft.block.game == "pf1" and len(earlier.bonuses) != len(attack.bonuses):
+        if not draft.block.habits.repeats_weapons and len(earlier.bonuses) != len(attack.bonuses):
             return True
     return False
 
@@ -128,7 +127,7 @@ def _homemade(draft: Draft, attack: Attack, name: str) -> Weapon:
         "range": attack.range,
         "tags": [*dict.fromkeys([kind, *kind.split()[-1:], *kind.split()[:1]])] if kind else [],
     }
-    if style == "natural" and draft.block.game == "pf1":
+    if style == "natural" and draft.block.habits.groups_natural_weapons:
         fields["tags"].append("natural")  # the fighter's weapon group
     elif style == "melee" and attack.damage.dice in _LIGHT_DICE:
         fields["tags"].append("light")
@@ -140,7 +139,7 @@ def _with_secondaries(draft: Draft, weapons: list[Weapon]) -> list[Weapon]:
     armed = any(weapon.style in ("melee", "unarmed") for weapon in weapons)
 
     def is_secondary(at: int, weapon: Weapon) -> bool:
-        if draft.block.game == "srd35":
+        if draft.block.habits.one_primary:
             return at > 0
         return armed or (at > 0 and not weapon.name.lower().endswith(traits.PRIMARY_ATTACKS))
 

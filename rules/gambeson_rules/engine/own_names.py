@@ -1,0 +1,67 @@
+"""The names in a formula whose value depends on which feature uses them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gambeson_rules.character.effects import Feature
+from gambeson_rules.engine.effect_index import AN_ITEM, Granted
+from gambeson_rules.errors import Path
+from gambeson_rules.text import key
+
+if TYPE_CHECKING:
+    from gambeson_rules.engine.hero import Hero
+
+
+def caster_level(hero: Hero, feature: Feature) -> int:
+    """With no casting class, an ally of the same level is taken to cast."""
+    if feature.caster_level is not None:
+        return feature.caster_level
+    levels = [
+        hero.value(stat)
+        if (stat := key(f"caster_level.{each.name}")) in hero.rules
+        else each.caster_level_at(each.level)
+        for each in hero.character.casters(feature.cast_as)
+    ]
+    if max(levels, default=0) <= 0:
+        return hero.level
+    own = hero.local_bonuses("caster_level", AN_ITEM.including((), feature))
+    return max(1, max(levels) + hero.stack(*own).value)
+
+
+def own_name(hero: Hero, name: str, granted: Granted) -> int:
+    effect, entry, path = granted
+    feature = entry if isinstance(entry, Feature) else Feature()
+    match name:
+        case "class_level":
+            return _class_level(hero, feature, path)
+        case "first_class":
+            return path[:1] != ("classes",) or path[1] == 0
+        case "first_of_name":
+            return hero.once(_first_places).get(key(entry.name), path[:2]) == path[:2]
+        case "casting":
+            ability = hero.character.casting_ability(feature.cast_as)
+            return hero.named(ability) if ability else 0
+        case "elapsed":
+            return feature.elapsed
+        case "slot_level":
+            own = feature.cast_at if feature.is_spell else hero.slot_level
+            return max(1, own or 0, feature.spell_level or 0)
+        case "ranks":
+            return hero.character.ranks.get(key(effect.target), 0)
+        case "caster_level":
+            return caster_level(hero, feature)
+    return feature.choice if isinstance(feature.choice, int) else 0
+
+
+def _class_level(hero: Hero, feature: Feature, path: Path) -> int:
+    """Of the class that it is in, or else that it is cast as, or else the character's."""
+    named = key(feature.cast_as) if path[:1] != ("classes",) else ""
+    levels = (each.level for each in hero.classes if named and key(each.name) == named)
+    return next(levels, hero.character.level_at(path))
+
+
+def _first_places(hero: Hero) -> dict[str, Path]:
+    """By name, which class or entry first gave the character each feature."""
+    entries = reversed(list(hero.character.reached_entries()))
+    return {key(entry.name): path[:2] for path, entry in entries}

@@ -1,0 +1,66 @@
+"""Ability scores, told apart by where they come from: the body, a shape, a passing spell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gambeson_rules.character.effects import INCREASE, SHAPE, Feature
+from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.effect_index import WHOLE_HERO, Granted
+
+if TYPE_CHECKING:
+    from gambeson_rules.engine.hero import Hero
+
+
+def unshaped(hero: Hero, ability: str) -> int:
+    """Its modifier, had no shape set the score."""
+    if (shape := _shape_setting(hero, ability)) is None:
+        return hero.named(ability)
+    score, given = hero.value(ability), int(hero.line_of(shape, WHOLE_HERO).counted)
+    own = score - given + inborn_score(hero, ability, hero.level)
+    return hero.named(ability) + own // 2 - score // 2
+
+
+def inborn_score(hero: Hero, ability: str, level: int) -> int:
+    """As typed, with what race and the increases up to `level` add."""
+    gains = [
+        each.effect.value
+        for each in hero.effects.general(ability, "add")
+        if _is_inborn(each) and getattr(each.entry, "level", 0) <= level
+    ]
+    return hero.character.abilities.get(ability, 10) + sum(n for n in gains if isinstance(n, int))
+
+
+def _shape_setting(hero: Hero, ability: str) -> Granted | None:
+    shapes = (each for each in hero.effects.general(ability, "set") if _is_shape(each))
+    return next(shapes, None) if ability in ABILITIES else None
+
+
+def lasting_modifier(hero: Hero, ability: str) -> int:
+    """Without the effects that run out."""
+    passing = {
+        each.entry.title
+        for each in hero.effects.general(ability, "add")
+        if isinstance(each.entry, Feature) and (each.entry.duration or each.entry.payer)
+    }
+    if not passing or f"{ability}_mod" not in hero.rules:
+        return hero.named(ability)
+    lasting = [each for each in hero.bonuses(ability) if each.source not in passing]
+    score = (
+        hero.value(ability) - hero.stack(*hero.bonuses(ability)).value + hero.stack(*lasting).value
+    )
+    return (score - 10) // 2
+
+
+def is_left_behind(hero: Hero, granted: Granted) -> bool:
+    """What race and levels add is no part of a score that a shape sets."""
+    return _is_inborn(granted) and _shape_setting(hero, granted.effect.target) is not None
+
+
+def _is_inborn(granted: Granted) -> bool:
+    increase = isinstance(granted.entry, Feature) and granted.entry.category == INCREASE
+    return increase or granted.path[:1] == ("ancestry",)
+
+
+def _is_shape(granted: Granted) -> bool:
+    return isinstance(granted.entry, Feature) and granted.entry.category == SHAPE
