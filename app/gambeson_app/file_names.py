@@ -8,7 +8,7 @@ from pathlib import Path
 from gambeson_rules.character.character import UNNAMED
 from gambeson_rules.character.file_format import SUFFIX
 
-_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)")
 
 
 def file_stem(name: str) -> str:

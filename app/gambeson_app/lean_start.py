@@ -24,6 +24,11 @@ def skip_pydantic_plugins() -> None:
     vars(loader)["get_plugins"] = tuple
 
 
+def keep_numpy_to_one_thread() -> None:
+    """On a busy machine its threads wait for each other, and odds take ten times as long."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def load_lean_qt() -> None:
     """For `from __feature__ import`, PySide would read the source of every later module.
 

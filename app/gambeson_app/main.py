@@ -16,6 +16,7 @@ BAD_INPUT = 2
 def main() -> int:
     gc.disable()  # starting up makes little garbage; the window turns this back on
     lean_start.skip_pydantic_plugins()
+    lean_start.keep_numpy_to_one_thread()
     return run(sys.argv[1:])
 
 

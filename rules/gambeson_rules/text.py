@@ -1,6 +1,7 @@
 """Names and numbers as people type them, and as they like to read them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -16,10 +17,17 @@ def plain_signs(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN_SIGNS)
 
 
+def undirected(name: str) -> str:
+    """Without the controls that turn all that follows around, so that "+12" would read "21+"."""
+    return name if name.isascii() else re.sub("[\u202a-\u202e\u2066-\u2069]", "", name)
+
+
 @lru_cache(maxsize=8192)
 def key(name: str) -> str:
     """What two spellings of a name share, whatever their letter case, spaces and dashes."""
-    return re.sub(r"[\s_-]+", "_", plain_signs(name).strip().casefold())
+    if not name.isascii():  # macOS writes an accent apart from its letter
+        name = unicodedata.normalize("NFKC", plain_signs(undirected(name)))
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
 
 def quoted(value: object) -> str:

@@ -172,11 +172,12 @@ def filled_in(
             character = edited(character, ("companions", place), filled)
     settled = earlier or character
     names = {"races": {settled.race}, "classes": {each.name for each in settled.classes}}
-    classes = tuple(_filled(e, e.name, "classes", catalog, names) for e in character.classes)
+    made: dict[str, Copy] = {}
+    classes = tuple(_filled(e, e.name, "classes", catalog, names, made) for e in character.classes)
     if classes != character.classes:
         character = edited(character, ("classes",), classes)
     before, name = character.ancestry, character.race
-    race = _filled(before, name, "races", catalog, names)
+    race = _filled(before, name, "races", catalog, names, {})
     if race is before and before.source and earlier and earlier.race != name:
         akin = key(before.name) in key(name) or catalog.find(name, "races")
         race = before if akin else Race(features=_players_features(before, catalog))
@@ -199,7 +200,12 @@ def _with_racial_scores(character: Character) -> Character:
 
 
 def _filled(
-    old: Holder, name: str, section: str, catalog: Catalog, settled: dict[str, set[str]]
+    old: Holder,
+    name: str,
+    section: str,
+    catalog: Catalog,
+    settled: dict[str, set[str]],
+    made: dict[str, Copy],
 ) -> Holder:
     """What the player typed or added stays; what came from another class or race goes.
 
@@ -208,7 +214,9 @@ def _filled(
     listing = _newly_named(old, name, section, catalog)
     if not listing or (listing.own and name in settled[section]):
         return old
-    new: Holder = cast(Holder, copy_of(listing))
+    if listing.name not in made:  # a file can name one class thousands of times
+        made[listing.name] = copy_of(listing)
+    new: Holder = cast(Holder, made[listing.name])
     defaults = type(old).model_fields
     typed = {
         field: value

@@ -14,10 +14,10 @@ from gambeson_rules.character.character import Character, Race
 from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import validated, value_at
 from gambeson_rules.character.effects import OWN_NUMBER, Feature
-from gambeson_rules.character.file_format import limit_size, placed, read_json, refuse_newer
+from gambeson_rules.character.file_format import placed, read_json, refuse_newer
 from gambeson_rules.character.items import KINDS, AnyItem, Item
 from gambeson_rules.character.model import Model
-from gambeson_rules.character.values import Count, Short, keyed, one_of
+from gambeson_rules.character.values import Count, Name, Short, keyed, one_of
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, pick
 
@@ -128,7 +128,7 @@ def _content(creation: Creation) -> str:
 class _Extras(Model):
     """What a record may hold besides the fields of its entry."""
 
-    name: str
+    name: Name
     for_class: str = ""
     spell_levels: Annotated[dict[str, Count], keyed()] = {}
     attacks: Annotated[tuple[AnyItem, ...], Short] = ()
@@ -152,7 +152,7 @@ def _checked(data: Any) -> Creation:
     if "kind" in record:
         record["kind"] = pick("kind", record["kind"], KINDS)
     record |= extras.model_dump(mode="json", exclude_defaults=True)
-    creation = Creation(stored.game, stored.section, record)
+    creation = Creation(key(stored.game).replace("_", "-"), stored.section, record)
     copy_of(creation.listing)
     return creation
 
@@ -171,7 +171,6 @@ def encode_library(creations: Sequence[Creation]) -> bytes:
 
 
 def decode_library(data: bytes) -> list[Creation]:
-    limit_size(len(data))
     content = read_json(data)
     if not isinstance(content, dict) or "library" not in map(key, content):
         raise RulesError("this is not a library file")

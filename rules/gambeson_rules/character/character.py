@@ -18,6 +18,7 @@ from gambeson_rules.character.values import (
     Count,
     Formula,
     MaybeCount,
+    Name,
     ReadBy,
     Setting,
     Short,
@@ -42,7 +43,7 @@ MAX_COMPANIONS = 20
 class Race(Model):
     """What a catalog says of the character's race."""
 
-    name: str = ""
+    name: Name = ""
     size: Annotated[str, one_of("size", SIZES)] = "medium"
     speed: MaybeCount = None
     features: Annotated[tuple[Feature, ...], Short] = ()
@@ -89,9 +90,9 @@ def _companion(data: Any) -> "Character":
 class Character(Model):
     format: Annotated[int, whole(1, FORMAT)]
     game: str
-    name: str = ""
+    name: Name = ""
     id: str = ""
-    race: str = ""
+    race: Name = ""
     ancestry: Race = Race.model_construct()
     size: Annotated[str, one_of("size", SIZES)] = "medium"
     speed: MaybeCount = None

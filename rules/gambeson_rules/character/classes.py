@@ -12,6 +12,7 @@ from gambeson_rules.character.values import (
     MaybeAbility,
     MaybeCount,
     MaybeWhole,
+    Name,
     Numbers,
     Short,
     Word,
@@ -33,7 +34,7 @@ CASTING = {
 
 
 def _rows(value: Any) -> Any:
-    return (value.split(",") if value.strip() else ()) if isinstance(value, str) else short(value)
+    return short((value.split(",") if value.strip() else ()) if isinstance(value, str) else value)
 
 
 def _slot_row(row: str) -> str:
@@ -48,7 +49,7 @@ _Rows = Annotated[tuple[Annotated[str, AfterValidator(_slot_row)], ...], BeforeV
 class Subclass(Model):
     """A subclass or an archetype: more features by the class's level, perhaps in place of some."""
 
-    name: str = ""
+    name: Name = ""
     replaces: Words = ()
     """The names of the class's own features that it takes away."""
     features: Annotated[tuple[Feature, ...], Short] = ()
@@ -63,7 +64,7 @@ class Subclass(Model):
 class ClassLevels(Model):
     """Levels in one class. What is left empty comes from the game's table for that name."""
 
-    name: str = ""
+    name: Name = ""
     level: Annotated[int, whole(0, 1_000)] = 1
     hit_dice: str = ""
     hp_rolls: Numbers = ()

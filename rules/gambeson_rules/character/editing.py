@@ -69,7 +69,8 @@ def validated(model: type[M], data: Any) -> M:
     except ValidationError as error:
         problem = error.errors(include_url=False, include_input=False)[0]
         cause = problem.get("ctx", {}).get("error") or _CAUSES.get(problem["type"], problem["msg"])
-        raise RulesError(str(cause), problem["loc"]) from None
+        inner = cause.path if isinstance(cause, RulesError) else ()
+        raise RulesError(str(cause), (*problem["loc"], *inner)) from None
 
 
 def value_at(root: Any, path: Path) -> Any:

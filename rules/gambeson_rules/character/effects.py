@@ -10,6 +10,7 @@ from gambeson_rules.character.values import (
     Count,
     Formula,
     MaybeCount,
+    Name,
     Setting,
     Short,
     Target,
@@ -70,7 +71,7 @@ class Effect(Model):
     ] = "add"
     when: Formula = ""
     """A condition that the sheet can see, such as `unarmored` or `melee and level >= 5`."""
-    situation: str = ""
+    situation: Name = ""
     """A condition that only the player can see, such as "against giants"; ticked for one roll."""
     only_for: str = ""
     """The id, name or tag of the items that this touches."""
@@ -99,7 +100,7 @@ class Effect(Model):
 class Entry(Model):
     """Anything in a character's lists."""
 
-    name: str = ""
+    name: Name = ""
     id: str = ""
     effects: Annotated[tuple[Effect, ...], Short] = ()
     notes: str = ""

@@ -1,6 +1,7 @@
 """A character as the bytes of a `.gambeson` file, and back."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -12,26 +13,50 @@ from gambeson_rules.text import key, quoted
 SUFFIX = ".gambeson"
 LIBRARY_SUFFIX = ".gambeson-library"
 MAX_BYTES = 20 * 2**20
+MAX_OBJECTS = 100_000
+MAX_VALUES = 1_000_000
+_NAMES = (("name",), ("Name",), ("entry", "name"))
+_SLIPS = {
+    r",\s*[]}]": "remove the comma after the last entry",
+    r".?[“”„']": 'use straight double quotes (")',
+    r".?(//|/\*|#)": "JSON has no comments",
+    r".?```": "remove the lines with ```",
+    r".?\xa0": "replace the no-break spaces with plain ones",
+}
+"""What people do to JSON, by the text from the last character that was read."""
 
 
 class NewerFormat(RulesError):
     """The file is not damaged, so nothing may replace it."""
 
 
-def limit_size(size: int) -> None:
-    if size > MAX_BYTES:
+def limit_size(data: bytes) -> None:
+    """Before it is parsed: 20 MB of empty entries would fill gigabytes."""
+    if len(data) > MAX_BYTES:
         raise RulesError("the file is larger than the limit of 20 MB")
+    if _excess(data) and (excess := _excess(_without_texts(data))):
+        raise RulesError(f"the file has more than the limit of {excess} in all")
+
+
+def _excess(data: bytes) -> str:
+    if data.count(b"{") > MAX_OBJECTS:
+        return f"{MAX_OBJECTS:,} entries"
+    return f"{MAX_VALUES:,} values" if data.count(b",") + data.count(b"[") > MAX_VALUES else ""
+
+
+def _without_texts(data: bytes) -> bytes:
+    text = data.decode(json.detect_encoding(data), "replace")
+    return "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2]).encode()
 
 
 def encode(character: Character) -> bytes:
     data = character.model_dump_json(exclude_defaults=True, indent=2).encode() + b"\n"
-    limit_size(len(data))
+    limit_size(data)
     return data
 
 
 def decode(data: bytes) -> Character:
     """The character in `data`. Whether its game has the words that it uses is not checked here."""
-    limit_size(len(data))
     content = read_json(data)
     if not isinstance(content, dict):
         raise RulesError("this is not a character file: it should start with {")
@@ -62,7 +87,7 @@ def placed(error: RulesError, root: Any) -> RulesError:
         if isinstance(step, str):
             words.append(step)
             continue
-        name = value_at(root, ("name",)) or value_at(root, ("Name",))
+        name = next(filter(None, (value_at(root, at) for at in _NAMES)), "")
         noun = {"classes": "class", "subclasses": "subclass", "entries": "entry"}.get(
             key(words[-1]), words[-1].removesuffix("s")
         )
@@ -71,19 +96,26 @@ def placed(error: RulesError, root: Any) -> RulesError:
 
 
 def read_json(data: bytes) -> Any:
+    limit_size(data)
     if not data.strip():
         raise RulesError("the file is empty")
     try:
         return json.loads(data, object_pairs_hook=_without_repeats, parse_int=_integer)
     except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
         place = f"line {error.lineno}, column {error.colno}"
-        raise RulesError(f"broken JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
+        raise RulesError(f"broken JSON at {place}: {_slip(error)}") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise RulesError(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
     except RecursionError:
         raise RulesError("the JSON is nested too deeply to be a character") from None
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    text = error.doc[: error.pos].rstrip()[-1:] + error.doc[error.pos : error.pos + 3]
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    known = (advice for pattern, advice in _SLIPS.items() if re.match(pattern, text))
+    return next(known, cause[0].lower() + cause[1:])
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

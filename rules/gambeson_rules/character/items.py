@@ -53,7 +53,7 @@ def _critical(text: str) -> str:
 def _pounds(value: Any) -> float:
     match = re.fullmatch(
         r"(?i)\s*(\d{0,9}(?:\.\d+)?)\.?\s*(?:lbs?\.?)?\s*",
-        f"{value:f}" if isinstance(value, float) else str(value),
+        f"{value:f}" if isinstance(value, float) else "" if value is None else str(value),
     )
     if not match:
         raise RulesError(f"needs a weight such as 4 or 0.5, not {quoted(value)}")

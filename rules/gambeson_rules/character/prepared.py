@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from gambeson_rules.character.model import Model
-from gambeson_rules.character.values import Short, Word, Words
+from gambeson_rules.character.values import Name, Short, Word, Words
 
 
 class Prepared(Model):
@@ -18,5 +18,5 @@ class Prepared(Model):
 class SpellList(Model):
     """A day's spells, kept to be prepared again."""
 
-    name: str = ""
+    name: Name = ""
     spells: Annotated[tuple[Prepared, ...], Short] = ()

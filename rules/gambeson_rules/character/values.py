@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 from pydantic_core import CoreSchema, core_schema
 
 from gambeson_rules.character.model import respelled
 from gambeson_rules.dice.expression import in_range
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.errors import RulesError
-from gambeson_rules.text import key, listed, pick, plain_signs, quoted, whole_number
+from gambeson_rules.text import key, listed, pick, plain_signs, quoted, undirected, whole_number
 
 MAX_ENTRIES = 5_000
 _LONGEST_PHRASE = 200
@@ -80,6 +80,15 @@ def short(value: Any) -> Any:
     return value
 
 
+class Short:
+    """A list within the limit. Only its first fault is reported, so no others are looked for."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(source: Any, handler: Any) -> CoreSchema:
+        entries = handler(source) | {"fail_fast": True}
+        return core_schema.no_info_before_validator_function(short, entries)
+
+
 def _numbers(value: Any) -> Any:
     if isinstance(value, str):
         return short(listed(re.sub(r"(?i)f(ee)?t\.?|'", " ", value)))
@@ -87,18 +96,18 @@ def _numbers(value: Any) -> Any:
 
 
 def _words(value: Any) -> Any:
-    return (
-        [word for word in value.split(",") if word.strip()]
-        if isinstance(value, str)
-        else short(value)
-    )
+    if isinstance(value, str):
+        return [word for word in short(value.split(",")) if word.strip()]
+    return short(value)
 
 
 def _number_or_text(value: Any) -> int | str:
     if isinstance(value, str) and re.fullmatch(r"[\s+-]*\d+\s*%\s*", value):
         value = value.replace("%", "")
     if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?\s*\d{1,18}\s*", plain_signs(value)):
-        return value.strip().encode().decode()  # encoding refuses half a surrogate pair
+        if not value.isascii() and re.search("[\ud800-\udfff]", value):  # it could not be saved
+            raise RulesError("holds something that is not a character")
+        return value.strip()
     return in_range(whole_number(value))
 
 
@@ -108,7 +117,7 @@ def _formula(value: Any) -> int | str:
         try:
             parse(formula)
         except RulesError as error:
-            formula = _in_words(formula, error)
+            formula = _number_or_text(_in_words(formula, error))
     return formula
 
 
@@ -130,13 +139,13 @@ def target_name(value: Any) -> str:
     """The part after a dot keeps its spelling, since it can be a name of the player's own."""
     if not isinstance(value, str):
         raise RulesError(f"needs a name, not {quoted(value)}")
-    family, dot, member = value.replace(":", ".", 1).partition(".")
+    family, dot, member = undirected(value).replace(":", ".", 1).partition(".")
     if not dot and key(value) in _ABILITY_KEYS:
         return _ABILITY_KEYS[key(value)]
     return key(family) + dot + member.strip()
 
 
-Short = BeforeValidator(short)
+Name = Annotated[str, AfterValidator(undirected)]
 Whole = Annotated[int, whole()]
 Bonus = Annotated[int, whole(blank=0)]
 Count = Annotated[int, whole(0, blank=0)]

@@ -1,5 +1,6 @@
 """Which slots a spell can use, preparing spells into them, and saved lists."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -111,7 +112,11 @@ def usable_slots(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) ->
 
 
 def _belongs(stat: Stat, caster: ClassLevels) -> bool:
-    return key(stat.name).rpartition("_level_")[0] == key(f"slots.{caster.name}")
+    return _owner(stat) == key(f"slots.{caster.name}")
+
+
+def _owner(slots: Stat) -> str:
+    return key(slots.name).rpartition("_level_")[0]
 
 
 def too_high(sheet: Sheet, spell: Feature) -> str:
@@ -140,17 +145,22 @@ def size_of(sheet: Sheet, caster: ClassLevels, spell: Feature) -> int:
 def shelves(sheet: Sheet) -> list[Shelf]:
     """For each class that prepares, from the lowest level up."""
     known = {ref: (at, each) for at, each in sheet.hero.effects.features for ref in _names(each)}
-    found = []
+    inner = {key(stat.name): stat for stat in sheet.group("inner")}
+    owned, held, found = defaultdict(list), defaultdict(list), []
+    for stat in sheet.group("slots"):
+        owned[_owner(stat)].append(stat)
+    for place, each in enumerate(sheet.character.prepared):
+        held[each.slots].append((place, each))
     for caster in filter(lambda each: each.prepares, sheet.character.classes):
-        names = (key(POOL + caster.name), key(f"{POOL}{caster.name} level 0"))
-        pools = [stat for stat in sheet.group("inner") if key(stat.name) in names]
-        slots = [stat for stat in sheet.group("slots") if _belongs(stat, caster)]
+        names = (key(f"{POOL}{caster.name} level 0"), key(POOL + caster.name))
+        pools = [inner[name] for name in names if name in inner]
+        slots = owned[key(f"slots.{caster.name}")]
         reserved = set(caster.singled_out("extra_slot"))
         for stat in (*pools, *slots):
             spells = [
                 Readied(place, each, *entry, size_of(sheet, caster, entry[1]))
-                for place, each in enumerate(sheet.character.prepared)
-                if each.slots == key(stat.name) and (entry := known.get(key(each.spell)))
+                for place, each in held[key(stat.name)]
+                if (entry := known.get(key(each.spell)))
             ]
             kept = reserved if stat in slots and slot_level(stat.name) else set()
             spent = sheet.character.spent.get(key(stat.name), 0)

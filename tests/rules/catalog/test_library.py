@@ -67,6 +67,7 @@ def test_importing_twice_adds_nothing_and_a_different_namesake_is_kept_too():
         ({"name": "X", "effects": [{"target": "ac", "value": "__import__('os')"}]}, "entry 1"),
         ({"name": "X", "kind": "weapon"}, "not one of the feats"),
         ({"name": 5}, "needs text"),
+        ({"name": "X", "level": "high"}, 'entry 1 "X", level: needs a whole number'),
         ({"name": "X", "spell_levels": {"wizard": "high"}}, "whole number"),
     ],
 )
@@ -74,6 +75,21 @@ def test_a_bad_entry_is_named(entry, cause):
     data = {"library": 1, "entries": [{"game": "pf1", "section": "feats", "entry": entry}]}
     with pytest.raises(RulesError, match=cause):
         decode_library(json.dumps(data).encode())
+
+
+def stored(game, count=1):
+    entry = {"game": game, "section": "feats", "entry": {"name": "X"}}
+    return json.dumps({"library": 1, "entries": [entry] * count}).encode()
+
+
+def test_a_game_s_name_matches_in_any_spelling():
+    assert decode_library(stored("False World")) == decode_library(stored("false-world"))
+
+
+def test_a_library_has_a_list_s_limit():
+    assert len(decode_library(stored("pf1", 5_000))) == 5_000
+    with pytest.raises(RulesError, match="5,000 entries"):
+        decode_library(stored("pf1", 5_001))
 
 
 @pytest.mark.parametrize(

@@ -103,6 +103,12 @@ def test_bad_content_is_refused_with_its_place_and_cause(changes, cause):
         (b'{"format": 1,\n"game": "upheaval", "name": "\xc5sa"}', "line 2 is not UTF-8"),
         (b'{"format": 1, "game": "upheaval", "name": "\\ud83d"}', "name"),
         (b'{"format": 1, "game": "upheaval", "speed": ' + b"9" * 5000 + b"}", "limit"),
+        (b'{"format": 1, "game": "upheaval",\n}', "line .*remove the comma"),
+        ("{“format”: 1}".encode(), "line 1, column 2: use straight double quotes"),
+        (b'{"format": 1, // mine\n}', "no comments"),
+        (b"```json\n{}\n```", "remove the lines with ```"),
+        ("{\n\xa0\xa0}".encode(), "no-break spaces"),
+        (b'{"format": 1, "game": "pf1", "features": [{"uses": "\\ud83d"}]}', "not a character"),
         (b"[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -110,6 +116,28 @@ def test_bad_content_is_refused_with_its_place_and_cause(changes, cause):
 def test_bad_bytes_are_refused_with_their_cause(raw, cause):
     with pytest.raises(RulesError, match=cause):
         read_sheet(raw)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_what_is_inside_a_text_does_not_count_as_entries(encoding):
+    notes = '\\"{,' * 100_001 + "," * 10**6
+    assert decode(data({"name": "\\", "notes": notes}, encoding)).notes == notes
+
+
+def test_a_file_that_could_not_be_opened_is_not_saved():
+    levels = edited(decode(data()), ("classes",), [{"features": [{}] * 5000}]).classes
+    with pytest.raises(RulesError, match="100,000 entries"):
+        encode(edited(decode(data()), ("classes",), levels * 20))
+
+
+def test_an_accent_matches_however_it_is_stored():
+    sheet = read_sheet(data({"items": [BOW | {"name": "E\u0301pe\u0301e"}]}))
+    assert sheet.strike("épée") is sheet.strikes[0]
+
+
+def test_a_number_said_in_words_is_saved_as_it_is_held():
+    character = decode(data({"features": [{"duration": "21, rounded down"}]}))
+    assert character.features[0].duration == 21
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,5 +1,6 @@
 """What levels give a character to hand out."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -96,9 +97,9 @@ def left_to_learn(budgets: Iterable[Budget]) -> str:
 def spells_known(sheet: Sheet) -> list[Budget]:
     """A limit that names no level is on all spells but cantrips."""
     spells = [each for _, each in sheet.hero.effects.features if each.is_spell and each.cast_as]
-    levels = [key(f"known.{each.cast_as} level {each.spell_level or 0}") for each in spells]
-    levels += [key(f"known.{each.cast_as}") for each in spells if each.spell_level]
+    levels = Counter(key(f"known.{each.cast_as} level {each.spell_level or 0}") for each in spells)
+    levels.update(key(f"known.{each.cast_as}") for each in spells if each.spell_level)
     limits = (
         stat for stat in sheet.group("inner") if stat.name.startswith("known.") and stat.value
     )
-    return [Budget(stat, levels.count(key(stat.name))) for stat in limits]
+    return [Budget(stat, levels[key(stat.name)]) for stat in limits]
