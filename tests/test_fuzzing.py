@@ -1,0 +1,12 @@
+"""A short run of each reader's fuzzer."""
+
+import pytest
+
+from fuzzing import fuzz
+
+CASES = {"dice": 1_500, "formulas": 400, "stat_blocks": 50, "characters": 40, "libraries": 15}
+
+
+@pytest.mark.parametrize("reader", CASES)
+def test_only_clear_errors_come_out_and_what_opens_can_be_played(qapp, reader):
+    fuzz(reader, range(CASES[reader]))
