@@ -52,6 +52,12 @@ def _roll(cause, text):
     return f"roll {text}", cause, str
 
 
+def _sums(count, terms):
+    """Effects whose formulas all differ."""
+    effects = [_EFFECT | {"value": f"{n}{'+1' * terms}"} for n in range(count)]
+    return hero(*({"effects": effects[at : at + 5]} for at in range(0, count, 5)))
+
+
 REFUSALS = {
     "a file of 21 MB": _sheet("20 MB", lambda: hero(notes="n" * 21 * 2**20)),
     "items": _list("items", {"kind": "gear"}),
@@ -92,6 +98,8 @@ REFUSALS = {
         "1,024 pixels", lambda: hero(portrait=b64encode(_WIDE_PNG + bytes(15_000_000)).decode())
     ),
     "a long formula": _formula("1,000 characters", "1+" * 10**7 + "1"),
+    "20 MB of formulas": _sheet("characters of formulas", lambda: _sums(20_000, 480)),
+    "effects, each with a formula": _sheet("20,000 effects", lambda: _sums(20_001, 22)),
     "a deep formula": _formula("50 levels", "(" * 51 + "1" + ")" * 51),
     "a formula's dice": _formula("10,000 dice", "(10001)d6"),
     "a formula's value": _sheet("10^12", lambda: hero(buff("F", "ac", "9*" * 400 + "9"))),
@@ -100,6 +108,7 @@ REFUSALS = {
         "100 attacks",
         lambda: hero(item("weapon", "Axe", damage="1d6"), buff("F", "extra_attacks", 10**9)),
     ),
+    "a PDF": ("export FILE PDF", "for paper", lambda: hero(notes="word " * 4_000_000)),
     "a stat block": ("import FILE --out FOLDER", "200 kB", lambda: "AC 1\n" * 4_000_000),
     "a long expression": _roll("1,000 characters", "1+" * 500 + "1"),
     "brackets": _roll("50 levels", "(" * 51 + "1" + ")" * 51),
@@ -122,7 +131,7 @@ def refusal(name, folder):
     """The words of its command, once its file is in `folder`; and what it should say."""
     command, cause, make = REFUSALS[name]
     (folder / "input").write_text(make())
-    places = {"FILE": folder / "input", "FOLDER": folder / "out"}
+    places = {"FILE": folder / "input", "FOLDER": folder / "out", "PDF": folder / "out.pdf"}
     return [places.get(word, word) for word in command.split()], cause
 
 

@@ -15,6 +15,11 @@ LIBRARY_SUFFIX = ".gambeson-library"
 MAX_BYTES = 20 * 2**20
 MAX_OBJECTS = 100_000
 MAX_VALUES = 1_000_000
+MAX_FORMULA_TEXT = 1_000_000
+_FORMULA = (
+    r'(?i)"(?:value|when|damage|versatile|uses|duration|afterwards.rounds|heals|temporary|rays'
+    r'|attack.bonus|caster.level|good.save|poor.save)"\s*:\s*"([^"]{1,1000})"'
+)
 _NAMES = (("name",), ("Name",), ("entry", "name"))
 _SLIPS = {
     r",\s*[]}]": "remove the comma after the last entry",
@@ -34,19 +39,29 @@ def limit_size(data: bytes) -> None:
     """Before it is parsed: 20 MB of empty entries would fill gigabytes."""
     if len(data) > MAX_BYTES:
         raise RulesError("the file is larger than the limit of 20 MB")
-    if _excess(data) and (excess := _excess(_without_texts(data))):
+    if len(data) <= 2 * MAX_OBJECTS:  # too small to pass any limit
+        return
+    text = data.decode(json.detect_encoding(data), "replace")
+    excess = _too_many_parts(text) and _too_many_parts(_without_texts(text))
+    if excess := excess or _too_many_formulas(text):
         raise RulesError(f"the file has more than the limit of {excess} in all")
 
 
-def _excess(data: bytes) -> str:
-    if data.count(b"{") > MAX_OBJECTS:
+def _too_many_parts(text: str) -> str:
+    if text.count("{") > MAX_OBJECTS:
         return f"{MAX_OBJECTS:,} entries"
-    return f"{MAX_VALUES:,} values" if data.count(b",") + data.count(b"[") > MAX_VALUES else ""
+    return f"{MAX_VALUES:,} values" if text.count(",") + text.count("[") > MAX_VALUES else ""
 
 
-def _without_texts(data: bytes) -> bytes:
-    text = data.decode(json.detect_encoding(data), "replace")
-    return "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2]).encode()
+def _without_texts(text: str) -> str:
+    return "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+
+
+def _too_many_formulas(text: str) -> str:
+    """Equal ones are parsed only once."""
+    formulas = set(re.findall(_FORMULA, text)) if len(text) > MAX_FORMULA_TEXT else ()
+    too_many = sum(map(len, formulas)) > MAX_FORMULA_TEXT
+    return f"{MAX_FORMULA_TEXT:,} characters of formulas" if too_many else ""
 
 
 def encode(character: Character) -> bytes:

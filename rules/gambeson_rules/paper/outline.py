@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from gambeson_rules.errors import RulesError
+
+MOST_LETTERS = 3_000_000
 MOST_BOXES = 40
 """A larger pool gets a line to write on."""
 
@@ -69,3 +72,18 @@ class Outline(NamedTuple):
     lists: list[Table]
     """Entries with their rules text."""
     story: list[Passage]
+
+
+def limit_length(outline: Outline) -> None:
+    """Setting type takes far more memory than the text does."""
+    if _letters(outline._replace(portrait="")) > MOST_LETTERS:
+        raise RulesError(
+            f"the sheet has more than the limit of {MOST_LETTERS:,} characters for paper: "
+            "export it as Markdown"
+        )
+
+
+def _letters(part: object) -> int:
+    if isinstance(part, list | tuple):
+        return sum(map(_letters, part))
+    return len(part) if isinstance(part, str) else 0

@@ -6,7 +6,7 @@ from itertools import chain
 from PySide6.QtGui import QPagedPaintDevice, QPainter
 
 from gambeson_rules.errors import RulesError
-from gambeson_rules.paper.outline import Outline
+from gambeson_rules.paper.outline import Outline, limit_length
 from gambeson_ui.paper import ink, masthead, tables
 from gambeson_ui.paper.flow import Flow, Placed, Strip, column_width
 from gambeson_ui.paper.lettering import CAPTION, STRONG, fitted
@@ -20,6 +20,7 @@ _FOOTER_NAME = 70
 
 
 def lay_out(outline: Outline, width: float, height: float) -> list[list[Placed]]:
+    limit_length(outline)
     flow = Flow(width, height - _FOOTER)
     flow.pour(masthead.identity(outline, width))
     flow.pour([masthead.vitals(outline, width)])
