@@ -173,6 +173,7 @@ def test_markup_stays_text_on_every_page_and_in_every_dialog(start, game):
         lambda: view.design(("classes", 0, "subclasses", 0)),
         lambda: view.design(("ancestry",)),
         lambda: view.level_up(),
+        lambda: (view.autosave.flush(), view.history_wanted.emit()),
         lambda: window.show_library(),
         lambda: window.paste_block(TOLL_WARDEN.replace("Toll Warden", MARKUP + OVERRIDE)),
     ):
