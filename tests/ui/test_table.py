@@ -11,6 +11,7 @@ from builders import buff, content, item
 from gambeson_rules.dice.faces import TypedFaces
 from gambeson_ui import dialogs
 from gambeson_ui.importing import ImportDialog
+from gambeson_ui.widgets.number import Number
 from gambeson_ui.widgets.portrait import portrait_image
 
 BOW = item(
@@ -222,3 +223,10 @@ def test_a_formula_that_brings_up_more_fields_can_be_typed_to_its_end(start):
     assert player.field("Heals").editor.hasFocus()
     assert player.view.document.character.features[0].heals == "caster_level + 1d4"
     assert player.field("Caster level").isVisible()
+
+
+def test_thousands_of_uses_are_shown_a_hundred_at_a_time(start):
+    player = start(content("upheaval", *({"name": f"Trick {n}", "uses": 1} for n in range(2_000))))
+    for count in (100, 200):
+        assert sum(each.name.startswith("uses.") for each in player.visible(Number)) == count
+        player.click("Show more")

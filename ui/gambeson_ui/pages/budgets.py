@@ -9,6 +9,7 @@ from gambeson_ui.session import Session
 from gambeson_ui.widgets.basics import STRETCH, column, label, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Number
+from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Repeater
 
 
@@ -18,10 +19,11 @@ class Budgets(Following):
         self._document = session.document
         self._budgets = budgets
         self._lines = Repeater(lambda _: _BudgetLine(session), spacing=0)
-        self.setLayout(column(self._lines))
+        self._portion = Portion(self.refresh)
+        self.setLayout(column(self._lines, self._portion.place, spacing=0))
 
     def refresh(self) -> None:
-        budgets = list(self._budgets(self._document.sheet))
+        budgets = self._portion.of(list(self._budgets(self._document.sheet)))
         for line, budget in zip(self._lines.resized(len(budgets)), budgets, strict=True):
             line.name.setText(budget.stat.label)
             line.number.show_stat(budget.stat, budget.text)

@@ -23,6 +23,7 @@ from gambeson_ui.widgets.basics import (
 )
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
+from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Reflowing
 
 _LINES = 22
@@ -38,7 +39,8 @@ class Skills(Following):
         super().__init__(session.document.changed)
         self._document = session.document
         self._rows = Reflowing(lambda _: _SkillRow(session, with_dice), _LINES, 2, TIGHT)
-        layout = column(budget_of(session, "skill_points"), self._rows)
+        self._portion = Portion(self.refresh)
+        layout = column(budget_of(session, "skill_points"), self._rows, self._portion.place)
         families = session.document.game.families
         if families := {name: f for name, f in families.items() if f.rule("").group == "skill"}:
             self._family = ChoiceEditor(Field((), "Kind", "choice"))
@@ -51,7 +53,7 @@ class Skills(Following):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        skills = self._document.sheet.group("skill")
+        skills = self._portion.of(self._document.sheet.group("skill"))
         for line, stat in zip(self._rows.resized(len(skills)), skills, strict=True):
             line.show_stat(stat, self._document.sheet.hero.is_class_skill(stat.name))
 

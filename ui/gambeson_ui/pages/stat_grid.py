@@ -13,6 +13,7 @@ from gambeson_ui.theme import WIDE
 from gambeson_ui.widgets.basics import ShortLabel, button, column, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
+from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Reflowing
 
 _LINES = {1: 24, 2: 17, 3: 11}
@@ -28,11 +29,12 @@ class StatGrid(Following):
         self._session = session
         self._stats = stats
         self._cells = Reflowing(lambda _: _Cell(session), _LINES[columns], columns, spacing=0)
-        self.setLayout(column(self._cells))
+        self._portion = Portion(self.refresh)
+        self.setLayout(column(self._cells, self._portion.place, spacing=0))
         self.catch_up()
 
     def refresh(self) -> None:
-        stats = self._stats(self._session.document.sheet)
+        stats = self._portion.of(self._stats(self._session.document.sheet))
         any_die = any(stat.rule and stat.rule.rolled for stat in stats)
         for cell, stat in zip(self._cells.resized(len(stats)), stats, strict=True):
             cell.show_stat(stat)
