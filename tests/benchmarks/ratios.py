@@ -3,6 +3,7 @@
 python run.py bench [GAME [SEED]]
 """
 
+import gc
 import json
 import os
 import random
@@ -144,6 +145,8 @@ def autosaving(file, home, seed):
 
 
 def growth(game, seed):
+    gc.freeze()  # as the app does once it has started
+
     def cycle_of(scale):
         data = as_saved(game, scale, seed)
         return lambda: encode(read_sheet(data).character)

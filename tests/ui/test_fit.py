@@ -103,3 +103,16 @@ def test_a_large_screen_gets_more_columns(start):
     assert abilities_are_beside_the_saves()
     player.page("Skills")
     assert place("Roll Acrobatics").y() == place("Roll Bluff").y()
+
+
+def test_cards_keep_their_width_when_a_scroll_bar_comes(start):
+    """Otherwise, at a few sizes, they reflow, the bar goes, and so on until the stack overflows."""
+    player = example(start, "upheaval")
+    area = player.view.pages.currentWidget().findChild(QScrollArea)
+    seen = []
+    for height in (1000, 500):
+        player.window.resize(1280, height)
+        player.settle()
+        seen.append((area.verticalScrollBar().maximum() > 0, area.widget().width()))
+    (short, width), (long, width_with_bar) = seen
+    assert (short, long, width_with_bar) == (False, True, width)

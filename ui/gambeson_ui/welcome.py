@@ -20,9 +20,9 @@ from gambeson_ui.widgets.basics import (
     literal,
     panel,
     row,
-    scrolling,
     tooltip,
 )
+from gambeson_ui.widgets.scrolling import Scrolling
 
 
 class Welcome(QWidget):
@@ -52,7 +52,7 @@ class Welcome(QWidget):
         content = panel(column(masthead, cards, home, spacing=WIDE))
         content.setMaximumWidth(56 * self.fontMetrics().height())
         page = column(STRETCH, row(STRETCH, (content, 100), STRETCH), STRETCH, margin=WIDE)
-        self.setLayout(column(scrolling(page)))
+        self.setLayout(column(Scrolling(page)))
 
     def _game_row(self, game: str) -> QWidget:
         name = ShortLabel(scale=1.2, bold=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gambeson_rules.character.classes import ClassLevels, LevelTaken
 from gambeson_rules.character.effects import SHAPE, Entry, Feature
@@ -113,7 +113,7 @@ class Character(Model):
     prepared: Annotated[tuple[Prepared, ...], Short] = ()
     spell_lists: Annotated[tuple[SpellList, ...], Short] = ()
     companions: Annotated[
-        tuple[SerializeAsAny[Annotated[Any, ReadBy(_companion)]], ...], BeforeValidator(_companions)
+        tuple[Annotated[Any, ReadBy(_companion)], ...], BeforeValidator(_companions)
     ] = ()
     """Each a `Character`."""
     bond: Annotated[

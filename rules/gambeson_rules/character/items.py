@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, SerializeAsAny
+from pydantic import AfterValidator, BeforeValidator
 
 from gambeson_rules.character.effects import Entry
 from gambeson_rules.character.values import (
@@ -15,6 +15,7 @@ from gambeson_rules.character.values import (
     MaybeCount,
     MaybeWhole,
     Numbers,
+    ReadBy,
     Short,
     Switches,
     Word,
@@ -60,6 +61,11 @@ def _pounds(value: Any) -> float:
     return float(match[1] or 0)
 
 
+def _unsigned(penalty: int) -> int:
+    """Not `abs` itself, whose signature pydantic takes milliseconds to read."""
+    return abs(penalty)
+
+
 def _rising(distances: tuple[int, ...]) -> tuple[int, ...]:
     if 0 in distances or list(distances) != sorted(distances):
         raise RulesError("needs distances above 0, the nearest first")
@@ -97,7 +103,7 @@ class Armor(Item):
     max_dex: MaybeCount = None
     category: Annotated[str | None, one_of("category", CATEGORIES, optional=True)] = None
     proficient: bool | None = None
-    check_penalty: Annotated[Bonus, AfterValidator(abs)] = 0
+    check_penalty: Annotated[Bonus, AfterValidator(_unsigned)] = 0
     spell_failure: Count = 0
     strength: MaybeCount = None
     """The Str score that its wearer needs to move at full speed."""
@@ -171,8 +177,10 @@ KINDS: dict[str, type[Item]] = {
 
 
 def item_of_its_kind(data: Any) -> Any:
-    if not isinstance(data, dict):
+    if isinstance(data, Item):
         return data
+    if not isinstance(data, dict):
+        raise RulesError("needs names and values in { }")
     field = "kind" if "kind" in data else next((f for f in data if key(f) == "kind"), None)
     if field is None:
         raise RulesError(f"needs a kind: {', '.join(KINDS)}")
@@ -180,4 +188,4 @@ def item_of_its_kind(data: Any) -> Any:
     return KINDS[kind].model_validate(data | {field: kind})
 
 
-AnyItem = SerializeAsAny[Annotated[Item, BeforeValidator(item_of_its_kind)]]
+AnyItem = Annotated[Item, ReadBy(item_of_its_kind)]

@@ -14,7 +14,8 @@ from gambeson_ui.document import Document
 from gambeson_ui.odds.page import ChartPage
 from gambeson_ui.odds.switches import Switches
 from gambeson_ui.theme import TIGHT
-from gambeson_ui.widgets.basics import STRETCH, button, column, panel, row, scrolling
+from gambeson_ui.widgets.basics import STRETCH, button, column, panel, row
+from gambeson_ui.widgets.scrolling import Scrolling
 
 _SETUP = Field((), "Set-up", "choice")
 _FIELDS = (
@@ -45,7 +46,7 @@ class AttacksPage(ChartPage):
         self.parts = QTabWidget()
         self.parts.tabBar().setAccessibleName("Parts of the set-up")
         self.parts.addTab(self.switches, "In use")
-        self.parts.addTab(scrolling(column(self._options, STRETCH, margin=TIGHT)), "Options")
+        self.parts.addTab(Scrolling(column(self._options, STRETCH, margin=TIGHT)), "Options")
         side = column(self._chooser, row(self._add, self._remove), self._attack, (self.parts, 1))
         self.lay_out(panel(side))
 

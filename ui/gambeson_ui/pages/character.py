@@ -20,9 +20,10 @@ from gambeson_ui.pages.section import section_card
 from gambeson_ui.pages.skills import Skills
 from gambeson_ui.session import Session
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import STRETCH, Spread, button, card, column, label, panel, row
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.scrolling import Spread
 
 _MOST_NAMES = 40
 

@@ -20,10 +20,11 @@ from gambeson_ui.pages.entries import Entries, EntriesPage
 from gambeson_ui.pages.switch_list import Listed
 from gambeson_ui.session import Session
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import STRETCH, button, column, label, row, scrolling
+from gambeson_ui.widgets.basics import STRETCH, button, column, label, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.repeater import Repeater
 from gambeson_ui.widgets.rows import RowsView
+from gambeson_ui.widgets.scrolling import Scrolling
 
 
 def _adders(session: Session, noun: str, change: Callable[[Sheet], Change]) -> list[QWidget]:
@@ -79,7 +80,7 @@ class CompanionsPage(Following):
         adders = _adders(session, "companion", lambda creature: self._added(creature.character))
         blank = document.game.new_character(document.catalog.revision)
         adders.append(button("Add companion", lambda: document.perform(self._added(blank))))
-        cards = scrolling(column(self._welcome, self._cards, STRETCH))
+        cards = Scrolling(column(self._welcome, self._cards, STRETCH))
         self.setLayout(column(row(*adders, STRETCH, spacing=TIGHT), (cards, 1)))
 
     def refresh(self) -> None:

@@ -37,10 +37,10 @@ from gambeson_ui.widgets.basics import (
     on_keys,
     panel,
     row,
-    scrolling,
 )
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.scrolling import Scrolling
 
 Keys = QKeySequence.StandardKey
 
@@ -154,7 +154,7 @@ class EntriesPage(Following):
         listed = card("", (self._list, 1), tools)
         coins = session.document.game.purse
         purse = [_purse(session, coins)] if coins and entries.path == ("items",) else []
-        body = row((listed, 4), (card("", scrolling(self._holder)), 7))
+        body = row((listed, 4), (card("", Scrolling(self._holder)), 7))
         self.setLayout(
             column(row(*more, *adders, STRETCH, spacing=TIGHT), (body, 1), *purse, spacing=GAP)
         )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change
@@ -21,7 +21,6 @@ from gambeson_ui.sheet.time_passing import time_commands
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import (
     Piece,
-    Spread,
     button,
     card,
     label,
@@ -33,9 +32,11 @@ from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.number import Die, Number
 from gambeson_ui.widgets.repeater import Repeater
+from gambeson_ui.widgets.scrolling import Spread
 
 FEW_ATTACKS = 6
 """More than this wait behind a button, so that abilities and saves stay within reach."""
+_OUT_OF_SIGHT_MS = 80
 _A_BURDEN = 20
 """In pounds: gear this heavy is worth dropping in a fight."""
 _FIRST: tuple[Group, ...] = ("turn", "save", "uses", "slots")
@@ -65,6 +66,10 @@ class PlayPage(Following):
         self._session = session
         self._document = document = session.document
         self._all_attacks = False
+        self._is_whole = len(document.sheet.at_hand) < FEW_ATTACKS
+        """Many attacks push the last cards out of sight, so the first paint need not wait."""
+        if not self._is_whole:
+            QTimer.singleShot(_OUT_OF_SIGHT_MS, self, self._complete)
         self._attacks = Repeater(lambda _: AttackRow(session))
         self._no_attacks = label("Add a weapon on the Gear page, and equip it.", "muted", wrap=True)
         self._show_all = button("", self._toggle_attacks, "quiet")
@@ -102,7 +107,7 @@ class PlayPage(Following):
         side.setMinimumWidth(29 * letter)
         side.setMaximumWidth(44 * letter)
         side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(row((Spread(cards, rest, lines=38), 4), (side, 1)))
+        self.setLayout(row((Spread(cards, rest, lines=38), 4), (side, 1), spacing=0))
         self.catch_up()
 
     def refresh(self) -> None:
@@ -111,7 +116,7 @@ class PlayPage(Following):
         for number in self._abilities:
             number.show_stat(sheet.stats[number.name])
         for group, section in self._sections.items():
-            section.show_if(sheet.listed(group))
+            section.show_if((group in _FIRST or self._is_whole) and sheet.listed(group))
         entries = [*features_of(sheet.character), *gear_of(sheet.character)]
         switches = [(path, entry) for path, entry in entries if _is_a_switch(path, entry)]
         self._switches.show_entries(switches)
@@ -122,6 +127,10 @@ class PlayPage(Following):
         buttons = self._commands.resized(len(self._changes))
         for command, change in zip(buttons, self._changes, strict=True):
             command.setText(literal(change.name))
+
+    def _complete(self) -> None:
+        self._is_whole = True
+        self.refresh()
 
     def _refresh_attacks(self, sheet: Sheet) -> None:
         strikes = sheet.at_hand if self._all_attacks else sheet.at_hand[:FEW_ATTACKS]

@@ -19,19 +19,19 @@ from gambeson_ui.widgets.basics import (
     card,
     column,
     row,
-    scrolling,
 )
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
 from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Reflowing
+from gambeson_ui.widgets.scrolling import Scrolling
 
 _LINES = 22
 """The least width of a column, in lines of text."""
 
 
 def skills_page(session: Session) -> QWidget:
-    return scrolling(column(card("", Skills(session, with_dice=True)), STRETCH))
+    return Scrolling(column(card("", Skills(session, with_dice=True)), STRETCH))
 
 
 class Skills(Following):

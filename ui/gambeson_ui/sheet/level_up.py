@@ -23,10 +23,11 @@ from gambeson_ui.session import Session
 from gambeson_ui.sheet.picker import Picker, Taking
 from gambeson_ui.theme import WIDE
 from gambeson_ui.widgets.banner import Banner
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, row, scrolling
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, row
 from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.fold import Fold
 from gambeson_ui.widgets.rows import RowsView
+from gambeson_ui.widgets.scrolling import Scrolling
 
 
 class LevelUp(Dialog):
@@ -56,7 +57,7 @@ class LevelUp(Dialog):
         )
         message, accept = Banner(), button("Level up", self._commit, "primary")
         self._message = message
-        halves = row((scrolling(cards), 7), (card("What changes", self.changes), 3), spacing=WIDE)
+        halves = row((Scrolling(cards), 7), (card("What changes", self.changes), 3), spacing=WIDE)
         self.lay_out(halves, 72, 38, message, self.buttons("Cancel", accept))
         self.undo_with(self._draft.undo, self._draft.redo)
         draft.changed.connect(self._compare)

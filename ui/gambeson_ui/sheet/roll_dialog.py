@@ -34,10 +34,10 @@ from gambeson_ui.widgets.basics import (
     label,
     panel,
     row,
-    scrolling,
     sentence,
 )
 from gambeson_ui.widgets.rows import RowsView
+from gambeson_ui.widgets.scrolling import Scrolling
 
 _SUBJECT = Field((), "What to roll", "choice")
 _EXPRESSION = Field(("expression",), "Dice", "text", placeholder="such as 4d6kh3 or 1d20 + dex")
@@ -72,7 +72,7 @@ class RollDialog(Popup):
         self._rest = button("Roll the rest for me", lambda: self._roll_now(self.session.dice))
         flags = self._document.game.condition_fields.get(TARGET_IS, ())
         self._target = panel(column(heading(TARGET_IS), Form(self._document, flags, columns=4)))
-        asked = scrolling(column(self._form, self._target, STRETCH))
+        asked = Scrolling(column(self._form, self._target, STRETCH))
         left = column(self._subject, (asked, 1), self._faces, self.status, spacing=PAD)
         halves = row(
             (left, 1),

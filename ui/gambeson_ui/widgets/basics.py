@@ -1,12 +1,12 @@
 """Labels, buttons and boxes in the house style. A player's text stays text in all of them."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -164,34 +163,3 @@ def panel(layout: QLayout, role: str = "") -> QFrame:
 
 def card(title: str, *pieces: Piece) -> QFrame:
     return panel(column(*([heading(title)] if title else []), *pieces, margin=PAD), "card")
-
-
-def scrolling(layout: QLayout) -> QScrollArea:
-    return _holding(QScrollArea(), layout)
-
-
-def _holding(area: QScrollArea, layout: QLayout) -> QScrollArea:
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content := panel(layout))
-    content.setAutoFillBackground(False)
-    return area
-
-
-class Spread(QScrollArea):
-    """Cards in one scrolling column, which becomes two where there is room for both."""
-
-    def __init__(self, first: Sequence[Piece], second: Sequence[Piece], lines: int) -> None:
-        """`lines` is the least width of a column, in lines of text."""
-        super().__init__()
-        self._lines = lines
-        self._columns = column(column(*first, STRETCH), (column(*second, STRETCH), 1))
-        _holding(self, self._columns)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= 2 * self._lines * self.fontMetrics().height()
-        if wide != bool(self._columns.stretch(0)):
-            direction = QBoxLayout.Direction
-            self._columns.setDirection(direction.LeftToRight if wide else direction.TopToBottom)
-            self._columns.setStretch(0, wide)
-        super().resizeEvent(event)

@@ -12,9 +12,10 @@ from gambeson_ui.pages.spells.prepared import PreparedCard
 from gambeson_ui.pages.spells.spell_card import SpellCard
 from gambeson_ui.pages.stat_grid import StatGrid
 from gambeson_ui.session import Session
-from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, row, scrolling
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, row
 from gambeson_ui.widgets.finder import Finder
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.scrolling import Scrolling
 
 
 class SpellsPage(Following):
@@ -34,7 +35,7 @@ class SpellsPage(Following):
         adder = button("Add any spell…", partial(session.search, "spells"), "quiet")
         found = (self._finder.query, (self._finder.list, 1), self._limits, self._lists)
         numbers = StatGrid(session, lambda s: [*s.listed("slots"), *s.listed("casting")], columns=1)
-        self._numbers = card("", scrolling(column(numbers, STRETCH)))
+        self._numbers = card("", Scrolling(column(numbers, STRETCH)))
         self._middle = column((self.spell, 5), (self._numbers, 3))
         book = card("", *found, row(adder, STRETCH))
         self._row = row((book, 4), (self._middle, 6), (self.prepared, 5))
