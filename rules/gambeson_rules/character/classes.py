@@ -143,7 +143,8 @@ class ClassLevels(Model):
         }
 
     def caster_level_at(self, level: int) -> int:
-        return max(0, evaluate(parse(str(self.caster_level or "level")), lambda _: level))
+        formula = "level" if self.caster_level == "" else str(self.caster_level)
+        return max(0, evaluate(parse(formula), lambda _: level))
 
 
 class LevelTaken(Model):

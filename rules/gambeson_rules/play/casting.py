@@ -20,7 +20,7 @@ from gambeson_rules.play.health import Health
 from gambeson_rules.play.preparing import POOL, Readied
 from gambeson_rules.play.report import Row, explain, roll_row
 from gambeson_rules.play.spending import slot_level, spend
-from gambeson_rules.play.timing import concentration_ended, started, time_text
+from gambeson_rules.play.timing import concentration_ended, set_running, time_text
 from gambeson_rules.text import key
 
 
@@ -108,7 +108,7 @@ def cast(sheet: Sheet, path: Path, spell: Feature, way: Way, on_self: bool = Tru
             edits[*path, "concentrating"] = True
             edits[*path, "rounds_left"] = spell_rounds(sheet.hero, path, as_cast)
     elif spell.effects or spell.duration or spell.concentration:
-        edits |= started(sheet, path, as_cast, spell.concentration).edits
+        edits |= set_running(sheet, path, as_cast, spell.concentration).edits
     elif spell.damage or spell.attack:
         edits[path] = as_cast
     if way.readied:

@@ -1,5 +1,6 @@
 """Switching things on and off, and what time does to them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -46,12 +47,12 @@ def _changed(path: Path, name: str, feature: Feature, **fields: Any) -> Change:
     return Change(name, {path: dict(feature) | fields})
 
 
-def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = False) -> Change:
+def set_running(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = False) -> Change:
+    """Switched on for its full duration, at no cost. One shape ends another."""
     rounds = spell_rounds(sheet.hero, path, feature)
-    name = f"Switch {feature.title} on"
     change = _changed(
         path,
-        name,
+        f"Switch {feature.title} on",
         feature,
         active=True,
         rounds_left=rounds and max(1, rounds),
@@ -60,18 +61,30 @@ def started(sheet: Sheet, path: Path, feature: Feature, concentrating: bool = Fa
     )
     if feature.category == SHAPE and (earlier := sheet.hero.effects.shape) and earlier[0] != path:
         change = change.plus(ended(sheet, *earlier, Catalog()).edits)
+    return change
+
+
+def started(sheet: Sheet, path: Path, feature: Feature) -> Change:
+    """As `set_running`, and paid for."""
+    change = set_running(sheet, path, feature)
     if not feature.payer or feature.paid == "tick":
         return change
     cost = _cost(sheet, feature)
     if key(cost) not in sheet.hero.rules or not sheet.left(cost):
         change = change._replace(warning=f"There is nothing left to pay for {feature.title}.")
-    return change.plus(spend(sheet, name, {cost: 1}).edits) if feature.paid == "switch" else change
+    return change.plus(spend(sheet, "", {cost: 1}).edits) if feature.paid == "switch" else change
 
 
 def _cost(sheet: Sheet, feature: Feature) -> str:
     """The stat that pays for it: of spell slots, the lowest that has any left."""
     slots = slots_from(sheet, 1) if feature.cost == SLOT else []
     return slots[0].name if slots else feature.payer
+
+
+def _drained_by(sheet: Sheet, feature: Feature) -> str:
+    """The key of the stat that it uses up each round; empty if there is none."""
+    cost = key(_cost(sheet, feature)) if feature.paid == "round" else ""
+    return cost if cost in sheet.hero.rules else ""
 
 
 def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: int = 0) -> Change:
@@ -91,38 +104,35 @@ def ended(sheet: Sheet, path: Path, feature: Feature, catalog: Catalog, added: i
     if feature.temporary and feature.active and sheet.character.hit_points.temporary:
         change = change.plus({("hit_points", "temporary"): 0})
         change = change._replace(note="temporary hit points end with it")
-    rounds = sheet.hero.own_number(feature, path, "afterwards_rounds") if feature.afterwards else 0
-    if not (feature.afterwards and feature.active) or (
-        feature.afterwards_rounds != "" and rounds <= 0
-    ):
+    if not (feature.afterwards and feature.active):
         return change
-    features = sheet.character.features
-    place = next(
-        (at for at, each in enumerate(features) if key(feature.afterwards) in each.references), None
-    )
-    listing = catalog.find(feature.afterwards, "conditions")
-    if place is not None:
-        left = dict(features[place])
-    else:
-        place, left = (
-            len(features) + added,
-            dict(copy_of(listing)) if listing else {"name": feature.afterwards},
-        )
-    edits = change.edits | {
-        ("features", place): left | {"active": True, "rounds_left": rounds or None}
-    }
-    return Change(
-        change.name, edits, note=left["name"] + (f" for {time_text(rounds)}" if rounds else "")
-    )
+    rounds = sheet.hero.own_number(feature, path, "afterwards_rounds")
+    if feature.afterwards_rounds != "" and rounds <= 0:
+        return change
+    place, condition = _condition(sheet.character, feature.afterwards, catalog, added)
+    fields = condition | {"active": True, "rounds_left": rounds or None}
+    note = condition["name"] + (f" for {time_text(rounds)}" if rounds else "")
+    return change.plus({("features", place): fields})._replace(note=note)
+
+
+def _condition(
+    character: Character, name: str, catalog: Catalog, added: int
+) -> tuple[int, dict[str, Any]]:
+    """Its place among the features, and its fields: the character's own, or else a new one."""
+    for place, each in enumerate(character.features):
+        if key(name) in each.references:
+            return place, dict(each)
+    listing = catalog.find(name, "conditions")
+    return len(character.features) + added, dict(copy_of(listing)) if listing else {"name": name}
 
 
 def concentrated_on(character: Character) -> list[tuple[Path, Feature]]:
     return [(at, each) for at, each in character.reached_features() if each.concentrating]
 
 
-def concentration_ended(sheet: Sheet, catalog: Catalog | None = None) -> Change | None:
+def concentration_ended(sheet: Sheet) -> Change | None:
     held = concentrated_on(sheet.character)
-    change = together(*(ended(sheet, path, each, catalog or Catalog()) for path, each in held))
+    change = together(*(ended(sheet, path, each, Catalog()) for path, each in held))
     return change and change._replace(name=" and ".join(each.title for _, each in held) + " ends")
 
 
@@ -130,18 +140,17 @@ def next_round(sheet: Sheet, catalog: Catalog) -> Change:
     renewed = {key(stat.name) for stat in sheet.group("turn")}
     spent = {stat: count for stat, count in sheet.character.spent.items() if stat not in renewed}
     edits: dict[Path, Any] = {("spent",): spent, ("round",): sheet.character.round + 1}
+    costs = Counter(_drained_by(sheet, feature) for _, feature in _lasting(sheet))
+    edits |= spend(sheet, "", costs).edits
     notes, endings = [], []
     for path, feature in _lasting(sheet):
-        cost = _cost(sheet, feature)
-        drains = feature.paid == "round" and key(cost) in sheet.hero.rules
-        if drains:
-            edits |= spend(sheet, "", {cost: 1}).edits
-        if drains or feature.rounds_left is not None:
+        drained = _drained_by(sheet, feature)
+        if drained or feature.rounds_left is not None:
             left = None if feature.rounds_left is None else max(0, feature.rounds_left - 1)
             edits[path] = older = feature.model_copy(
                 update={"rounds_left": left, "elapsed": feature.elapsed + 1}
             )
-            if left == 0 or (drains and sheet.left(cost) <= 1):
+            if left == 0 or (drained and sheet.left(drained) <= costs[drained]):
                 endings.append((path, older))
     for path, feature in endings:
         added = sum(

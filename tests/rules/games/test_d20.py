@@ -299,3 +299,14 @@ def test_a_hit_deals_at_least_one_whatever_takes_from_it():
 def test_a_class_listed_twice_gets_a_warning():
     sheet = sheet_of("pf1", levels={"Warrior": 1, "warrior": 2})
     assert [each.partition(",")[0] for each in sheet.warnings] == ["Warrior is listed twice"]
+
+
+def test_a_class_formula_of_0_is_not_the_usual_one(hero):
+    sheet = hero(levels=fighter(6, good_save=0, poor_save=0))
+    assert values(sheet, "fort", "ref", "will") == (0, 0, 0)
+
+
+def test_a_class_with_a_caster_level_of_0_advances_no_casting(hero):
+    sage = {"level": 4, "advances": ["wizard"], "caster_level": 0}
+    sheet = hero(levels={"Wizard": 5, "Sage": sage}, int=14)
+    assert sheet.hero.value("caster_level.wizard") == 5 + 0

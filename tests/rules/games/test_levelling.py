@@ -11,6 +11,7 @@ from gambeson_app.catalogs import catalog_for
 from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.character.editing import applied
 from gambeson_rules.character.history import history
+from gambeson_rules.errors import RulesError
 from gambeson_rules.games import compute, game_named
 from gambeson_rules.games.common import levelling, starting
 from gambeson_rules.games.common.levelling import LevelChoices
@@ -162,3 +163,15 @@ def test_a_homemade_class_outlasts_its_only_level():
     sheet = sheet_of("pf1", levels={"Fighter": 3, "Duelist": {"features": [{"name": "Parry"}]}})
     classes = after(sheet, levelling.level_removed(sheet.character)).character.classes
     assert (classes[1].level, classes[1].features[0].name) == (0, "Parry")
+
+
+def test_a_monsters_first_die_is_rolled_however_its_choice_is_spelled():
+    ogre = {"level": 2, "hit_dice": "d8", "attack_bonus": 1, "hp_rolls": [3, 5]}
+    sheet = sheet_of("srd35", levels={"Ogre": ogre}, choices={"unrolled_hit_dice": "Average"})
+    faces = [LevelChoices.of(sheet.character, each).face for each in history(sheet.character)]
+    assert (values(sheet, "max_hp"), faces, sheet.warnings) == ((3 + 5,), [3, 5], ())
+
+
+def test_a_character_without_levels_has_none_to_give_up():
+    with pytest.raises(RulesError, match="first level"):
+        levelling.level_removed(sheet_of("pf1").character)

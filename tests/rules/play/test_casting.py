@@ -224,3 +224,10 @@ def test_5e_concentration_on_another_runs_out_and_a_class_has_its_own_highest_sp
         assert spell(sheet, "Bless")[1].concentrating
         sheet = after(sheet, game_named("srd5").time_passed(sheet, None, catalog_for("srd5")))
     assert not spell(sheet, "Bless")[1].concentrating
+
+
+def test_a_lasting_spell_that_costs_a_slot_spends_only_the_slot_that_it_is_cast_with():
+    ward = buff("Ward", "ac", 2, active=False) | {"spell_level": 3, "duration": 10, "cost": "slot"}
+    sheet = caster("srd35", levels={"Sorcerer": 6}, entries=[ward], cha=16)
+    spent = after(sheet, cast(sheet, "Ward")).character.spent
+    assert spent == {"slots.sorcerer_level_3": 1}

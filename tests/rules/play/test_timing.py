@@ -143,3 +143,11 @@ def test_caster_level_comes_from_the_casting_class_and_a_low_score_denies_slots(
         "srd35", buff("Ward", "ac", "caster_level"), levels={"Seer": seer, "Thug": 9}, wis=11
     )
     assert (values(sheet, "ac"), len(sheet.listed("slots"))) == ((13,), 2)
+
+
+def test_two_features_that_drain_one_pool_each_pay_for_the_round():
+    songs = [{"name": name, "cost": "uses.Breath", "paid": "round"} for name in ("March", "Dirge")]
+    sheet = sheet_of("pf1", *songs, buff("Lungs", "uses.Breath", 6))
+    assert rounds_later(sheet, 2).left("uses.Breath") == 6 - 2 * 2
+    assert all(each.active for each in rounds_later(sheet, 2).character.features[:2])
+    assert not any(each.active for each in rounds_later(sheet, 3).character.features[:2])

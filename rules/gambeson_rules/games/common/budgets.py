@@ -38,7 +38,7 @@ class PointBuy(NamedTuple):
             ("choices", "points"),
             "Points to spend",
             default=self.points,
-            shown=lambda character: character.choices.get("scores") == "points",
+            shown=lambda character: SCORE_METHOD.read(character.choices.get("scores")) == "points",
         )
 
     def cost(self, score: int) -> int | None:

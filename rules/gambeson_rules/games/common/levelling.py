@@ -61,7 +61,7 @@ def level_added(character: Character) -> Change:
 
 def level_removed(character: Character) -> Change:
     """The last one. What was taken at it waits, unused, until the level is taken again."""
-    *records, _ = _records(character)
+    records = _records(character)[:-1]
     if not records:
         raise RulesError("a character keeps its first level")
     last = history(character)[-1]

@@ -106,7 +106,7 @@ def class_warnings(character: Character) -> Iterator[str]:
 
 def starts_at_maximum(character: Character, place: int) -> bool:
     """Whether this class has a hero's first die, which is not rolled."""
-    average = character.choices.get("unrolled_hit_dice") == "average"
+    average = UNROLLED_DICE.read(character.choices.get("unrolled_hit_dice")) == "average"
     return not average and not any(each.level for each in character.classes[:place])
 
 

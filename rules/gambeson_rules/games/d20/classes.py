@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.tally import Tally, line
+from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.games.common import stats
 from gambeson_rules.games.common.levels import at_level, rolled_hit_points
 
@@ -25,14 +26,16 @@ def _vitality(hero: Hero, ability: str) -> str:
 
 
 def base_save(name: str, hero: Hero) -> Tally:
-    lines = [
-        line(f"{each.title} (good)", at_level(each.good_save or GOOD, each, place, "good_save"))
-        if name in each.saves
-        else line(each.title, at_level(each.poor_save or POOR, each, place, "poor_save"))
-        for place, each in enumerate(hero.classes)
-        if each.level
-    ]
-    return Tally(*lines)
+    classes = enumerate(hero.classes)
+    return Tally(*(_class_save(name, levels, place) for place, levels in classes if levels.level))
+
+
+def _class_save(name: str, levels: ClassLevels, place: int) -> Line:
+    if name in levels.saves:
+        formula = GOOD if levels.good_save == "" else levels.good_save
+        return line(f"{levels.title} (good)", at_level(formula, levels, place, "good_save"))
+    formula = POOR if levels.poor_save == "" else levels.poor_save
+    return line(levels.title, at_level(formula, levels, place, "poor_save"))
 
 
 def _save(name: str, hero: Hero) -> Tally:
