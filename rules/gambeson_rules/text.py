@@ -74,6 +74,11 @@ def listed(text: str) -> list[str]:
     return re.findall(r"[^\s,;/]+", text)
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def signed(number: int) -> str:
     return f"{number:+d}"
 

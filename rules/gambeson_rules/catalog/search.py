@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gambeson_rules.catalog.catalog import ITEM_SECTIONS, Catalog, Listing, Record
 from gambeson_rules.catalog.copies import copy_of
 from gambeson_rules.character.items import MATERIALS
-from gambeson_rules.text import key, plain_signs
+from gambeson_rules.text import capitalized, key, plain_signs
 
 _IMPROVABLE = ("weapons", "armor")
 _RATING = re.compile(r"[(\[]\s*(?:str\s*)?\+(\d+)\s*(?:str(?:ength)?)?(?: bonus| rating)?\s*[)\]]")
@@ -43,7 +43,7 @@ class _Improvements(NamedTuple):
         if extras and (price := listing.record.get("price")):
             extras["price"] = f"{price} as an ordinary one"
         if self.prefix:
-            name = f"{self.prefix[0].upper()}{self.prefix[1:]} {name[0].lower()}{name[1:]}"
+            name = f"{capitalized(self.prefix)} {name[0].lower()}{name[1:]}"
         return Found(listing, name + self.suffix, extras)
 
 

@@ -45,6 +45,7 @@ class Hero:
         for index, item in enumerate(character.items):
             if isinstance(item, Armor) and self.effects.is_on(item):
                 self.worn[item.kind].append((("items", index), item))
+        self.all_worn = [item for pieces in self.worn.values() for _, item in pieces]
         self._facts = {
             "level": self.level,
             "master_level": character.bond.level if character.bond else 0,
@@ -52,7 +53,7 @@ class Hero:
             "unarmored": not self.worn["armor"],
             "shielded": bool(self.worn["shield"]),
         } | {name: character.conditions.get(name, False) for name in book.conditions}
-        self._facts |= book.facts(item for pieces in self.worn.values() for _, item in pieces)
+        self._facts |= book.facts(self.all_worn)
         self._stats: dict[str, Tally] = {}
         self._bonuses: dict[str, list[Line]] = {}
         self._lines: dict[object, Line] = {}

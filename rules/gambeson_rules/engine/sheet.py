@@ -41,6 +41,14 @@ class Stat(NamedTuple):
         return self.tally.value
 
     @property
+    def group(self) -> Group:
+        return self.rule.group if self.rule else "inner"
+
+    @property
+    def runs_out(self) -> bool:
+        return self.group in RUNS_OUT
+
+    @property
     def short_label(self) -> str:
         return (self.rule and self.rule.short_label) or self.label
 
@@ -225,8 +233,7 @@ class Sheet:
 
     def text_of(self, stat: Stat) -> str:
         """Its text, or how much is left of it if it runs out."""
-        runs_out = stat.rule and stat.rule.group in RUNS_OUT
-        return f"{self.left(stat.name)} of {stat.text}" if runs_out else stat.text
+        return f"{self.left(stat.name)} of {stat.text}" if stat.runs_out else stat.text
 
     def group(self, *groups: Group) -> list[Stat]:
         return [stat for group in groups for stat in self._groups.get(group, ())]
@@ -235,7 +242,7 @@ class Sheet:
     def _groups(self) -> dict[Group, list[Stat]]:
         groups: dict[Group, list[Stat]] = {}
         for stat in self.stats.values():
-            groups.setdefault(stat.rule.group if stat.rule else "inner", []).append(stat)
+            groups.setdefault(stat.group, []).append(stat)
         return groups
 
     def listed(self, group: Group) -> list[Stat]:

@@ -41,7 +41,7 @@ from gambeson_rules.play.report import Row
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.spending import slots_from
 from gambeson_rules.play.timing import Rest
-from gambeson_rules.text import key
+from gambeson_rules.text import capitalized, key
 
 TARGET_IS = "Your target's conditions"
 MOST_SITUATIONS = 12
@@ -257,7 +257,7 @@ class Game(Rulebook, ABC):
         if any(feature.cost == SLOT for feature in riders.paid_features(sheet, names)):
             slots = {"": "The lowest left"} | {s.name: s.label for s in slots_from(sheet, 1)}
             own = (*own[:1], Field(("slots",), "Spell slot", "choice", slots), *own[1:])
-        return (*own, *(Field(("situations", n), n[:1].upper() + n[1:], "flag") for n in names))
+        return (*own, *(Field(("situations", n), capitalized(n), "flag") for n in names))
 
     @abstractmethod
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]: ...

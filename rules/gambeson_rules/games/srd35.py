@@ -11,7 +11,7 @@ from gambeson_rules.engine.scores import inborn_score
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.games import d20
-from gambeson_rules.games.common import budgets
+from gambeson_rules.games.common import budgets, rolls
 from gambeson_rules.games.common.bonds import Kind, gift
 from gambeson_rules.games.common.creatures import kind_of
 from gambeson_rules.games.common.stats import SIGNED
@@ -20,7 +20,7 @@ from gambeson_rules.games.d20.abilities import ability_stats
 from gambeson_rules.games.d20.health import D20Health, stabilizing
 from gambeson_rules.games.d20.sizes import size_line, steps_above
 from gambeson_rules.games.d20.skills import Skills
-from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.plan import Outcome, Plan
 from gambeson_rules.play.request import RollRequest
 
 SYNERGY_RANKS = 5
@@ -167,13 +167,8 @@ class Srd35(d20.D20Game):
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
         if stat.name != "stabilize":
             return super().check_plan(sheet, stat, request)
-
-        def judge(natural: int, total: int) -> Outcome:
-            return Outcome(
-                natural <= stat.value, "stable" if natural <= stat.value else "still dying"
-            )
-
-        return stabilizing(sheet, Swing(Tally(), judge, sides=100), stat.text)
+        swing = rolls.percentile(stat.value, Outcome(True, "stable"), Outcome(False, "still dying"))
+        return stabilizing(sheet, swing, stat.text)
 
 
 GAME = Srd35()

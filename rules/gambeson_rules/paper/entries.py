@@ -1,7 +1,6 @@
 """A character's lists on paper: features, spells, gear, ammunition and coins."""
 
 import re
-from collections.abc import Iterator
 
 from gambeson_rules.character.effects import EDGE_MODES, Effect, Entry, Feature
 from gambeson_rules.character.items import COINS, Ammunition, Item, Weapon
@@ -17,7 +16,7 @@ from gambeson_rules.play.timing import time_text
 
 def features(sheet: Sheet, game: Game) -> list[Table]:
     rows: dict[str, list[Row]] = {"Conditions": [], "Features": []}
-    for each in _features_of(sheet):
+    for _, each in sheet.hero.effects.features:
         if not each.is_spell:
             row = Row((_feature_title(each),), _rules_text(sheet, game, each), each.active)
             rows["Conditions" if each.category == "condition" else "Features"].append(row)
@@ -95,10 +94,6 @@ def purse(sheet: Sheet, game: Game) -> Table:
     loads = [sheet.stats[name] for name in game.purse.shows] if game.purse else []
     rows += [Row((stat.label, stat.text)) for stat in loads]
     return Table("Coins and load" if loads else "Coins", (Column(), Column(is_figure=True)), rows)
-
-
-def _features_of(sheet: Sheet) -> Iterator[Feature]:
-    return (each for _, each in sheet.hero.effects.features)
 
 
 def _feature_title(feature: Feature) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import compress
 
 from gambeson_rules.character.values import ABILITIES
-from gambeson_rules.engine.rulebook import RUNS_OUT, SECTION_TITLES
+from gambeson_rules.engine.rulebook import SECTION_TITLES
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.games import game_named
 from gambeson_rules.games.game import Game
@@ -110,8 +110,7 @@ def _sections(sheet: Sheet) -> Iterator[Table]:
 
 
 def _stat_row(sheet: Sheet, stat: Stat) -> Row:
-    runs_out = stat.rule and stat.rule.group in RUNS_OUT
-    boxes = Boxes(stat.value, sheet.left(stat.name)) if runs_out else None
+    boxes = Boxes(stat.value, sheet.left(stat.name)) if stat.runs_out else None
     return Row((stat.label, sheet.text_of(stat)), boxes=boxes)
 
 

@@ -58,7 +58,7 @@ def _tone(change: Amount, stat: Stat) -> Tone:
 
 
 def _is_shown(stat: Stat) -> bool:
-    if stat.rule and stat.rule.group == "inner":
+    if stat.group == "inner":
         return stat.name.startswith(_INNER_SHOWN)
     return not stat.name.startswith("check.") and not stat.name.endswith("_mod")
 
@@ -71,7 +71,7 @@ def _stats(before: Sheet, after: Sheet) -> tuple[list[Row], list[Row]]:
         if not _is_shown(stat) or (old and new and old.text == new.text):
             continue
         change = (worth(new.tally) if new else 0) - (worth(old.tally) if old else 0)
-        if change and old and new and stat.rule and stat.rule.group == "skill":
+        if change and old and new and stat.group == "skill":
             skills[change].append(stat)
         elif change:
             step = signed(int(change)) if change == int(change) else ""

@@ -16,6 +16,7 @@ from gambeson_rules.engine.tally import Amount, Line, Tally
 from gambeson_rules.play.plan import Edge, Plan, Verdict
 from gambeson_rules.play.request import Incoming
 from gambeson_rules.play.resolve import Result, Throw
+from gambeson_rules.text import capitalized
 from gambeson_rules.units import METRIC, converted
 
 Tone = Literal["plain", "lost", "aside", "total", "good", "bad", "better", "worse"]
@@ -114,7 +115,7 @@ def account(result: Result) -> list[Row]:
             rows += [_damage_row(throw, title), *explain(throw.outcome.damage.tally)]
             continue
         outcome, die = throw.outcome, throw.die.pools[0]
-        verdict = outcome.verdict[:1].upper() + outcome.verdict[1:]
+        verdict = capitalized(outcome.verdict)
         tone = _TONES[outcome.success]
         rows.append(Row(str(throw.total), verdict or title, title if verdict else "", tone))
         faces = f"{die.dice} shows {show_faces(die)}"

@@ -10,7 +10,7 @@ from gambeson_rules.character.model import Model
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.play.comparing import differences
 from gambeson_rules.play.report import Row
-from gambeson_rules.text import plural, quoted
+from gambeson_rules.text import capitalized, plural, quoted
 
 MOST_ROWS = 200
 _WORDS = {"hp_rolls": "hit dice", "ancestry": "race", "active": "in use", "source": "catalog entry"}
@@ -115,5 +115,4 @@ def _shown(value: object) -> str:
 
 
 def _row(place: tuple[str, ...], change: str) -> Row:
-    text = f"{', '.join(place)}: {change}"
-    return Row("", text[0].upper() + text[1:])
+    return Row("", capitalized(f"{', '.join(place)}: {change}"))

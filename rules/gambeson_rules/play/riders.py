@@ -16,7 +16,7 @@ from gambeson_rules.play.request import RollRequest
 from gambeson_rules.play.resolve import Result, Throw, throw_once
 from gambeson_rules.play.spending import slots_from, spend
 from gambeson_rules.play.timing import running
-from gambeson_rules.text import key
+from gambeson_rules.text import capitalized, key
 
 _MOST_RIDERS = 20
 
@@ -124,11 +124,7 @@ class Landed:
         for place, situation in product(hits, self._on_offer[:_MOST_RIDERS]):
             if self._requests[place].situations.get(situation):
                 continue
-            label = (
-                (f"Attack {place + 1}: " if len(hits) > 1 else "")
-                + situation[:1].upper()
-                + situation[1:]
-            )
+            label = (f"Attack {place + 1}: " if len(hits) > 1 else "") + capitalized(situation)
             if any(feature.cost == SLOT for feature in paid_features(now, [situation])):
                 slots = (stat for stat in slots_from(now, 1) if now.left(stat.name))
                 found += [

@@ -54,10 +54,10 @@ class Collective(Game):
         return attacks.plan(self, sheet, strike, request)
 
     def check_fields(self, stat: Stat) -> tuple[Field, ...]:
-        return resistances.FIELDS if resistances.is_one(stat) else super().check_fields(stat)
+        return resistances.FIELDS if stat.group == "resistance" else super().check_fields(stat)
 
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
-        if resistances.is_one(stat):
+        if stat.group == "resistance":
             return resistances.plan(stat, request)
         return super().check_plan(sheet, stat, request)
 

@@ -8,7 +8,7 @@ from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stacking import best_of
 from gambeson_rules.engine.tally import Line, Tally, line, remark
-from gambeson_rules.games.common.hit_dice import HitDice
+from gambeson_rules.games.common.hit_dice import HitDice, unrolled_face
 from gambeson_rules.games.common.levels import impossible_faces
 from gambeson_rules.text import plural
 
@@ -96,7 +96,7 @@ def _worth(klass: Class, con: int, above: int = 0) -> Line:
     rolls, total, count = iter(levels.hp_rolls), 0, 0
     for level in range(above + 1, levels.level + 1):
         number = max(0, dice.count + dice.extra) if level == 1 else dice.count
-        unrolled = dice.sides if level == 1 else dice.average
+        unrolled = dice.sides if level == 1 else unrolled_face(dice.sides)
         gained = sum(max(1, next(rolls, unrolled) + con) for _ in range(number))
         total += max(number, gained + dice.adjustment)
         count += number

@@ -9,7 +9,7 @@ from gambeson_rules.engine.rulebook import Family, StatRule
 from gambeson_rules.engine.sheet import Stat
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.games.common import rolls
-from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.plan import Outcome, Plan
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.text import key
 
@@ -40,18 +40,12 @@ def _rule(name: str) -> StatRule:
 FAMILIES = {"resistance": Family(_rule, ("MR", "PR", "RR"))}
 
 
-def is_one(stat: Stat) -> bool:
-    return stat.rule is not None and stat.rule.group == "resistance"
-
-
 def plan(stat: Stat, request: RollRequest) -> Plan:
     level = rolls.detail(request, FIELDS[0]) or 0
     shift = POINTS_A_LEVEL * max(0, level - FULL_TO_CASTER_LEVEL)
     chance = max(0, stat.value - shift)
-
-    def judge(natural: int, total: int) -> Outcome:
-        return Outcome(natural <= chance, "resists" if natural <= chance else "fails to resist")
-
-    why = f"{stat.text}, less {shift} for a level {level} caster, is {chance}%. " * bool(shift)
-    note = f"{why}The d100 must show {chance} or less."
-    return Plan(stat.label, (Swing(Tally(), judge, sides=100),), f"{chance}%", (note,))
+    swing = rolls.percentile(chance, Outcome(True, "resists"), Outcome(False, "fails to resist"))
+    note = f"The d100 must show {chance} or less."
+    if shift:
+        note = f"{stat.text}, less {shift} for a level {level} caster, is {chance}%. {note}"
+    return Plan(stat.label, (swing,), f"{chance}%", (note,))

@@ -37,7 +37,7 @@ class HitDice(NamedTuple):
         dice = f"{self.count if self.count > 1 else ''}d{self.sides}" if self.sides else ""
         return signs + dice + (f"{self.adjustment:+d}" if self.adjustment else "")
 
-    @property
-    def average(self) -> int:
-        """What a die counts as until it is rolled."""
-        return self.sides // 2 + 1
+
+def unrolled_face(sides: int) -> int:
+    """What a hit die counts as until it is rolled."""
+    return sides // 2 + 1

@@ -15,6 +15,7 @@ from gambeson_rules.character.values import MaybeCount
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.games.common.hit_dice import unrolled_face
 from gambeson_rules.games.common.levels import one_die, starts_at_maximum
 from gambeson_rules.games.game import Game
 from gambeson_rules.text import key
@@ -86,7 +87,7 @@ def _class_changed(game: Game, character: Character, taken: Taken, name: str) ->
     taken = history(character)[taken.number - 1]
     rolls, place = character.classes[taken.place].hp_rolls, _roll_place(character, taken)
     if 0 <= place < len(rolls) and (sides := die_of(game, character, taken)):
-        moved = (*rolls[:place], sides // 2 + 1, *rolls[place:])
+        moved = (*rolls[:place], unrolled_face(sides), *rolls[place:])
         return change.plus({("classes", taken.place, "hp_rolls"): moved})
     return change
 
@@ -107,7 +108,7 @@ def _face_changed(character: Character, taken: Taken, sides: int, face: int | No
     if face is not None and not 1 <= face <= sides:
         raise RulesError(f"a d{sides} shows 1 to {sides}")
     rolls, place = [*character.classes[taken.place].hp_rolls], _roll_place(character, taken)
-    usual = sides // 2 + 1
+    usual = unrolled_face(sides)
     if face is None and place >= len(rolls) - 1:
         rolls = rolls[:place]
     else:
@@ -151,7 +152,9 @@ def level_fields(game: Game, hero: Hero, catalog: Catalog, taken: Taken) -> Iter
     choices = {classes[key(name)]: classes[key(name)] or "No class" for name in names}
     yield Field(("in_class",), "Class of this level", "choice", choices)
     if sides := die_of(game, character, taken):
-        yield Field(("face",), f"Hit die (d{sides})", placeholder=f"{sides // 2 + 1}, unrolled")
+        yield Field(
+            ("face",), f"Hit die (d{sides})", placeholder=f"{unrolled_face(sides)}, unrolled"
+        )
     if bonuses := game.favored_bonuses(hero, character.classes[taken.place]):
         yield Field(("favored",), "Favored class bonus", "choice", bonuses)
 

@@ -13,7 +13,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.scores import unshaped
 from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.errors import RulesError
-from gambeson_rules.games.common.hit_dice import HitDice
+from gambeson_rules.games.common.hit_dice import HitDice, unrolled_face
 from gambeson_rules.text import key, plural
 
 UNROLLED_DICE = Field(
@@ -57,7 +57,7 @@ def class_dice(
     share, sides = one_die(text, place)
     first = [sides] if maximal and levels.level else []
     rolled = levels.hp_rolls[: levels.level - len(first)]
-    usual = Fraction(sides + 1, 2) if average else sides // 2 + 1
+    usual = Fraction(sides + 1, 2) if average else unrolled_face(sides)
     unrolled = [usual] * (levels.level - len(first) - len(rolled))
     groups = {
         f"d{sides}, the maximum at level 1": [share * face for face in first],

@@ -6,7 +6,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Family, Group, StatRule
 from gambeson_rules.engine.stacking import best_of
 from gambeson_rules.engine.tally import Tally
-from gambeson_rules.text import key
+from gambeson_rules.text import capitalized, key
 
 
 def _sum(target: str, hero: Hero) -> Tally:
@@ -25,7 +25,7 @@ def family(
     def rule(name: str) -> StatRule:
         target, title = f"{prefix}.{name}", label.format(name.replace("_", " "))
         work = partial(_best if group == "protection" else _sum, key(target))
-        return StatRule(target, title[:1].upper() + title[1:], work, group, form, rolled)
+        return StatRule(target, capitalized(title), work, group, form, rolled)
 
     return {prefix: Family(rule, examples)}
 

@@ -9,7 +9,7 @@ from gambeson_rules.character.items import Weapon
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
-from gambeson_rules.engine.tally import Line, Tally, line
+from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common.forms import against
@@ -69,6 +69,11 @@ def swings(
     )
 
 
+def percentile(chance: int, within: Outcome, beyond: Outcome) -> Swing:
+    """A d100, which is `within` the chance if it shows that or less."""
+    return Swing(Tally(), lambda natural, _: within if natural <= chance else beyond, sides=100)
+
+
 def is_ranged(weapon: Weapon, styles: Mapping[str, Style]) -> bool:
     return weapon.is_ranged(styles[weapon.style].ranged)
 
@@ -95,10 +100,21 @@ def ac_text(strike: Strike, request: RollRequest) -> str:
     return "" if request.against is None else f"{defense} {request.against}"
 
 
+def out_of_range(distance: int, limit: str) -> RulesError:
+    return RulesError(f"{distance} ft is out of range: {limit}", ("distance",))
+
+
 def within_reach(strike: Strike, distance: int | None, reach: int) -> None:
     if distance is not None and distance > reach:
-        cause = f"{distance} ft is out of range: {strike.label} has a reach of {reach} ft"
-        raise RulesError(cause, ("distance",))
+        raise out_of_range(distance, f"{strike.label} has a reach of {reach} ft")
+
+
+def increment_penalty(strike: Strike, distance: int, feet: int, penalty: int) -> Line:
+    """`penalty` for each increment of `feet` after the first. `feet` is 0 if it has none."""
+    if not feet:
+        return remark("Range", f"{strike.label} has no increment typed, so none applies")
+    number = max(1, -(-distance // feet))
+    return line(f"Range increment {number}, of {feet} ft each", penalty * (number - 1))
 
 
 def ammunition_details(wielded: Wielded) -> tuple[str, ...]:

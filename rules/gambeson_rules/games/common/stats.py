@@ -7,7 +7,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.values import ABILITIES, SIZES
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
-from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.engine.tally import Line, Part, Tally, line, remark
 from gambeson_rules.errors import RulesError
 
 SIGNED = "{:+d}"
@@ -68,6 +68,13 @@ def ability_rolls(kind: str, ranks: Ranks = no_ranks) -> tuple[StatRule, ...]:
         return hero.total(name, hero.modifier(ability), *ranks(hero, name), also=[f"{kind}s"])
 
     return each_ability(f"{kind}.{{}}", f"{{}} {kind}", kind.capitalize(), rule)
+
+
+def some_ac(hero: Hero, name: str, *parts: Part) -> Tally:
+    """AC, or one such as touch AC, which follows a limit or an override on AC itself."""
+    if name == "ac":
+        return Tally(*parts)
+    return Tally(hero.limited("ac", Tally(*hero.base(name, *parts))), *hero.by_hand("ac"))
 
 
 def initiative(rule: Callable[[Hero], Tally], ability: str | None = "dex") -> StatRule:

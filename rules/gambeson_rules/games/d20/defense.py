@@ -6,7 +6,7 @@ from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.tally import Line, Part, Tally, remark
-from gambeson_rules.games.common.stats import BASE
+from gambeson_rules.games.common.stats import BASE, some_ac
 from gambeson_rules.games.d20 import gear
 from gambeson_rules.games.d20.load import LOADS, load_steps
 from gambeson_rules.games.d20.sizes import size_modifier
@@ -27,9 +27,7 @@ def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
         *size_modifier(hero),
         hero.stack(*others),
     )
-    if name == "ac":
-        return Tally(*parts)
-    return Tally(hero.limited("ac", Tally(*hero.base(name, *parts))), *hero.by_hand("ac"))
+    return some_ac(hero, name, *parts)
 
 
 def _is_dodge(bonus: Line) -> bool:
@@ -61,7 +59,7 @@ def _agility(hero: Hero, dodge: list[Line], flat: bool) -> Part:
 def _capped_dex(hero: Hero) -> Tally:
     caps = [
         (limit + (hero.amount("max_dex") if item.kind == "armor" else 0), item.title)
-        for item in gear.worn(hero)
+        for item in hero.all_worn
         if (limit := gear.max_dex(item)) is not None
     ]
     caps += [

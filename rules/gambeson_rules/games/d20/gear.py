@@ -13,10 +13,6 @@ from gambeson_rules.games.d20.load import LOADS, load_steps
 _ALWAYS_MASTERWORK = ("adamantine", "darkwood", "dragonhide", "mithral")
 
 
-def worn(hero: Hero) -> list[Armor]:
-    return [item for pieces in hero.worn.values() for _, item in pieces]
-
-
 def is_masterwork(item: Item) -> bool:
     return item.masterwork or item.enhancement > 0 or item.material in _ALWAYS_MASTERWORK
 
@@ -56,7 +52,7 @@ def check_penalty(hero: Hero) -> Tally:
 def spell_failure(hero: Hero) -> Tally:
     lines = [
         line(item.title, max(0, item.spell_failure - (10 if item.material == "mithral" else 0)))
-        for item in worn(hero)
+        for item in hero.all_worn
     ]
     helped = Tally(*hero.base("spell_failure", *lines)).reversed() + hero.stack(
         *hero.bonuses("spell_failure")

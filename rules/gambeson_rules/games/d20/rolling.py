@@ -8,7 +8,7 @@ from gambeson_rules.dice.expression import Expression, Labeled, Negative
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet, Strike
-from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls
 from gambeson_rules.games.d20 import attacks
@@ -173,12 +173,8 @@ def _distance(hero: Hero, strike: Strike, distance: int | None) -> list[Line]:
         return []
     if distance is None:
         return []
-    if not (feet := attacks.increment(hero, strike.wielded)):
-        return [remark("Range", f"{strike.label} has no increment typed, so none applies")]
-    if distance > (limit := feet * MOST_INCREMENTS.get(weapon.style, 1)):
-        raise RulesError(
-            f"{distance} ft is out of range: {strike.label} carries {limit} ft", ("distance",)
-        )
-    each = min(0, PENALTY_AN_INCREMENT + hero.amount("range_penalty", strike.wielded.scope))
-    number = max(1, -(-distance // feet))
-    return [line(f"Range increment {number}, of {feet} ft each", each * (number - 1))]
+    feet = attacks.increment(hero, strike.wielded)
+    if feet and distance > (limit := feet * MOST_INCREMENTS.get(weapon.style, 1)):
+        raise rolls.out_of_range(distance, f"{strike.label} carries {limit} ft")
+    penalty = min(0, PENALTY_AN_INCREMENT + hero.amount("range_penalty", strike.wielded.scope))
+    return [rolls.increment_penalty(strike, distance, feet, penalty)]

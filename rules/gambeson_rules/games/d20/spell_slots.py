@@ -10,9 +10,9 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Family, StatRule
 from gambeson_rules.engine.sheet import Stat
 from gambeson_rules.engine.tally import Part, Tally, line
-from gambeson_rules.games.common import magic, resources
+from gambeson_rules.games.common import magic, resources, rolls
 from gambeson_rules.games.common.stats import BASE
-from gambeson_rules.play.plan import Outcome, Plan, Swing
+from gambeson_rules.play.plan import Outcome, Plan
 from gambeson_rules.play.spending import slot_level
 from gambeson_rules.text import key
 
@@ -99,8 +99,5 @@ CONCENTRATION = magic.class_family("concentration", "{} concentration", _concent
 
 
 def failure_plan(chance: Stat) -> Plan:
-    def judge(natural: int, total: int) -> Outcome:
-        works = natural > chance.value
-        return Outcome(works, "the spell works" if works else "the spell is lost")
-
-    return Plan(chance.label, (Swing(Tally(), judge, sides=100),), chance.text)
+    lost, works = Outcome(False, "the spell is lost"), Outcome(True, "the spell works")
+    return Plan(chance.label, (rolls.percentile(chance.value, lost, works),), chance.text)

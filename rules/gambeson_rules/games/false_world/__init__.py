@@ -70,10 +70,12 @@ class FalseWorld(Game):
         return attacks.plan(self, sheet, strike, request)
 
     def check_fields(self, stat: Stat) -> tuple[Field, ...]:
-        return turn.maneuver_fields(stat) if turn.is_maneuver(stat) else super().check_fields(stat)
+        if stat.group == "maneuver":
+            return turn.maneuver_fields(stat)
+        return super().check_fields(stat)
 
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
-        if not turn.is_maneuver(stat):
+        if stat.group != "maneuver":
             return super().check_plan(sheet, stat, request)
         check = super().check_plan(sheet, turn.at_its_range(stat, request), request)
         against = "" if request.against is None else f"the opponent's {request.against}"

@@ -7,9 +7,8 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
-from gambeson_rules.engine.tally import Line, Tally, line, remark
+from gambeson_rules.engine.tally import Line, Tally, line
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total, magic
-from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls, stats
 from gambeson_rules.games.false_world import turn
 from gambeson_rules.games.false_world.skills import weapon_focus
@@ -125,12 +124,8 @@ def _range_penalty(strike: Strike, distance: int | None) -> list[Line]:
     if distance is None:
         return []
     if (limit := _limit(weapon)) is not None and distance > limit:
-        cause = f"{distance} ft is out of range: the limit of {strike.label} is {limit} ft"
-        raise RulesError(cause, ("distance",))
-    if not weapon.range:
-        return [remark("Range", f"{strike.label} has no increment typed, so none applies")]
-    increments = max(1, -(-distance // weapon.range[0]))
-    return [line(f"Range increment {increments}, of {weapon.range[0]} ft each", 1 - increments)]
+        raise rolls.out_of_range(distance, f"the limit of {strike.label} is {limit} ft")
+    return [rolls.increment_penalty(strike, distance, weapon.range[0] if weapon.range else 0, -1)]
 
 
 def _save_plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:

@@ -54,10 +54,6 @@ STATS = (
 )
 
 
-def is_maneuver(stat: Stat) -> bool:
-    return stat.rule is not None and stat.rule.group == "maneuver"
-
-
 def maneuver_fields(stat: Stat) -> tuple[Field, ...]:
     asked = (forms.against("Opponent's total"), forms.MODIFIER)
     return asked if stat.name in _BY_VOICE else (*asked, FROM_RANGE)

@@ -14,6 +14,8 @@ from gambeson_rules.engine.sheet import Question, Sheet, Stat, Strike
 from gambeson_rules.engine.tally import Tally, line
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.games.common import stats
+from gambeson_rules.games.common.ac_formulas import NEW_AC_FORMULA
+from gambeson_rules.games.common.stats import ROLL_GROUPS
 from gambeson_rules.games.game import Game
 from gambeson_rules.games.penumbra import attacks, conditions, defense, forms, training
 from gambeson_rules.play.plan import Plan, Verdict
@@ -52,7 +54,7 @@ class Penumbra(Game):
         StatRule("dying_save", "Dying save", _dying_save, form=stats.SIGNED, rolled=True),
         stats.ONE_ATTACK,
     )
-    group_targets = forms.GROUP_TARGETS
+    group_targets = ROLL_GROUPS
     bonus_types = (*Game.bonus_types, "training")
     exclusive_types = frozenset({"training"})
     dying_roll = "dying_save"
@@ -67,7 +69,7 @@ class Penumbra(Game):
     sections = forms.SECTIONS
     rule_sections = forms.RULE_SECTIONS
     item_fields = forms.ITEMS
-    new_features = forms.NEW_FEATURES
+    new_features = NEW_AC_FORMULA
     readings = forms.READINGS
 
     def innate(self, character: Character) -> Iterator[Feature]:

@@ -6,13 +6,12 @@ from functools import partial
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field, Section
-from gambeson_rules.games.common import forms, stats
-from gambeson_rules.games.common.ac_formulas import AC_FORMULA, NEW_AC_FORMULA
+from gambeson_rules.games.common import forms
+from gambeson_rules.games.common.ac_formulas import AC_FORMULA
 from gambeson_rules.games.penumbra import conditions
 from gambeson_rules.games.penumbra.attacks import STYLES
 from gambeson_rules.games.penumbra.training import TIER_LABELS
 
-GROUP_TARGETS = stats.ROLL_GROUPS
 _TIERS = {"": "No tier", **TIER_LABELS}
 _TIER_SPANS = "Aptitude +1 to +3, Proficiency +2 to +6, Expertise +3 to +9, Mastery +4 to +12."
 
@@ -100,7 +99,6 @@ ITEMS = {
     "ammunition": (forms.ENHANCEMENT,),
     "gear": (),
 }
-NEW_FEATURES = NEW_AC_FORMULA
 
 OPTIONS = (
     Field(

@@ -10,7 +10,6 @@ from gambeson_rules.engine.rulebook import Style
 from gambeson_rules.engine.sheet import Sheet, Strike
 from gambeson_rules.engine.tally import Line, Tally
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_dice, with_bonuses
-from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common import forms, rolls, stats
 from gambeson_rules.games.common.armor_kinds import is_proficient
 from gambeson_rules.games.game import Game
@@ -162,8 +161,7 @@ def _handicaps(hero: Hero, strike: Strike, distance: int | None, edge: Edge) -> 
     if not rolls.is_ranged(weapon, STYLES):
         rolls.within_reach(strike, distance, _reach(strike.wielded))
     elif distance is not None and weapon.range and distance > weapon.range[-1]:
-        cause = f"{distance} ft is out of range: {strike.label} carries {weapon.range[-1]} ft"
-        raise RulesError(cause, ("distance",))
+        raise rolls.out_of_range(distance, f"{strike.label} carries {weapon.range[-1]} ft")
     elif distance is not None and weapon.range and distance > weapon.range[0]:
         return edge.worse("long range")
     elif distance is not None and distance <= rolls.ADJACENT:

@@ -11,6 +11,7 @@ from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.sheet import Sheet, Strike
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.games.common import stats
+from gambeson_rules.games.common.stats import ROLL_GROUPS
 from gambeson_rules.games.game import Game
 from gambeson_rules.games.upheaval import attacks, classes, defense, forms
 from gambeson_rules.play.plan import Edge, Plan
@@ -39,7 +40,7 @@ class Upheaval(Game):
         StatRule("threat", "Threatens", attacks.threatened_distance, form=stats.FEET),
         stats.SIZE,
     )
-    group_targets = forms.GROUP_TARGETS
+    group_targets = ROLL_GROUPS
     exclusive_types = frozenset({"armor", "natural", "shield", "size", "enhancement"})
     styles = attacks.STYLES
     ranges = tuple(attacks.RANGE_PENALTIES)

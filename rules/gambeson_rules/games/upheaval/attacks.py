@@ -145,5 +145,4 @@ def _range_penalty(strike: Strike, distance: int) -> Line:
         if distance <= limit:
             reading = "a range band includes its upper bound" * (distance == limit)
             return line(f"{band.capitalize()} range, to {limit} ft", penalty, reading=reading)
-    cause = f"{distance} ft is out of range: the far range of {strike.label} is {limits[-1]} ft"
-    raise RulesError(cause, ("distance",))
+    raise rolls.out_of_range(distance, f"the far range of {strike.label} is {limits[-1]} ft")

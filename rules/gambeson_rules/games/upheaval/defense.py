@@ -29,9 +29,7 @@ def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
         dodge.denied("lost while flat-footed") if flat else dodge,
         hero.stack(*worn_pieces(hero, "shield"), *others),
     )
-    if name == "ac":
-        return Tally(*parts)
-    return Tally(hero.limited("ac", Tally(*hero.base(name, *parts))), *hero.by_hand("ac"))
+    return stats.some_ac(hero, name, *parts)
 
 
 def _dexterity(hero: Hero) -> Line:
@@ -56,8 +54,7 @@ def _natural_armor(hero: Hero, bonuses: list[Line]) -> list[Part]:
 
 def _within_max_dodge(hero: Hero, dodge: Tally) -> Tally:
     """Whatever is worn caps all dodge together, even when natural armor is the better armor."""
-    worn = [item for pieces in hero.worn.values() for _, item in pieces]
-    caps = [(item.max_dex, item.title) for item in worn if item.max_dex is not None]
+    caps = [(item.max_dex, item.title) for item in hero.all_worn if item.max_dex is not None]
     if not caps:
         return dodge
     limit, title = min(caps)
@@ -80,8 +77,9 @@ STATS = (
 
 
 def hindrances(hero: Hero) -> list[str]:
-    worn = [item for pieces in hero.worn.values() for _, item in pieces]
-    return [f"not proficient with {item.title}" for item in worn if item.proficient is False]
+    return [
+        f"not proficient with {item.title}" for item in hero.all_worn if item.proficient is False
+    ]
 
 
 def speed(hero: Hero) -> Tally:

@@ -2,11 +2,10 @@
 
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.fields import Field, Section, titled
-from gambeson_rules.games.common import forms, stats
+from gambeson_rules.games.common import forms
 from gambeson_rules.games.upheaval.attacks import STYLES
 from gambeson_rules.games.upheaval.classes import CLASSES, RANKS_A_LEVEL, published
 
-GROUP_TARGETS = stats.ROLL_GROUPS
 IDENTITY = (forms.NAME, forms.RACE, forms.SIZE, forms.SPEED)
 CLASS = (
     Field(

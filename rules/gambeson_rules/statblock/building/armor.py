@@ -10,8 +10,9 @@ from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.games.common.carrying import needs_shield_hand
 from gambeson_rules.statblock.block import ArmorPart
-from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
+from gambeson_rules.statblock.building.draft import Draft, changed, feature
 from gambeson_rules.statblock.building.gear import catalog_item
+from gambeson_rules.text import capitalized
 
 _BY_THE_RULES = ("dex", "size")
 _PIECES = ("armor", "shield")
@@ -126,5 +127,5 @@ def _homemade(draft: Draft, hero: Hero, kind: str, label: str, bonus: int) -> Ar
     """Where less Dex is printed than the creature has, this armor is what limits it."""
     dex = dict(draft.block.armor_parts).get("dex") or 0
     limits = kind == "armor" and 0 <= dex < hero.named("dex")
-    fields = {"kind": kind, "name": titled(label), "bonus": bonus}
+    fields = {"kind": kind, "name": capitalized(label), "bonus": bonus}
     return validated(Armor, fields | {"max_dex": dex if limits else None})

@@ -15,7 +15,6 @@ from gambeson_rules.character.model import Model
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.games import game_named
-from gambeson_rules.games.d20 import D20Game
 from gambeson_rules.statblock.block import Attack, Block
 from gambeson_rules.text import key
 
@@ -62,7 +61,7 @@ class Draft:
             "catalog": catalog.revision,
         }
         """The character's other fields."""
-        if isinstance(self.game, D20Game):
+        if ("options", "ignore_load") in self.game.settings:
             self.fields["options"] = {"ignore_load": True}  # as the books do
 
     def character(self) -> Character:
@@ -112,10 +111,6 @@ def changed(model: M, **fields: Any) -> M:
 
 def feature(name: str, *effects: dict[str, Any], **fields: Any) -> Feature:
     return validated(Feature, {"name": name, "effects": effects} | fields)
-
-
-def titled(name: str) -> str:
-    return name[:1].upper() + name[1:]
 
 
 @lru_cache(maxsize=1)

@@ -7,9 +7,10 @@ from itertools import islice
 from gambeson_rules.character.effects import CHOSEN, Feature
 from gambeson_rules.games.common.choosing import SCHOOLS
 from gambeson_rules.statblock.building import traits
-from gambeson_rules.statblock.building.draft import Draft, changed, feature, titled
+from gambeson_rules.statblock.building.draft import Draft, changed, feature
 from gambeson_rules.statblock.building.names import singular, skill_stat
 from gambeson_rules.statblock.reading.fields import MOST_ENTRIES, joined_by_and
+from gambeson_rules.text import capitalized
 
 _FOOTNOTE = re.compile(
     r"(?:\*+|\[[A-Z]{1,4}\]|(?<=[a-z)]) ?(?:B|M|ACG|APG|UC|UM|ARG)(?:, ?[BM])?)(?= ?\(|$)"
@@ -28,13 +29,13 @@ def add_features(draft: Draft) -> None:
             seen.add(feat.title)
     for kind in (block.type, *block.subtypes):
         if effects := traits.OF_KINDS.get(block.game, {}).get(kind):
-            draft.features.append(feature(f"{titled(kind)} traits", *effects))
+            draft.features.append(feature(f"{capitalized(kind)} traits", *effects))
     held = {each.name.lower() for each in draft.reached_features()}
     attacks = {"", *(singular(attack.name) for routine in block.routines for attack in routine)}
     for quality, effects in traits.OF_QUALITIES.items():
         usable = all(effect.get("only_for", "") in attacks for effect in effects)
         if quality in block.qualities and quality not in held and usable:
-            draft.features.append(feature(titled(quality), *effects))
+            draft.features.append(feature(capitalized(quality), *effects))
     _add_spells(draft)
 
 

@@ -7,8 +7,9 @@ from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.search import find_item
 from gambeson_rules.character.editing import validated
 from gambeson_rules.character.items import COINS, KINDS, Ammunition, Armor, Gear, Item, Weapon
-from gambeson_rules.statblock.building.draft import Draft, changed, titled
+from gambeson_rules.statblock.building.draft import Draft, changed
 from gambeson_rules.statblock.building.names import singular
+from gambeson_rules.text import capitalized
 
 _QUANTITY = re.compile(r"^(\d{1,4}) (?=\D)| \((\d{1,4})\)$")
 _ASIDE = re.compile(r" ?\((?!\+?\d+ str|str)[^()]*\)|\*| barding$")
@@ -44,7 +45,7 @@ def add_gear(draft: Draft) -> None:
 
 @lru_cache(maxsize=1024)
 def _plain_gear(printed: str) -> Item:
-    return validated(Gear, {"kind": "gear", "name": titled(printed)})
+    return validated(Gear, {"kind": "gear", "name": capitalized(printed)})
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +64,7 @@ def catalog_item(printed: str, catalog: Catalog) -> Item | None:
         make = [word for at, word in enumerate(make) if at == 0 or word[0] != "+"]
         item = _named(" ".join(make + words[start:]), catalog)
         if item and (start == 0 or isinstance(item, Weapon | Armor)):
-            return changed(item, name=titled(name))
+            return changed(item, name=capitalized(name))
     return None
 
 

@@ -10,8 +10,9 @@ from gambeson_rules.character.editing import validated
 from gambeson_rules.errors import RulesError
 from gambeson_rules.statblock.block import Block, Dice
 from gambeson_rules.statblock.building import progressions
-from gambeson_rules.statblock.building.draft import Draft, changed, titled
+from gambeson_rules.statblock.building.draft import Draft, changed
 from gambeson_rules.statblock.building.progressions import Progression
+from gambeson_rules.text import capitalized
 
 _GENDERS = ("female", "male")
 
@@ -103,11 +104,13 @@ def _add_race(draft: Draft) -> None:
             return
     if block.classes:
         before = block.classes[0][0].removesuffix(_class_name(block.classes[0][0])).split()
-        draft.fields["race"] = titled(" ".join(word for word in before if word not in _GENDERS))
+        draft.fields["race"] = capitalized(
+            " ".join(word for word in before if word not in _GENDERS)
+        )
 
 
 def _type_name(type: str) -> str:
-    return titled(type or "creature")
+    return capitalized(type or "creature")
 
 
 def _class_name(words: str) -> str:

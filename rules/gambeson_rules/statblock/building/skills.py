@@ -1,7 +1,6 @@
 """Skill ranks, found so that the rules give each printed bonus."""
 
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.games.d20 import D20Game
 from gambeson_rules.games.pf1 import CLASS_SKILL_BONUS
 from gambeson_rules.statblock.building.draft import Draft, changed, feature
 from gambeson_rules.statblock.building.names import skill_stat
@@ -21,10 +20,10 @@ def guess_ranks(draft: Draft, hero: Hero) -> None:
     if printed.keys() - hero.rules.keys():  # a craft exists only once it is named
         hero = draft.hero(ranks=dict.fromkeys(printed, 0))
     gaps = _gaps(hero, printed)
-    if isinstance(draft.game, D20Game):
-        most, step = hero.level + draft.game.most_ranks_above_level, 1
-    else:
+    if draft.block.habits.by_proficiency:
         most, step = _EXPERTISE, hero.value("proficiency")
+    else:
+        most, step = draft.game.most_ranks(hero), 1
     if draft.block.habits.class_skill_bonus:
         gaps = _less_class_skill_bonus(draft, gaps)
     draft.fields["ranks"] = {stat: max(0, min(most, gap // step)) for stat, gap in gaps.items()}

@@ -7,10 +7,10 @@ from gambeson_rules.character.editing import validated
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.statblock.block import Attack, Routine
 from gambeson_rules.statblock.building import traits
-from gambeson_rules.statblock.building.draft import Draft, Use, changed, titled
+from gambeson_rules.statblock.building.draft import Draft, Use, changed
 from gambeson_rules.statblock.building.gear import catalog_item
 from gambeson_rules.statblock.building.names import singular
-from gambeson_rules.text import key
+from gambeson_rules.text import capitalized, key
 
 _PLUS = re.compile(r"^(?:\w+ )?\+(\d)\b(?:/\+\d)? ?")
 _MASTERWORK = re.compile(r"\b(?:mwk|masterwork) ")
@@ -115,7 +115,7 @@ def _homemade(draft: Draft, attack: Attack, name: str) -> Weapon:
         style = "melee" if made and not (bodily and len(attack.bonuses) == 1) else "natural"
     fields: dict[str, Any] = {
         "kind": "weapon",
-        "name": titled(name),
+        "name": capitalized(name),
         "style": style,
         "damage": attack.damage.dice,
         "damage_type": attack.damage.type,
