@@ -144,10 +144,8 @@ def _checked(data: Any) -> Creation:
     stored = _Stored.model_validate(data)
     record = {key(name): value for name, value in stored.entry.items()}
     extras = _Extras.model_validate({n: v for n, v in record.items() if n in _Extras.model_fields})
-    if ("kind" in record) != (stored.section in ITEM_SECTIONS) or {
-        "aliases",
-        "start",
-    } & record.keys():
+    only_in_catalogs = "aliases" in record or "start" in record
+    if only_in_catalogs or ("kind" in record) != (stored.section in ITEM_SECTIONS):
         raise RulesError(f"is not one of the {stored.section}")
     if "kind" in record:
         record["kind"] = pick("kind", record["kind"], KINDS)

@@ -69,7 +69,8 @@ def _improvements(text: str, catalog: Catalog) -> _Improvements:
         words.append(plus[1])
     if take(_MASTERWORK):
         extras["masterwork"] = True
-        words += ["masterwork"] * (not plus)
+        if not plus:
+            words.append("masterwork")
     materials = []
     for material in MATERIALS:
         spelled = material.replace("_", " ")

@@ -56,9 +56,8 @@ def together(*changes: Change | None) -> Change | None:
     """One step that makes all of these changes."""
     made = [change for change in changes if change]
     edits = {path: value for change in made for path, value in change.edits.items()}
-    name, note = (
-        "; ".join(filter(None, (getattr(c, part) for c in made))) for part in ("name", "note")
-    )
+    name = "; ".join(change.name for change in made if change.name)
+    note = "; ".join(change.note for change in made if change.note)
     return Change(name, edits, note=note) if made else None
 
 

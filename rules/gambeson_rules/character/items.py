@@ -164,7 +164,9 @@ class Weapon(Item):
 
     def is_ranged(self, by_style: bool) -> bool:
         """A spell is ranged unless it has been given a reach in place of a range."""
-        return bool(self.range) or self.reach is None if self.style == "spell" else by_style
+        if self.style != "spell":
+            return by_style
+        return bool(self.range) or self.reach is None
 
 
 KINDS: dict[str, type[Item]] = {

@@ -12,6 +12,7 @@ from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
 _DEEPEST = 8
+_ENHANCES_AC = ("ac", "enhancement", "add")
 
 
 class Scope(NamedTuple):
@@ -128,12 +129,8 @@ class EffectIndex:
             self.spellings.setdefault(target, effect.target)
             if target == effect.type and target in PIECE_TARGETS:
                 target = "ac"  # an armor bonus to armor is simply an armor bonus
-            elif kind in PIECE_TARGETS and (target, effect.type, mode) == (
-                "ac",
-                "enhancement",
-                "add",
-            ):
-                target = kind
+            elif kind in PIECE_TARGETS and (target, effect.type, mode) == _ENHANCES_AC:
+                target = kind  # on armor or a shield, it enhances that piece
             granted = Granted(effect, entry, (*path, "effects", place) if path else ())
             if effect.only_for and (target in self._item_targets or target in ("armor", "shield")):
                 self._local[target, mode].setdefault(key(effect.only_for), []).append(granted)

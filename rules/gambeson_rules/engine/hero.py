@@ -179,6 +179,7 @@ class Hero:
         if not settings and not rivals:
             return own
         parts: list[Part] = [Tally(*own, source="The usual value"), *settings, *rivals]
+        # `live` has the places of those in force. The last setting replaces all that is before it.
         live = [0, *(at for at, each in enumerate([*settings, *rivals], 1) if not each.reason)]
         replaced = [at for at in live if at <= len(settings)]
         for at in replaced[:-1]:

@@ -10,6 +10,12 @@ from gambeson_rules.engine.rulebook import OWN_NAMES, OWN_STATS, WEAPON_TARGETS,
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, plural, quoted, unknown
 
+_FEATURE_FORMULAS = {
+    **dict.fromkeys(("duration", "afterwards_rounds", "uses", "rays"), False),
+    **dict.fromkeys(("heals", "temporary", "damage"), True),
+}
+"""With whether each can hold dice."""
+
 
 def check_vocabulary(character: Character, book: Rulebook) -> None:
     """Raises the first problem, with its path."""
@@ -39,13 +45,6 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
             _check_word("kind of caster", levels.caster, book.casters, ("classes", place, "caster"))
         _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")
     _check_tables(character, book)
-
-
-_FEATURE_FORMULAS = {
-    **dict.fromkeys(("duration", "afterwards_rounds", "uses", "rays"), False),
-    **dict.fromkeys(("heals", "temporary", "damage"), True),
-}
-"""With whether each can hold dice."""
 
 
 def _check_word(what: str, word: str, valid: Collection[str], path: Path) -> None:

@@ -48,6 +48,11 @@ MOST_SITUATIONS = 12
 """How many get a verdict of their own in the Attacked box."""
 
 
+def _has_routine(strike: Strike) -> bool:
+    """A spell's several rays are always rolled together, so they are no routine to choose."""
+    return len(strike.routine) > 1 and not strike.wielded.spell
+
+
 class Game(Rulebook, ABC):
     """A game declares its words and its forms, and says what dice mean. It never rolls."""
 
@@ -182,14 +187,8 @@ class Game(Rulebook, ABC):
 
     def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
         """The fields of a feature that gives this creature's shape."""
-        taken = (
-            "str",
-            "dex",
-            "con",
-            "size",
-            "speed",
-            *(() if keeps_mind else ("int", "wis", "cha")),
-        )
+        body, mind = ("str", "dex", "con", "size", "speed"), ("int", "wis", "cha")
+        taken = body if keeps_mind else body + mind
         effects = [
             {"target": name, "value": creature.stats[name].value, "mode": "set"}
             for name in taken
@@ -242,7 +241,7 @@ class Game(Rulebook, ABC):
         return change
 
     def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
-        return len(strike.routine) > 1 and not strike.wielded.spell
+        return _has_routine(strike)
 
     def roll_fields(self, sheet: Sheet, subject: Strike | Stat) -> tuple[Field, ...]:
         """What the roll dialog asks, as paths into a `RollRequest`."""
@@ -252,7 +251,8 @@ class Game(Rulebook, ABC):
             own, tallies = (forms.DAMAGE_MODIFIER,), [subject.damage]
         else:
             own, tallies = self.attack_fields(sheet, subject), [subject.attack, subject.damage]
-            own += (forms.FULL_ATTACK,) * Game.has_full_attack(self, sheet, subject)
+            if _has_routine(subject):
+                own += (forms.FULL_ATTACK,)
         names = sheet.situations(*tallies)
         if any(feature.cost == SLOT for feature in riders.paid_features(sheet, names)):
             slots = {"": "The lowest left"} | {s.name: s.label for s in slots_from(sheet, 1)}
@@ -263,7 +263,8 @@ class Game(Rulebook, ABC):
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]: ...
 
     def check_fields(self, stat: Stat) -> tuple[Field, ...]:
-        return (forms.against("DC"), forms.MODIFIER, *[forms.EDGE] * self.has_advantage)
+        asked = (forms.against("DC"), forms.MODIFIER)
+        return (*asked, forms.EDGE) if self.has_advantage else asked
 
     def plan(self, sheet: Sheet, name: str, request: RollRequest) -> Plan:
         """The roll of `sheet.rollable[name]`. Raises a `RulesError` if the rules refuse it."""
@@ -296,11 +297,7 @@ class Game(Rulebook, ABC):
 
     def edge(self, hero: Hero, ability: str | None, request: RollRequest) -> Edge:
         """Advantage and disadvantage on a roll made with `ability`."""
-        chosen = ("your choice",)
-        return Edge(
-            advantage=chosen if request.edge == "advantage" else (),
-            disadvantage=chosen if request.edge == "disadvantage" else (),
-        )
+        return Edge.chosen(request.edge)
 
     def beats(self, total: int, target: int) -> bool:
         return total >= target

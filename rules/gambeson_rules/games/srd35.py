@@ -81,6 +81,10 @@ def grapple(hero: Hero) -> Tally:
     )
 
 
+def stabilize(hero: Hero) -> Tally:
+    return hero.total("stabilize", line("Chance", 10))
+
+
 def _skill_points(hero: Hero) -> list[Part]:
     """By the Int of each level as it was taken: at least 1, and four times as many at the first."""
     levels: Counter[tuple[str, int]] = Counter()
@@ -115,14 +119,7 @@ class Srd35(d20.D20Game):
         *d20.STATS,
         *ability_stats(damage_lowers_score=True),
         StatRule("grapple", "Grapple", grapple, form=SIGNED, rolled=True),
-        StatRule(
-            "stabilize",
-            "Stabilize",
-            lambda hero: hero.total("stabilize", line("Chance", 10)),
-            "inner",
-            "{}%",
-            True,
-        ),
+        StatRule("stabilize", "Stabilize", stabilize, "inner", "{}%", rolled=True),
         budgets.allowance("skill_points", "Skill points", _skill_points),
         budgets.by_level("feats", "Feats", lambda level: 1 + level // 3),
         *SKILLS.stats,
@@ -157,7 +154,8 @@ class Srd35(d20.D20Game):
         """Its body and its hide, and an elemental's powers too. The mind is always one's own."""
         shape = super().shape_of(creature, keeps_mind=True)
         hide = sum(e.counted for e in creature.stats["ac"].tally.lines() if e.type == "natural")
-        shape["effects"] += [{"target": "ac", "type": "natural", "value": int(hide)}] * (hide > 0)
+        if hide > 0:
+            shape["effects"].append({"target": "ac", "type": "natural", "value": int(hide)})
         if kind_of(creature) == "elemental":
             powers = {stat.name: stat.value for stat in creature.listed("protection")}
             powers["weapon_finesse"] = creature.hero.amount("weapon_finesse")

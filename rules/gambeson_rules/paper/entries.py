@@ -98,13 +98,16 @@ def purse(sheet: Sheet, game: Game) -> Table:
 
 def _feature_title(feature: Feature) -> str:
     states = [] if feature.rounds_left is None else [time_text(feature.rounds_left)]
-    states += ["concentrating"] * feature.concentrating
+    if feature.concentrating:
+        states.append("concentrating")
     return " · ".join([feature.title, *(states if feature.active else ())])
 
 
 def _item_row(sheet: Sheet, game: Game, item: Item) -> Row:
     holders = sheet.hero.effects.containers_of(item)
-    states = [f"In {holder.title}" for holder in holders[:1]] + ["Left behind"] * item.left_behind
+    states = [f"In {holder.title}" for holder in holders[:1]]
+    if item.left_behind:
+        states.append("Left behind")
     states += [label for name, label in game.item_conditions.items() if item.conditions.get(name)]
     variants = item.variants if isinstance(item, Weapon) else ()
     notes = [

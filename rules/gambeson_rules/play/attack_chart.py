@@ -66,9 +66,9 @@ def attack_chart(routines: Sequence[Routine], asked: AttackQuestion) -> Chart:
         MEASURES["mean"] if least is None else f"Chance to deal at least {least}",
         acs,
         series,
-        least is not None,
-        crossings(series),
-        ac,
+        are_chances=least is not None,
+        crossings=crossings(series),
+        chosen=ac,
     )
     refusals = [
         Row("–", lettered(place, routines[place]), cause, "bad")

@@ -25,7 +25,7 @@ def defense_chart(game: Rules, sheet: Sheet, asked: DefenseQuestion) -> Chart:
     defenses = [(f"{each.label} {each.text}", game.needed(each)) for each in game.defenses(sheet)]
     if not defenses:
         return Chart()
-    edge = Edge(("",) * (asked.edge == "advantage"), ("",) * (asked.edge == "disadvantage"))
+    edge = Edge.chosen(asked.edge)
 
     def hit(bonus: int, needed: int) -> float:
         def judge(natural: int, total: int) -> Outcome:
@@ -46,4 +46,5 @@ def defense_chart(game: Rules, sheet: Sheet, asked: DefenseQuestion) -> Chart:
     ]
     words = [Row("", f"An attacker with {signed(chosen)} hits", tone="total")]
     words += [Row(percent(hit(chosen, needed)), name) for name, needed in defenses]
-    return Chart("Attacker's bonus", "Chance to hit you", bonuses, series, True, (), chosen, words)
+    labels = "Attacker's bonus", "Chance to hit you"
+    return Chart(*labels, bonuses, series, are_chances=True, chosen=chosen, words=words)

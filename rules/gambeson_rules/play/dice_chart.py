@@ -71,7 +71,8 @@ def dice_chart(sheet: Sheet, asked: DiceQuestion) -> Chart:
         note = f"{percent(least - more)} for exactly {total}; the mean is {amount(roll.mean)}"
         words.append(Row(percent(least), name, note))
     x_label = "Total" if step == 1 else f"Total, in groups of {step:,}"
-    return Chart(x_label, _Y_LABELS[asked.measure], totals, series, True, (), total, words)
+    y_label = _Y_LABELS[asked.measure]
+    return Chart(x_label, y_label, totals, series, are_chances=True, chosen=total, words=words)
 
 
 def _likely_ends(roll: Distribution) -> list[int]:

@@ -42,7 +42,8 @@ def _of_a_plan(plan: Plan) -> Outlook:
         figures = {"Damage of a hit": amount(damage.mean)} if damage else {}
         return Outlook(figures, "say what it is against, for the chance to hit")
     hits = [percent(throw.hit) for throw in whole.throws[:_MOST_LISTED]]
-    hits += ["…"] * (len(whole.throws) > _MOST_LISTED)
+    if len(whole.throws) > _MOST_LISTED:
+        hits.append("…")
     return Outlook(
         {"To hit": percent(first.hit), "Critical": percent(first.critical), **expected},
         f"each attack hits: {', '.join(hits)}" if len(hits) > 1 else "",

@@ -43,6 +43,14 @@ class Edge(NamedTuple):
     lucky: bool = False
     """A natural 1 is rolled again, once."""
 
+    @staticmethod
+    def chosen(edge: str) -> "Edge":
+        """As the player asks for it: "normal", "advantage" or "disadvantage"."""
+        reasons = ("your choice",)
+        return Edge(
+            reasons if edge == "advantage" else (), reasons if edge == "disadvantage" else ()
+        )
+
     def with_effects(self, tally: Tally) -> "Edge":
         """This, with the advantage and disadvantage that the lines of a roll give."""
         lines = [each for each in tally.lines() if each.edge]

@@ -40,7 +40,7 @@ class Incoming(Model):
 
     @property
     def title(self) -> str:
-        known = [str(self.total)] * (self.total is not None)
-        return "Attacked with " + ", ".join(
-            known + [f"a natural {self.natural}"] * bool(self.natural)
-        )
+        known = [] if self.total is None else [str(self.total)]
+        if self.natural:
+            known.append(f"a natural {self.natural}")
+        return f"Attacked with {', '.join(known)}"

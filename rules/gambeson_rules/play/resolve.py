@@ -67,17 +67,15 @@ def throw_once(swing: Swing, faces: Faces) -> Throw:
             total,
             second.outcome,
             second.damage_roll,
-            second,
-            second.critical_roll,
+            confirmation=second,
+            critical_roll=second.critical_roll,
         )
+    if outcome.damage is None:
+        return Throw(swing, die, bonus_dice, total, outcome, damage_roll=None)
     try:
-        damage = roll(outcome.damage.roll, faces) if outcome.damage else None
+        damage = roll(outcome.damage.roll, faces)
     except FacesNeeded as needed:
-        needed.purpose = (
-            f"{outcome.verdict or total}, for {outcome.damage and outcome.damage.roll}. "
-        )
+        needed.purpose = f"{outcome.verdict or total}, for {outcome.damage.roll}. "
         raise
-    more = outcome.damage.if_critical if outcome.damage else None
-    return Throw(
-        swing, die, bonus_dice, total, outcome, damage, None, roll(more, faces) if more else None
-    )
+    more = roll(outcome.damage.if_critical, faces) if outcome.damage.if_critical else None
+    return Throw(swing, die, bonus_dice, total, outcome, damage, critical_roll=more)

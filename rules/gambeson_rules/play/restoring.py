@@ -24,7 +24,8 @@ def what_restoring_changes(now: Sheet, then: Sheet) -> list[Row]:
     record = list(islice(_changes(now.character, then.character, ()), MOST_ROWS + 1))
     if not record:
         return []
-    record[MOST_ROWS:] = [Row("", "And more", tone="aside")] * (len(record) > MOST_ROWS)
+    if len(record) > MOST_ROWS:
+        record[MOST_ROWS] = Row("", "And more", tone="aside")
     numbers = differences(now, then)[:MOST_ROWS]
     return [*record, *([Row("", "Numbers", tone="total")] if numbers else []), *numbers]
 
@@ -84,13 +85,15 @@ def _text_change(old: str, new: str, place: tuple[str, ...]) -> Row:
     """Quoted from just before the first difference."""
     same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
     start = max(0, (min(len(old), len(new)) if same is None else same) - _CONTEXT)
-    was, now = (
-        _shown(text and "…" * (start > 0) + " ".join(text[start : start + 100].split()))
-        for text in (old, new)
-    )
+    was, now = _excerpt(old, start), _excerpt(new, start)
     growth = len(new.split()) - len(old.split())
     size = f"{plural(abs(growth), 'word')} {'longer' if growth > 0 else 'shorter'}"
     return _row(place, size if growth else "reworded")._replace(note=f"{was} → {now}")
+
+
+def _excerpt(text: str, start: int) -> str:
+    words = " ".join(text[start : start + 100].split())
+    return _shown(f"…{words}" if start else words)
 
 
 def _are_models(values: Sequence[object]) -> bool:
@@ -109,9 +112,9 @@ def _shown(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, tuple):
         return ", ".join(map(str, value[:20])) or "none"
-    return (
-        "none" if value in (None, "") else quoted(value) if isinstance(value, str) else str(value)
-    )
+    if value in (None, ""):
+        return "none"
+    return quoted(value) if isinstance(value, str) else str(value)
 
 
 def _row(place: tuple[str, ...], change: str) -> Row:

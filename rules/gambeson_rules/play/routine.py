@@ -71,7 +71,8 @@ class Routine:
         ]
         words += [said for field in self._asked if (said := _answer(field, setup))]
         spells = (each.wielded.spell for each in strikes if each)
-        words += ["before any save"] * any(spell and spell.save for spell in spells)
+        if any(spell and spell.save for spell in spells):
+            words.append("before any save")
         return ", ".join(words)
 
     @cached_property

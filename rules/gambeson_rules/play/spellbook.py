@@ -13,6 +13,8 @@ from gambeson_rules.play.preparing import too_high
 from gambeson_rules.play.spending import slot_level
 from gambeson_rules.text import key
 
+_BLANK = Feature.model_construct()
+
 
 class Known(NamedTuple):
     path: Path
@@ -46,7 +48,8 @@ def spellbook(sheet: Sheet, catalog: Catalog, search: str, with_lists: bool) -> 
         return all(word in key(name) for word in words)
 
     def order(each: Known) -> tuple[object, ...]:
-        return not key(each.spell.name).startswith(key(search)), _identity(each.spell)[1::-1]
+        name, level, _ = _identity(each.spell)
+        return not name.startswith(key(search)), level, name
 
     own = [Known(at, each) for at, each in sheet.hero.effects.features if each.is_spell]
     shown = sorted((each for each in own if matches(each.spell.title)), key=order)
@@ -65,9 +68,6 @@ def spellbook(sheet: Sheet, catalog: Catalog, search: str, with_lists: bool) -> 
 def _outline(spell: Learnable) -> Feature:
     fields = {"name": spell.listing.name, "spell_level": spell.level, "cast_as": spell.caster}
     return _BLANK.model_copy(update=fields)
-
-
-_BLANK = Feature.model_construct()
 
 
 def learned(sheet: Sheet, spell: Feature) -> Change:

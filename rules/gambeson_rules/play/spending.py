@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet, Stat
+from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
 
@@ -14,12 +15,12 @@ def spend(sheet: Sheet, name: str, costs: Mapping[str, int]) -> Change:
     A negative cost gives back.
     """
     costs = {**{sheet.hero.book.also_spends.get(s, s): n for s, n in costs.items()}, **costs}
-    edits = {}
+    edits: dict[Path, int | None] = {}
     for stat, cost in costs.items():
         if key(stat) in sheet.hero.rules:
             most = sheet.hero.value(key(stat))
             edits["spent", key(stat)] = max(0, min(most - sheet.left(stat) + cost, most)) or None
-    return Change(name, dict(edits.items()))
+    return Change(name, edits)
 
 
 def slot_level(slots: str) -> int:

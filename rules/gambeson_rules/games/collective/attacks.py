@@ -39,6 +39,7 @@ TYPES = {
     "arquebus": AttackType("Arquebus", ("dex",), ("dex",), missile=True),
 }
 STYLES = {name: Style(kind.label, kind.missile) for name, kind in TYPES.items()}
+_VERDICTS = {True: "hit ({})", False: "miss ({})", None: "{}"}
 
 
 def _abilities(hero: Hero, weapon: Weapon, names: tuple[str, ...]) -> list[Part]:
@@ -64,7 +65,8 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
         line(f"To-hit bonus, from THAC0 {thac0}", other_way(thac0)),
         *_abilities(hero, weapon, kind.to_hit),
     ]
-    own += [line(f"{kind.label} attack", kind.bonus)] * bool(kind.bonus)
+    if kind.bonus:
+        own.append(line(f"{kind.label} attack", kind.bonus))
     damage = _damage(hero, wielded)
     return Strike(
         wielded,
@@ -134,7 +136,8 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
             words.append(f"double damage against AC {turned(total)} or worse")
         elif doubling and needed is not None and total >= needed:
             words, dealt = [*words, "double damage"], damage._replace(roll=times(2, damage.roll))
-        words += ["bonus attack"] * again
+        if again:
+            words.append("bonus attack")
         return Outcome(True, "; ".join(words), dealt, again=again)
 
     bonus = rolls.one_off(sheet, strike.attack, request, "modifier")
@@ -146,6 +149,3 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         partial(rolls.ammunition_spent, strike),
         most_throws=strike.wielded.ammunition.quantity if strike.wielded.ammunition else None,
     )
-
-
-_VERDICTS = {True: "hit ({})", False: "miss ({})", None: "{}"}

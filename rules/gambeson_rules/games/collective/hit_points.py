@@ -40,10 +40,9 @@ def hit_points(hero: Hero) -> Tally:
     plain = [each for each in classes if not each.dice.whole]
     combined = _combined(hero.choice("class_combination"), plain, con)
     whole = [_worth(each, con) for each in classes if each.dice.whole]
-    racial = hero.character.hit_points.base
-    return hero.total(
-        "max_hp", combined, *whole, *[line("Racial hit points", racial)] * bool(racial)
-    )
+    base = hero.character.hit_points.base
+    racial = [line("Racial hit points", base)] if base else []
+    return hero.total("max_hp", combined, *whole, *racial)
 
 
 def _combined(how: str, classes: list[Class], con: int) -> Tally:
@@ -85,7 +84,7 @@ def _worth(klass: Class, con: int, above: int = 0) -> Line:
     levels, dice = klass
     title = f"{levels.title} ({dice})" if str(dice) else levels.title
     if levels.level <= above:
-        return remark(title, f"dual-class: no dice until it passes level {above}" * bool(above))
+        return remark(title, f"dual-class: no dice until it passes level {above}" if above else "")
     if levels.hit_points is not None:
         return line(
             f"{title}, as typed" + (f" for its levels above {above}" if above else ""),
@@ -101,8 +100,10 @@ def _worth(klass: Class, con: int, above: int = 0) -> Line:
         total += max(number, gained + dice.adjustment)
         count += number
     guessed = "a die not yet rolled is at its maximum at level 1, then half its sides + 1"
-    source = f"{title}: {plural(count, 'die', 'dice')}" + f", Con {con:+d} on each" * bool(con)
-    return line(source, total, reading=guessed * (len(levels.hp_rolls) < count))
+    source = f"{title}: {plural(count, 'die', 'dice')}"
+    if con:
+        source += f", Con {con:+d} on each"
+    return line(source, total, reading=guessed if len(levels.hp_rolls) < count else "")
 
 
 def warnings(hero: Hero) -> Iterator[str]:

@@ -36,7 +36,7 @@ def _class_bonus(levels: ClassLevels, place: int) -> Line:
     if (formula := formula_of(levels)) == "":
         return remark(levels.title, "pick its to-hit table on the Character page")
     stretched = levels.level > FITTED_TO_LEVEL and formula in GROUPS.values()
-    reading = f"the pattern of levels 1 to {FITTED_TO_LEVEL} goes on" * stretched
+    reading = f"the pattern of levels 1 to {FITTED_TO_LEVEL} goes on" if stretched else ""
     return line(
         levels.title, at_level(formula, levels, place) if levels.level else 0, reading=reading
     )

@@ -43,7 +43,10 @@ def bond_of(master: Hero, companion: Character, kinds: Mapping[str, Kind]) -> Bo
     return kind.rule(master, companion, max(0, min(level, 1_000)))
 
 
-def gift(name: str, *effects: Gain) -> Feature:
+def gift(name: str, *gains: Gain) -> Feature:
     """An effect that adds 0 is left out."""
-    made = (Effect(target=each[0], value=each[1], **dict(*each[2:])) for each in effects)
+    made = (
+        Effect(target=gain[0], value=gain[1], **(gain[2] if len(gain) == 3 else {}))
+        for gain in gains
+    )
     return Feature(name=name, effects=tuple(e for e in made if e.value or e.mode != "add"))

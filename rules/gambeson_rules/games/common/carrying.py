@@ -10,6 +10,7 @@ from gambeson_rules.character.items import COINS, Item, Weapon
 from gambeson_rules.engine.fields import Field, Section
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Tally
+from gambeson_rules.errors import Path
 from gambeson_rules.text import plural
 
 COINS_A_POUND = 50
@@ -75,5 +76,7 @@ def weapon_sets(character: Character) -> Iterator[Change]:
     """Readying a set equips what is in it, and puts away what is only in other sets."""
     members = [(place, item) for place, item in enumerate(character.items) if item.sets]
     for name in dict.fromkeys(name for _, item in members for name in item.sets):
-        edits = {("items", place, "equipped"): name in item.sets for place, item in members}
-        yield Change(f"Ready {name.replace('_', ' ')}", dict(edits.items()))
+        edits: dict[Path, bool] = {
+            ("items", place, "equipped"): name in item.sets for place, item in members
+        }
+        yield Change(f"Ready {name.replace('_', ' ')}", edits)

@@ -53,8 +53,11 @@ def shape_added(game: Game, sheet: Sheet, creature: Sheet, new_id: Callable[[], 
         if not strike.wielded.weapon.source and strike.wielded.variant is None
     ]
     character = sheet.character
-    edits = {("features",): (*character.features, shape), ("items",): (*character.items, *attacks)}
-    return Change(f"Add the shape {shape['name']}", dict(edits.items()))
+    edits: dict[Path, Any] = {
+        ("features",): (*character.features, shape),
+        ("items",): (*character.items, *attacks),
+    }
+    return Change(f"Add the shape {shape['name']}", edits)
 
 
 def _wild_shape(sheet: Sheet, uses: str) -> tuple[str, str] | None:

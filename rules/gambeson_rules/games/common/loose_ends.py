@@ -12,15 +12,11 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.text import key, quoted
 
 _ALWAYS_USED = {
-    *("features", "subclasses", "needs"),
-    "skill_points",
     *Item.model_fields,
-    "category",
-    "proficient",
-    "two_handed",
-    "variants",
-    "attack_override",
+    *("category", "proficient", "two_handed", "variants", "attack_override"),
+    *("features", "subclasses", "needs", "skill_points"),
 }
+"""The fields of items and classes that get no warning, whether or not a form asks for them."""
 
 
 class LooseEnds:

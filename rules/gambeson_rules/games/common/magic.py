@@ -83,7 +83,7 @@ def spell_strike(
             damage = hero.with_bonuses("spell_damage", scope, line(spell.title, dice or 0))
             shown = save.partition(",")[0] or "hits"
             return Strike(
-                wielded, Tally(), damage, damage.expression, (0,), None, (save,), "", shown
+                wielded, Tally(), damage, damage.expression, details=(save,), instead_of_bonus=shown
             )
         weapon = _as_weapon(hero, path, spell, weapon, str(dice or ""))
         scope = scope._replace(facts=hero.book.weapon_facts(weapon))

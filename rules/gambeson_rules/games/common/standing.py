@@ -22,8 +22,9 @@ def experience_text(game: Game, hero: Hero) -> str:
 
 def owed(game: Game, sheet: Sheet) -> list[Budget]:
     """Of what has no card of its own. Typed scores hold their past increases."""
-    typed = sheet.character.has_typed_scores
-    elsewhere = ("skill_points", "feats", *["ability_increases"] * typed)
+    elsewhere = ["skill_points", "feats"]
+    if sheet.character.has_typed_scores:
+        elsewhere.append("ability_increases")
     return [each for each in game.budgets(sheet) if each.left and each.stat.name not in elsewhere]
 
 

@@ -78,7 +78,9 @@ def some_ac(hero: Hero, name: str, *parts: Part) -> Tally:
 
 
 def initiative(rule: Callable[[Hero], Tally], ability: str | None = "dex") -> StatRule:
-    return StatRule("initiative", "Initiative", rule, "header", SIGNED, True, ability)
+    return StatRule(
+        "initiative", "Initiative", rule, "header", SIGNED, rolled=True, ability=ability
+    )
 
 
 def max_hp(rule: Callable[[Hero], Tally]) -> StatRule:

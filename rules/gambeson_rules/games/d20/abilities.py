@@ -21,11 +21,9 @@ def _modifier(ability: str, hero: Hero, damage_lowers_it: bool) -> Tally:
         return hero.total(f"{ability}_mod", remark("No score", "its modifier is 0"))
     whole = stats.modifier(ability, hero)
     damage = hero.character.ability_damage.get(ability, 0) if damage_lowers_it else 0
-    return (
-        whole + line(f"Ability damage {damage}: -1 for every 2", -(damage // 2))
-        if damage
-        else whole
-    )
+    if not damage:
+        return whole
+    return whole + line(f"Ability damage {damage}: -1 for every 2", -(damage // 2))
 
 
 def _check(ability: str, hero: Hero) -> Tally:

@@ -189,7 +189,8 @@ def _is_another(weapon: Weapon, main: Weapon) -> bool:
 def _partner(hero: Hero, weapon: Weapon) -> Weapon | None:
     one_handed = weapon.style == "melee" and (not weapon.two_handed or "double" in weapon.tags)
     for other in hero.once(_off_hand_weapons):
-        if key(other.paired_with) in weapon.references if other.paired_with else one_handed:
+        is_named = key(other.paired_with) in weapon.references
+        if is_named or (one_handed and not other.paired_with):
             return other
     return None
 
@@ -200,10 +201,14 @@ def _routine(hero: Hero, wielded: Wielded, bab: int) -> tuple[int, ...]:
         return stats.routine(weapon.count)
     iterates = weapon.style != "natural" and not weapon.off_hand
     steps = [*stats.routine(min(MOST_ITERATIVES, (bab + 4) // 5) if iterates else 1, -5)]
-    extras = {0: "extra_attacks", -5: "extra_attacks_5", -10: "extra_attacks_10"}
-    for step, target in extras.items():
-        count = hero.amount(target, wielded.scope) + (weapon.count - 1 if step == 0 else 0)
-        steps += [step] * len(stats.routine(count)) if count > 0 else []
+    extras = {
+        0: hero.amount("extra_attacks", wielded.scope) + weapon.count - 1,
+        -5: hero.amount("extra_attacks_5", wielded.scope),
+        -10: hero.amount("extra_attacks_10", wielded.scope),
+    }
+    for step, count in extras.items():
+        if count > 0:
+            steps += [step + each for each in stats.routine(count)]
     return tuple(sorted(steps, reverse=True))
 
 

@@ -44,8 +44,16 @@ def _save(name: str, hero: Hero) -> Tally:
 
 
 SAVES = tuple(
-    StatRule(name, label, partial(_save, name), "save", stats.SIGNED, True, _SAVE_ABILITIES[name])
-    for name, label in SAVE_LABELS.items()
+    StatRule(
+        name,
+        SAVE_LABELS[name],
+        partial(_save, name),
+        "save",
+        stats.SIGNED,
+        rolled=True,
+        ability=ability,
+    )
+    for name, ability in _SAVE_ABILITIES.items()
 )
 
 

@@ -69,7 +69,8 @@ def speed(hero: Hero) -> Tally:
         *(b for b in bonuses if b.type != "enhancement"),
     )
     if burden := _slowed_by(hero):
-        natural += line(burden, 5 * -(-2 * natural.value // 15) - natural.value)
+        two_thirds = 5 * -(-2 * natural.value // 15)  # rounded up to 5 ft
+        natural += line(burden, two_thirds - natural.value)
     whole = hero.stack(natural, *magic)
     if hero.amount("half_speed"):
         whole += line("Half speed", whole.value // 10 * 5 - whole.value)

@@ -56,7 +56,7 @@ class Skills:
     def _rule(self, name: str, label: str, ability: str) -> StatRule:
         needs_ranks = key(name).removeprefix("skill.").startswith(self._trained_only)
         rule = partial(self._total, key(name), ability, needs_ranks)
-        return StatRule(name, label, rule, "skill", SIGNED, True, ability)
+        return StatRule(name, label, rule, "skill", SIGNED, rolled=True, ability=ability)
 
     def _total(self, name: str, ability: str, needs_ranks: bool, hero: Hero) -> Tally:
         lines = [hero.modifier(ability)]

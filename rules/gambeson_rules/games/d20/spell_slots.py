@@ -40,7 +40,7 @@ def _slots(
     `extra` is the feature that gives a school's or a domain's slot, if any does.
     """
     table, bonuses, extras = [], [], []
-    for level, count in list(enumerate(row))[not cantrips :]:
+    for level, count in list(enumerate(row))[0 if cantrips else 1 :]:
         target = f"slots.{name} level {level}"
         able = f"{ability}_score >= {10 + level}" if ability else ""
         table.append(Effect(target=target, value=count, when=able))

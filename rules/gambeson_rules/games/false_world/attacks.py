@@ -37,7 +37,8 @@ def reach(weapon: Weapon) -> int:
 
 def strike(hero: Hero, wielded: Wielded) -> Strike:
     weapon, style = wielded.weapon, STYLES[wielded.weapon.style]
-    damage = damage_total(hero, wielded, *map(hero.modifier, filter(None, [weapon.damage_ability])))
+    picked = [hero.modifier(weapon.damage_ability)] if weapon.damage_ability else []
+    damage = damage_total(hero, wielded, *picked)
     details = (style.label, *_distances(weapon), *rolls.ammunition_details(wielded))
     made = Strike(wielded, Tally(), damage, damage.expression, details=details)
     if weapon.style == "save":
@@ -60,7 +61,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
 def _distances(weapon: Weapon) -> list[str]:
     if not STYLES[weapon.style].ranged:
         return [f"reach {reach(weapon)} ft"]
-    limits = [f"limit {weapon.range_limit} ft"] * (_limit(weapon) is not None)
+    limits = [] if _limit(weapon) is None else [f"limit {weapon.range_limit} ft"]
     return [*(f"increment {feet} ft" for feet in weapon.range), *limits]
 
 

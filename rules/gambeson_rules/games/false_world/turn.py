@@ -42,7 +42,9 @@ def _maneuver(name: str, ability: str) -> StatRule:
     def rule(hero: Hero) -> Tally:
         return hero.total(target, hero.modifier(ability), also=["maneuvers", "checks"])
 
-    return StatRule(target, name.capitalize(), rule, "maneuver", SIGNED, True, ability)
+    return StatRule(
+        target, name.capitalize(), rule, "maneuver", SIGNED, rolled=True, ability=ability
+    )
 
 
 STATS = (
@@ -60,7 +62,7 @@ def maneuver_fields(stat: Stat) -> tuple[Field, ...]:
 
 
 def range_penalty(request: RollRequest) -> list[Line]:
-    return [line("From range", -3)] * rolls.detail(request, FROM_RANGE)
+    return [line("From range", -3)] if rolls.detail(request, FROM_RANGE) else []
 
 
 def at_its_range(stat: Stat, request: RollRequest) -> Stat:

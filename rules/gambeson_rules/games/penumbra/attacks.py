@@ -52,23 +52,22 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     attack = attack_total(hero, wielded, modifier, *trained, *wear["attack"])
     damage = _damage(hero, wielded, modifier, *wear["damage"])
     states = [name for name, on in weapon.conditions.items() if on]
-    fizzled = f"{weapon.title} has fizzled, and comes back with a rest" * ("fizzled" in states)
-    threshold = Critical.read(weapon.critical).threshold
-    thresholds = [f"critical {threshold}+"] * (threshold != 20)
-    thresholds += [f"critical miss to {weapon.fumble}"] * (weapon.fumble != 1)
+    blocked = rolls.out_of_ammunition(wielded)
+    if "fizzled" in states:
+        blocked = f"{weapon.title} has fizzled, and comes back with a rest"
+    details = [STYLES[weapon.style].label, *states]
+    if (threshold := Critical.read(weapon.critical).threshold) != 20:
+        details.append(f"critical {threshold}+")
+    if weapon.fumble != 1:
+        details.append(f"critical miss to {weapon.fumble}")
     return Strike(
         wielded,
         attack,
         damage,
         damage.expression,
         stats.routine(1 if weapon.style == "spell" else hero.value("attacks")),
-        details=(
-            STYLES[weapon.style].label,
-            *states,
-            *thresholds,
-            *rolls.ammunition_details(wielded),
-        ),
-        blocked=fizzled or rolls.out_of_ammunition(wielded),
+        details=(*details, *rolls.ammunition_details(wielded)),
+        blocked=blocked,
     )
 
 

@@ -130,7 +130,7 @@ class Pathfinder(d20.D20Game):
         *ability_stats(damage_lowers_score=False),
         StatRule("cmb", "CMB", maneuver_bonus, form=SIGNED, rolled=True),
         StatRule("cmd", "CMD", maneuver_defense),
-        StatRule("stabilize", "Stabilize", stabilize, "inner", SIGNED, True),
+        StatRule("stabilize", "Stabilize", stabilize, "inner", SIGNED, rolled=True),
         budgets.allowance("skill_points", "Skill ranks", _skill_ranks),
         budgets.by_level("feats", "Feats", lambda level: (level + 1) // 2),
         budgets.allowance("favored_bonuses", "Favored class bonuses", _favored_levels),
@@ -174,11 +174,9 @@ class Pathfinder(d20.D20Game):
         return shapes.shape_of(creature)
 
     def natural_check(self, stat: Stat, natural: int) -> bool | None:
-        return (
-            True
-            if (stat.name, natural) == ("stabilize", 20)
-            else super().natural_check(stat, natural)
-        )
+        if stat.name == "stabilize" and natural == 20:
+            return True
+        return super().natural_check(stat, natural)
 
     def check_plan(self, sheet: Sheet, stat: Stat, request: RollRequest) -> Plan:
         if stat.name != "stabilize":

@@ -33,13 +33,10 @@ _ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 
 
 def shape_of(creature: Sheet) -> dict[str, Any]:
-    size, speed, table = (
-        creature.stats["size"].value,
-        creature.stats["speed"].value,
-        _table(creature),
-    )
-    rows = _GAINS[table]
-    *scores, hide = rows[max(-len(rows), min(size, HUGE) - HUGE - 1)]
+    size, speed = creature.stats["size"].value, creature.stats["speed"].value
+    table = _table(creature)
+    huge_first = _GAINS[table][::-1]
+    *scores, hide = huge_first[max(0, min(HUGE - size, len(huge_first) - 1))]
     shape: dict[str, Any] = {"melds": "arms"}
     protections = _plant_protections(creature, size) if table == "plant" else {}
     if table in _ELEMENTS:

@@ -83,11 +83,11 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     )
     threshold = _threshold(hero, wielded)
     details = (
-        *(STYLES[weapon.style].label, weapon.damage_type, distance and f"{distance} ft"),
-        *(
-            "off hand" if weapon.off_hand else "",
-            f"critical {threshold}+" if threshold < 20 else "",
-        ),
+        STYLES[weapon.style].label,
+        weapon.damage_type,
+        distance and f"{distance} ft",
+        "off hand" if weapon.off_hand else "",
+        f"critical {threshold}+" if threshold < 20 else "",
     )
     return Strike(
         wielded,
@@ -95,9 +95,9 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
         damage,
         damage.expression,
         stats.routine(count + hero.amount("extra_attacks", wielded.scope)),
-        ability,
-        (*rolls.ammunition_details(wielded), *filter(None, details)),
-        rolls.out_of_ammunition(wielded),
+        ability=ability,
+        details=(*rolls.ammunition_details(wielded), *filter(None, details)),
+        blocked=rolls.out_of_ammunition(wielded),
     )
 
 

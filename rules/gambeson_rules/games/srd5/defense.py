@@ -1,4 +1,4 @@
-"""Armor Class, and what heavy armor does to speed."""
+"""Armor Class and hit points, and what armor and weight do to speed."""
 
 from itertools import filterfalse
 

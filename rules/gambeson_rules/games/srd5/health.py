@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from gambeson_rules.character.editing import Change, Offer, together
+from gambeson_rules.engine.hero import Hero
+from gambeson_rules.engine.rulebook import StatRule
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.games.common import resources
+from gambeson_rules.games.common.stats import SIGNED
 from gambeson_rules.play.health import Health, covering
 from gambeson_rules.play.plan import Outcome, Plan, Swing
 from gambeson_rules.play.spending import spend
@@ -27,6 +30,28 @@ FAMILIES = {
 }
 
 
+def _death_save(hero: Hero) -> Tally:
+    return hero.total("death_save", also=["saves"])
+
+
+def _concentration(hero: Hero) -> Tally:
+    return hero.total("concentration", hero.stat("save.con"))
+
+
+STATS = (
+    StatRule("death_save", "Death save", _death_save, "inner", SIGNED, rolled=True),
+    StatRule(
+        "concentration",
+        "Concentration",
+        _concentration,
+        "inner",
+        SIGNED,
+        rolled=True,
+        ability="con",
+    ),
+)
+
+
 class Srd5Health(Health):
     def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
         if immune := covering(sheet, "immune", words):
@@ -44,11 +69,8 @@ class Srd5Health(Health):
         self, sheet: Sheet, change: Change, taken: int, lost: int, words: frozenset[str]
     ) -> Change:
         """Hit points stop at 0. What is left over kills if it reaches the maximum."""
-        now, left, most = (
-            sheet.character.hit_points,
-            max(0, sheet.hit_points),
-            sheet.stats["max_hp"].value,
-        )
+        now = sheet.character.hit_points
+        left, most = max(0, sheet.hit_points), sheet.stats["max_hp"].value
         if most <= 0:
             return super().wounded(sheet, change, taken, lost, words)
         edits: dict[Path, Any] = {("hit_points", "damage"): min(most, now.damage + lost)}
@@ -56,7 +78,7 @@ class Srd5Health(Health):
             edits["hit_points", "failures"] = SAVES_NEEDED
         elif lost and not left:
             edits["hit_points", "failures"] = now.failures + (2 if "critical" in words else 1)
-            edits["hit_points", "successes"] = now.successes % SAVES_NEEDED
+            edits["hit_points", "successes"] = now.successes % SAVES_NEEDED  # no longer stable
         lapse = concentration_ended(sheet) if taken else None
         if lapse and lost and lost >= left:
             return change.plus(edits | lapse.edits)

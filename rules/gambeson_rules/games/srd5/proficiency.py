@@ -91,7 +91,13 @@ def _spell_dc(hero: Hero) -> Tally:
 def _skill(label: str, ability: str) -> StatRule:
     name = f"skill.{key(label)}"
     return StatRule(
-        name, label, partial(_check, name, ability), "skill", stats.SIGNED, True, ability
+        name,
+        label,
+        partial(_check, name, ability),
+        "skill",
+        stats.SIGNED,
+        rolled=True,
+        ability=ability,
     )
 
 

@@ -59,7 +59,10 @@ def highest_spell(levels: ClassLevels, level: int) -> int:
     if levels.caster == "pact":  # past its slots, each level of spell is an arcanum
         return min(9, (level + 1) // 2)
     divisor = _DIVISORS.get(levels.caster)
-    return 9 if divisor is None else (-(-level // divisor) + 1) // 2 * (level >= divisor)
+    if divisor is None:
+        return 9
+    caster_level = -(-level // divisor) if level >= divisor else 0
+    return (caster_level + 1) // 2
 
 
 def _limits(levels: ClassLevels, level: int) -> Iterator[Feature]:

@@ -52,16 +52,17 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
     attack = attack_total(hero, wielded, _proficiency(hero, weapon), hero.modifier(ability))
     damage = damage_total(hero, wielded, *_damage_ability(hero, weapon, ability))
     distance = "/".join(map(str, weapon.range)) if is_ranged(weapon) else f"reach {reach(weapon)}"
-    details = (STYLES[weapon.style].label, distance and f"{distance} ft", "touch" * weapon.touch)
+    touch = "touch" if weapon.touch else ""
+    details = (STYLES[weapon.style].label, distance and f"{distance} ft", touch)
     return Strike(
         wielded,
         attack,
         damage,
         damage.expression,
         (0,) if weapon.style == "spell" else hero.once(_routine),
-        ability,
-        (*filter(None, details), *rolls.ammunition_details(wielded)),
-        rolls.out_of_ammunition(wielded),
+        ability=ability,
+        details=(*filter(None, details), *rolls.ammunition_details(wielded)),
+        blocked=rolls.out_of_ammunition(wielded),
     )
 
 
@@ -143,6 +144,6 @@ def _range_penalty(strike: Strike, distance: int) -> Line:
         return remark("Range", f"{strike.label} has no range typed, so none applies")
     for limit, (band, penalty) in zip(limits, RANGE_PENALTIES.items(), strict=True):
         if distance <= limit:
-            reading = "a range band includes its upper bound" * (distance == limit)
+            reading = "a range band includes its upper bound" if distance == limit else ""
             return line(f"{band.capitalize()} range, to {limit} ft", penalty, reading=reading)
     raise rolls.out_of_range(distance, f"the far range of {strike.label} is {limits[-1]} ft")

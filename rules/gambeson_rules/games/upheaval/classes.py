@@ -57,15 +57,14 @@ def levels_in(character: Character, name: str) -> int:
 
 def combat_proficiency(hero: Hero) -> Tally:
     lines = []
-    several = "each class's bonus is rounded down, then they add" * (
-        len(hero.character.classes) > 1
-    )
+    several = len(hero.character.classes) > 1
+    reading = "each class's bonus is rounded down, then they add" if several else ""
     for place, levels in enumerate(hero.character.classes):
         formula = progression(levels).attack_bonus
         if formula == "":
             lines.append(remark(levels.title, "type its progression on the Character page"))
         else:
-            lines.append(line(levels.title, at_level(formula, levels, place), reading=several))
+            lines.append(line(levels.title, at_level(formula, levels, place), reading=reading))
     return hero.total("bab", *lines)
 
 

@@ -12,10 +12,10 @@ from gambeson_rules.games.common import stats
 
 def armor_class(hero: Hero, name: str, *, touch: bool, flat: bool) -> Tally:
     """Each AC is built afresh, so that an effect on one of them stacks as it would on all."""
-    targets = ["ac", *["touch_ac"] * touch, *["flat_footed_ac"] * flat, name]
+    targets = ["ac", "touch_ac", "flat_footed_ac", name] if touch and flat else ["ac", name]
     sources = [_dexterity(hero), *_size(hero), *hero.bonuses(*dict.fromkeys(targets))]
     # An enhancement to AC goes to the armor, if there is any, and an item counts only one.
-    apart = ["armor", "natural", "dodge", *["enhancement"] * bool(hero.worn["armor"])]
+    apart = ["armor", "natural", "dodge", *(["enhancement"] if hero.worn["armor"] else [])]
     bonuses = {type: [s for s in sources if s.type == type and s.offered >= 0] for type in apart}
     others = [each for each in sources if each.type not in apart or each.offered < 0]
 
@@ -40,9 +40,8 @@ def _dexterity(hero: Hero) -> Line:
 
 def _size(hero: Hero) -> list[Line]:
     size = stats.size_of(hero)
-    return [line(f"{size.capitalize()} size", stats.SIZE_MODIFIERS[size], "size")] * (
-        size != "medium"
-    )
+    modifier = stats.SIZE_MODIFIERS[size]
+    return [line(f"{size.capitalize()} size", modifier, "size")] if modifier else []
 
 
 def _natural_armor(hero: Hero, bonuses: list[Line]) -> list[Part]:

@@ -19,7 +19,7 @@ _RAPID_SHOT = "Rapid Shot"
 
 def printed_damage(attack: Attack) -> int | None:
     """The part of its damage that is not rolled."""
-    dice, bonus = attack.damage[:2]
+    dice, bonus = attack.damage.dice, attack.damage.bonus
     return None if not dice else bonus + (int(dice) if dice.isdecimal() else 0)
 
 
@@ -52,7 +52,7 @@ def _fitted(draft: Draft, hero: Hero, use: Use, wielded: Wielded) -> dict[str, A
     wanted = printed_damage(attack)
     if wanted is not None and (strike(**fields) if fields else usual).damage.value != wanted:
         options = (
-            _five_e_grips(hero, weapon)
+            _ability_grips(hero, weapon)
             if draft.block.habits.by_proficiency
             else _grips(hero, weapon)
         )
@@ -119,7 +119,7 @@ def _grips(hero: Hero, weapon: Weapon) -> Iterator[dict[str, Any]]:
         yield from ({"strength_share": share} for share in STRENGTH_SHARES)
 
 
-def _five_e_grips(hero: Hero, weapon: Weapon) -> Iterator[dict[str, Any]]:
+def _ability_grips(hero: Hero, weapon: Weapon) -> Iterator[dict[str, Any]]:
     """The ability that it adds to damage is the one that it attacks with."""
     if weapon.style == "spell":
         yield from ({"ability": a, "damage_ability": a} for a in ("cha", "int", "wis"))

@@ -78,7 +78,7 @@ def _implied_dice(draft: Draft) -> list[Dice]:
         known = _catalog_class(draft, _class_name(words))
         dice.append(Dice(level, known.hit_dice if known else progressions.USUAL_DIE))
     racial = block.hit_dice_count - sum(each.number for each in dice)
-    return dice + [Dice(racial, progressions.die_of_type(block))] * (racial > 0)
+    return [*dice, Dice(racial, progressions.die_of_type(block))] if racial > 0 else dice
 
 
 def _has_unnamed_class(block: Block) -> bool:

@@ -185,7 +185,8 @@ def _free_name(draft: Draft, weapon: Weapon, paired: bool) -> str:
     use = next((words for words, holds in uses.items() if holds), "")
     taken = {key(item.name) for item in draft.items if item.id}
     names = [f"{weapon.name} ({use})" if use else weapon.name]
-    names += [f"{weapon.name} (secondary)"] * weapon.secondary
+    if weapon.secondary:
+        names.append(f"{weapon.name} (secondary)")
     names += [f"{names[0]} {number}" for number in range(2, len(taken) + 3)]
     return next(name for name in names if key(name) not in taken)
 

@@ -105,12 +105,11 @@ def read_kind(block: Block, header: str) -> str:
 def read_name(block: Block, lines: str) -> None:
     """The name is the last line; a page's title above it is kept as a note."""
     *above, name = lines.split("\n")
-    if above and re.search(
-        r"(?i)(?:,|-level(?: \w+)?|\([^()]*)$", above[-1][-LONGEST_ENTRY:]
-    ):  # the name was wrapped
+    unfinished = r"(?i)(?:,|-level(?: \w+)?|\([^()]*)$"
+    if above and re.search(unfinished, above[-1][-LONGEST_ENTRY:]):  # the name was wrapped
         name = f"{above.pop()} {name}"
     block.name = name.strip()[:LONGEST_ENTRY]
-    block.notes[:0] = above + [name] * (len(name) > LONGEST_ENTRY)
+    block.notes[:0] = [*above, name] if len(name) > LONGEST_ENTRY else above
 
 
 def read_classes(block: Block, lineage: str) -> None:
