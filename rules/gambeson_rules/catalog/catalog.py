@@ -52,6 +52,10 @@ class Catalog:
         """Changes whenever any entry does; empty if there is no catalog."""
         return self._revision()
 
+    def differs_from(self, revision: str) -> bool:
+        """Whether copies that were last compared with `revision` may have fixes to take."""
+        return self.revision not in ("", revision)
+
     @property
     def has_entries(self) -> bool:
         return bool(self.revision or self.own())

@@ -1,4 +1,4 @@
-"""A file stands alone, so it holds copies. A copy that is unedited takes later fixes."""
+"""A file stands alone, so it holds copies. A bare name of a class or race is filled in with one."""
 
 import json
 from typing import Any, NamedTuple, TypeVar, cast
@@ -12,42 +12,27 @@ from gambeson_rules.character.effects import CHOSEN, STANCE, Feature
 from gambeson_rules.character.items import KINDS, Item
 from gambeson_rules.character.renaming import with_renamings
 from gambeson_rules.character.values import ABILITIES
-from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
 Copy = Item | Feature | ClassLevels | Subclass | Race
 Holder = TypeVar("Holder", ClassLevels, Race)
 
-_PLAYERS_OWN = {
-    *("name", "id", "source", "notes", "level", "hp_rolls", "hit_points"),
-    *(
-        "active",
-        "choice",
-        "caster_level",
-        "cast_as",
-        "equipped",
-        "enhancement",
-        "masterwork",
-        "material",
-    ),
-    *("quantity", "ammunition", "granted_by", "two_handed", "off_hand", "paired_with", "count"),
-    *("strength_rating", "proficient", "attack_override", "conditions", "price"),
-    *("inside", "left_behind", "sets", "spell_level", "rounds_left", "elapsed", "concentrating"),
-    *("waived", "wounds", "cast_at", "cast_with", "subclasses"),
+PLAYERS_OWN = {
+    *("name", "id", "source", "notes", "level", "hp_rolls", "hit_points", "subclasses"),
+    *("active", "choice", "waived", "caster_level", "cast_as", "spell_level"),
+    *("rounds_left", "elapsed", "concentrating", "wounds", "cast_at", "cast_with"),
+    *("equipped", "enhancement", "masterwork", "material", "quantity", "price", "conditions"),
+    *("inside", "left_behind", "sets", "ammunition", "granted_by", "paired_with"),
+    *("two_handed", "off_hand", "count", "strength_rating", "proficient", "attack_override"),
 }
 """The fields that a player sets in the ordinary use of an entry, which is not editing it."""
-_LEVELS_OWN = {"name", "level", "hp_rolls", "hit_points", "subclasses"}
-_FEATURES_OWN = {
-    "rounds_left",
-    "elapsed",
-    "concentrating",
-    "active",
-    "choice",
-    "caster_level",
-    "cast_as",
-    "notes",
-    *("waived", "cast_at", "cast_with"),
+FEATURES_OWN = {
+    *("active", "choice", "waived", "notes", "caster_level", "cast_as"),
+    *("rounds_left", "elapsed", "concentrating", "cast_at", "cast_with"),
 }
+"""The same, for each feature of a class or race."""
+_LEVELS_OWN = {"name", "level", "hp_rolls", "hit_points", "subclasses"}
+"""What a class keeps when it is renamed to another of the catalog's."""
 
 
 class Source(NamedTuple):
@@ -62,10 +47,11 @@ class Source(NamedTuple):
         return Source(section, name, digest)
 
 
-def _digest(copy: Copy) -> str:
-    exclude: dict[str, Any] = dict.fromkeys(_PLAYERS_OWN, True)
+def digest_of(copy: Copy) -> str:
+    """Of its rules alone, so that it changes only if they are edited."""
+    exclude: dict[str, Any] = dict.fromkeys(PLAYERS_OWN, True)
     rules = copy.model_dump(
-        exclude_defaults=True, exclude=exclude | {"features": {"__all__": _FEATURES_OWN}}
+        exclude_defaults=True, exclude=exclude | {"features": {"__all__": FEATURES_OWN}}
     )
     return f"{crc32(json.dumps(rules, sort_keys=True).encode()):08x}"
 
@@ -99,59 +85,12 @@ def copy_of(listing: Listing) -> Copy:
         ]
     copy: Copy = validated(model, record)
     section = OWN * listing.own + listing.section
-    return copy.model_copy(update={"source": f"{section}/{listing.name}@{_digest(copy)}"})
-
-
-def _renewed(old: Copy, new: Copy) -> Copy:
-    """`new`, with everything that the player had set on `old`."""
-    own = {name: value for name, value in old if name in _PLAYERS_OWN and name != "source"}
-    if isinstance(old, ClassLevels | Race) and isinstance(new, ClassLevels | Race):
-        earlier = {(each.name, each.level): each for each in old.features}
-        own["features"] = tuple(
-            _renewed_feature(was, each) if (was := earlier.get((each.name, each.level))) else each
-            for each in new.features
-        )
-        kept = {(each.name, each.level) for each in new.features}
-        own["features"] += tuple(  # dropped from the catalog, but in use or written on
-            was if _is_in_use(was) else _only_notes(was)
-            for place, was in earlier.items()
-            if place not in kept and (was.notes or _is_in_use(was))
-        )
-    return new.model_copy(update=own)
-
-
-def _picks_moved_out(
-    old: ClassLevels, new: ClassLevels, catalog: Catalog
-) -> tuple[ClassLevels, list[Feature]]:
-    """What is in use, and has gone from the class to the feats, becomes a pick that counts."""
-    names, rest, picks = {each.name for each in new.features}, [], []
-    for was in old.features:
-        moved = was.name not in names and was.level <= old.level and _is_in_use(was)
-        listing = catalog.find(was.name, "feats") if moved else None
-        if listing and not listing.own and any(e and e.value for e in was.chosen_effects):
-            pick = cast(Feature, copy_of(listing))
-            own = {"notes": was.notes, "waived": True, "choice": was.choice if pick.asks else None}
-            picks.append(pick.model_copy(update=own))
-        else:
-            rest.append(was)
-    return old.model_copy(update={"features": tuple(rest)}), picks
-
-
-def _is_in_use(feature: Feature) -> bool:
-    return feature.active and bool(feature.is_switched or feature.choice)
-
-
-def _renewed_feature(old: Feature, new: Feature) -> Feature:
-    """A switch that has become a choice: on was its first option."""
-    own = {name: getattr(old, name) for name in _FEATURES_OWN}
-    if old.category == STANCE and not old.asks and new.asks == "option" and new.active:
-        own |= {"active": True, "choice": new.effects[0].option if old.active else ""}
-    return new.model_copy(update=own)
+    return copy.model_copy(update={"source": f"{section}/{listing.name}@{digest_of(copy)}"})
 
 
 def is_as_published(copy: Copy) -> bool:
     source = Source.of(copy)
-    return source.digest == _digest(copy) and not source.section.startswith(OWN)
+    return source.digest == digest_of(copy) and not source.section.startswith(OWN)
 
 
 def filled_in(
@@ -237,13 +176,13 @@ def _players_features(old: ClassLevels | Race, catalog: Catalog) -> tuple[Featur
     names = {each.get("name", "") for each in records}
     notes = {"", *(each.get("notes", "") for each in records)}
     return tuple(
-        _only_notes(each) if each.name in names else each
+        only_notes(each) if each.name in names else each
         for each in old.features
         if each.name not in names or each.notes not in notes
     )
 
 
-def _only_notes(feature: Feature) -> Feature:
+def only_notes(feature: Feature) -> Feature:
     return Feature(name=feature.name, level=feature.level, notes=feature.notes)
 
 
@@ -252,34 +191,3 @@ def _newly_named(copy: Copy, name: str, section: str, catalog: Catalog) -> Listi
         return None
     listing = catalog.find(name, section)
     return listing if listing and listing.name != Source.of(copy).name else None
-
-
-def updated(character: Character, catalog: Catalog) -> tuple[Character, list[str]]:
-    """The character with its unedited copies brought up to date, and what that changed."""
-    if not catalog.revision or character.catalog == catalog.revision:
-        return character, []
-    copies: list[tuple[Path, Copy]] = [(("ancestry",), character.ancestry)]
-    for name in ("classes", "items", "features"):
-        copies += [((name, place), each) for place, each in enumerate(getattr(character, name))]
-    news: list[str] = []
-    for place, companion in enumerate(character.companions):
-        companion, theirs = updated(companion, catalog)
-        character, news = edited(character, ("companions", place), companion), news + theirs
-    for path, old in copies:
-        source = Source.of(old)
-        listing = catalog.find(source.name, source.section) if old.source else None
-        if (
-            listing
-            and not listing.own
-            and Source.of(new := copy_of(listing)).digest != source.digest == _digest(old)
-        ):
-            if isinstance(old, ClassLevels) and isinstance(new, ClassLevels):
-                old, picks = _picks_moved_out(old, new, catalog)
-                character = edited(character, ("features",), (*character.features, *picks))
-            new = _renewed(old, new)
-            changed = [
-                name.replace("_", " ") for name, value in new if value != getattr(old, name, None)
-            ]
-            news.append(f"{old.name} ({', '.join(name for name in changed if name != 'source')})")
-            character = edited(character, path, new)
-    return edited(character, ("catalog",), catalog.revision), news

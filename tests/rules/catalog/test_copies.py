@@ -7,8 +7,9 @@ import pytest
 
 from builders import arms, buff, content, item, sheet_of, values
 from gambeson_rules.catalog.catalog import SECTIONS, Catalog
-from gambeson_rules.catalog.copies import filled_in, updated
+from gambeson_rules.catalog.copies import filled_in
 from gambeson_rules.catalog.search import find_item, search
+from gambeson_rules.catalog.updating import updated
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.games import compute, read_sheet
