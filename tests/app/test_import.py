@@ -80,3 +80,14 @@ def test_people_are_shown_the_totals_that_differ(import_files):
 def test_it_loads_no_qt():
     script = "import sys, gambeson_app.cli.import_; sys.exit('PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
+def test_a_full_disk_leaves_no_half_of_a_file(tmp_path):
+    (block := tmp_path / "block.txt").write_text(TOLL_WARDEN, encoding="utf-8")
+    command = [sys.executable, "-B", "-m", "gambeson_app", "import", block, "--out", tmp_path]
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *command], capture_output=True, text=True
+    )
+    assert (done.returncode, list(tmp_path.iterdir())) == (2, [block])
+    assert "the disk has no room for it" in done.stderr

@@ -10,6 +10,7 @@ from gambeson_app.cli.output import print_json, print_table, printable
 from gambeson_app.file_names import file_stem, free_path
 from gambeson_app.main import BAD_INPUT
 from gambeson_app.reading import read_block_text
+from gambeson_app.writing import cause_of, discard
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.errors import RulesError
@@ -42,11 +43,14 @@ def _write(character: Character, folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         path = free_path(folder, file_stem(character.title))
-        with path.open("xb") as file:
-            file.write(data)
+        path.touch(exist_ok=False)  # another import may be writing to the same folder
+        try:
+            path.write_bytes(data)
+        except OSError:
+            discard(path)
+            raise
     except OSError as error:
-        cause = (error.strerror or "unknown error").lower()
-        raise RulesError(f"could not write to {folder}: {cause}") from None
+        raise RulesError(f"could not write to {folder}: {cause_of(error)}") from None
     return path
 
 
