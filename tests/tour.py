@@ -11,7 +11,7 @@ def tour(player):
     yield from pages(player)
     view, window = player.view, player.window
     view.show_page("Play")
-    view.keep(window.library.own, ("items", 0))
+    view.session.save_to_library(("items", 0))
     for opener in (
         view.open_dialog,
         view.open_odds,

@@ -47,6 +47,8 @@ class OwnLibrary:
         from gambeson_rules.catalog.library import encode_library
 
         target, data = path or self.path, encode_library(creations)
+        if target.suffix.lower() != LIBRARY_SUFFIX:  # it may well be a character
+            raise RulesError(f"Could not write {target}: the name must end in {LIBRARY_SUFFIX}")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             with replacing(target, data):

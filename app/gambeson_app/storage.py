@@ -15,7 +15,7 @@ from gambeson_app.writing import cause_of, replacing, set_aside, write_new
 from gambeson_resources import EXAMPLES
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.file_format import SUFFIX, NewerFormat, decode, encode
+from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX, NewerFormat, decode, encode
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 
@@ -42,6 +42,8 @@ class FolderLibrary:
         return history
 
     def create(self, character: Character, path: Path | None = None) -> StoredCharacter:
+        if path and path.suffix.lower() == LIBRARY_SUFFIX:
+            raise RulesError(f"{path.name} is a library's name: give the character another")
         data = encode(character)
         try:
             if path:

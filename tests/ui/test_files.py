@@ -4,8 +4,8 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from builders import content
-from gambeson_app import storage
+from builders import content, item
+from gambeson_app.file_names import file_stem
 from gambeson_resources import EXAMPLES
 from gambeson_ui import dialogs, theme
 
@@ -71,6 +71,17 @@ def test_a_closed_character_is_among_the_recent_files(start):
     assert player.view.document.character.name == "Ana"
 
 
+def test_a_recent_file_is_remembered_while_its_drive_is_unplugged(start, tmp_path):
+    start(HERO).press("Ctrl+Q")
+    away = (tmp_path / "hero.gambeson").rename(tmp_path / "away")
+    player = start()
+    player.click("Example: Upheaval")
+    away.rename(tmp_path / "hero.gambeson")
+    player.press("Ctrl+N")
+    player.click("hero")
+    assert player.view.document.character.name == "Ana"
+
+
 def test_several_characters_reopen_with_the_same_one_in_front(start, tmp_path):
     player = start(HERO)
     player.press("Ctrl+N")
@@ -92,6 +103,26 @@ def test_save_as_goes_on_in_the_new_file(start, tmp_path, monkeypatch):
         "Ana",
         "Bo",
     ]
+
+
+def test_save_as_never_replaces_the_library(start, monkeypatch):
+    player = start(HERO | {"items": [item("gear", "Rope")]})
+    player.page("Gear")
+    player.click("Save to library")
+    own = player.window.library.own
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: own.path)
+    player.press("Ctrl+Shift+S")
+    assert "is a library's name" in player.window.message.text
+    assert [each.record["name"] for each in own.read()] == ["Rope"]
+
+
+def test_exporting_the_library_never_replaces_a_character(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "hero.gambeson")
+    player = start(HERO)
+    player.window.show_library()
+    player.click("Export…")
+    assert "must end in .gambeson-library" in QApplication.activeModalWidget().status.text()
+    assert saved(tmp_path / "hero.gambeson") == HERO
 
 
 def test_a_version_written_by_another_program_is_kept(start, tmp_path):
@@ -128,7 +159,7 @@ def test_when_saving_fails_the_edits_are_kept_elsewhere_and_reopen(start, tmp_pa
     ],
 )
 def test_a_name_never_chooses_where_a_file_is_written(name, stem):
-    assert storage.file_stem(name) == stem
+    assert file_stem(name) == stem
 
 
 def test_the_chosen_theme_is_remembered(start):

@@ -131,3 +131,14 @@ def test_the_library_calls_each_thing_what_it_is(start):
     assert player.window.findChild(LibraryDialog).finder.names.stringList() == [
         f"New {kind} · Upheaval {kind}" for kind in ("feat", "resource", "roll", "stat")
     ]
+
+
+def test_a_feature_is_saved_to_the_library_from_a_level_up(start):
+    player = start(content("upheaval", levels={"Fighter": 1}))
+    player.press("Ctrl+U")
+    player.click("Features")
+    player.click("Add feature")
+    player.fill("Name", "Second wind")
+    player.click("Save to library")
+    assert [each.record["name"] for each in player.window.library.own.read()] == ["Second wind"]
+    assert "Second wind is in your library." in [each.text() for each in player.visible(QLabel)]

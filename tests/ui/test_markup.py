@@ -160,7 +160,7 @@ def test_markup_stays_text_on_every_page_and_in_every_dialog(start, game):
     view.session.roll(axe)
     view.session.switch(("features", 3))
     for path in (("items", 0), ("classes", 0), ("classes", 0, "subclasses", 0)):
-        view.session.keeping_wanted.emit(path)
+        view.session.save_to_library(path)
     for title in filter(view.has_page, PAGES):
         view.show_page(title)
         reader.look_through(view.pages.currentWidget())

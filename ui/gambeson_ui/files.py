@@ -38,6 +38,7 @@ class Files:
         return [view for view in self._window.views if not view.is_companion]
 
     def recent(self) -> list[Path]:
+        """Those that are there now. One on an unplugged drive is remembered all the same."""
         return [path for path in self._settings.paths("recent") if os.access(path, os.F_OK)]
 
     def reopen(self, wanted: Iterable[Path], suspects: Sequence[Path]) -> None:
@@ -64,7 +65,7 @@ class Files:
 
     def add(self, sheet: Sheet, file: CharacterFile, page: str = "Play") -> SheetView:
         document = Document(sheet, self._library.catalog(game_named(sheet.character.game).key))
-        session = Session(document, file.read_log())
+        session = Session(document, file.read_log(), self._library.own)
         view = SheetView(session, Autosave(session, file), page)
         view.autosave.outgrown.connect(partial(self._start_over, view))
         self._window.add_sheet(view)
@@ -121,7 +122,7 @@ class Files:
         self._settings.set_paths("front", [current.autosave.file.path] if current else [])
 
     def _remember(self, path: Path) -> None:
-        others = [other for other in self.recent() if other != path]
+        others = [other for other in self._settings.paths("recent") if other != path]
         self._settings.set_paths("recent", [path, *others][:RECENT_FILES])
         self.remember_tabs()
 

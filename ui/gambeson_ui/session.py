@@ -17,6 +17,7 @@ from gambeson_rules.play.resolve import Result, resolve
 from gambeson_rules.play.riders import Landed, Rider
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.document import CompanionDocument, Document
+from gambeson_ui.ports import Creations
 
 EXPRESSION = "expression"
 """What the roll dialog rolls in place of a weapon or a stat: any typed dice."""
@@ -38,8 +39,6 @@ class Session(QObject):
     """With the path of an entry whose switching to preview, or None."""
     entry_wanted = Signal(object)
     """With the path of an item or feature whose form to show."""
-    keeping_wanted = Signal(object)
-    """With the path of something to save to the player's library."""
     design_wanted = Signal(object)
     """With the path of a class, subclass or race whose features to edit."""
     level_up_wanted = Signal()
@@ -48,13 +47,15 @@ class Session(QObject):
     told = Signal(str)
     asking_moved = Signal()
 
-    def __init__(self, document: Document, log: list[Row]) -> None:
+    def __init__(self, document: Document, log: list[Row], creations: Creations) -> None:
         super().__init__(document)
         self.document = document
         self.leader = self
         """Whose Next round and Rest it shares."""
         self.log = log
         """The newest rows first."""
+        self.creations = creations
+        """The player's library."""
         self.dice: Faces = RandomFaces(random)
         self.incoming = Draft(Incoming.model_construct(), document)
         self.explained: str | Path = "ac"
@@ -75,6 +76,11 @@ class Session(QObject):
 
     def search(self, *sections: str) -> None:
         self.picker_wanted.emit(sections, None)
+
+    def save_to_library(self, path: Path) -> None:
+        from gambeson_ui.own_library import keep
+
+        self.told.emit(keep(self.creations, self.document, path))
 
     def ask_in(self, popup: QObject | None) -> None:
         self.asking_in = popup
@@ -196,7 +202,7 @@ class CompanionSession(Session):
     """It shares its master's log."""
 
     def __init__(self, document: CompanionDocument, master: Session) -> None:
-        super().__init__(document, master.log)
+        super().__init__(document, master.log, master.creations)
         self.leader = master
         master.logged.connect(self._follow_log)
 

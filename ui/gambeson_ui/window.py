@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
+from gambeson_rules.character.editing import Change
 from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
@@ -20,7 +21,7 @@ from gambeson_ui.session import CompanionSession
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.welcome import Welcome
 from gambeson_ui.widgets.banner import Banner
-from gambeson_ui.widgets.basics import column, literal, panel, tooltip
+from gambeson_ui.widgets.basics import column, literal, panel, tooltip, window_title
 from gambeson_ui.widgets.tab_order import order_tabs
 
 _SETTLING_MS = 200
@@ -110,7 +111,9 @@ class MainWindow(QMainWindow):
         self._settle_soon()
 
     def add_sheet(self, view: SheetView) -> None:
+        view.document.history.indexChanged.connect(self._follow_edit)
         view.session.companion_wanted.connect(partial(self._open_companion, view))
+        view.session.prompted.connect(partial(self._show_prompt, view))
         self._add_tab(view)
         self._settle_soon()
 
@@ -228,18 +231,24 @@ class MainWindow(QMainWindow):
         self._add_tab(view)
 
     def _add_tab(self, view: SheetView) -> None:
-        view.document.history.indexChanged.connect(self._follow_edit)
         view.palette_wanted.connect(lambda: view.open_palette(self.menus.commands()))
         view.detach_wanted.connect(partial(self._detach, view))
         view.activated.connect(self._follow_edit)
         view.closed.connect(partial(self._attach, view))
         view.save_as_wanted.connect(self.files.save_as)
         view.history_wanted.connect(self.files.show_history)
-        view.session.keeping_wanted.connect(lambda place: view.keep(self.library.own, place))
         self.message.clear()
+        self._put_in_tab(view)
+        view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _put_in_tab(self, view: SheetView) -> None:
         self.tabs.setCurrentIndex(self.tabs.addTab(view, literal(view.document.character.title)))
         self._drop_welcome()
-        view.pages.tabBar().setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _show_prompt(self, master: SheetView, change: Change) -> None:
+        """Time can be passed from a companion's tab, and it is the master who is asked."""
+        if master not in self._apart:
+            self.tabs.setCurrentWidget(master)
 
     def _detach(self, view: SheetView) -> None:
         if view in self._apart:
@@ -249,7 +258,7 @@ class MainWindow(QMainWindow):
         self._apart.append(view)
         view.setParent(self, Qt.WindowType.Window)
         view.addActions(self.menus.actions)
-        view.setWindowTitle(view.document.character.title[:100].replace("[*]", "[*][*]"))
+        self._show_names()
         view.resize(size)
         view.show()
         if not self.tabs.count():
@@ -261,10 +270,7 @@ class MainWindow(QMainWindow):
             for action in view.actions():
                 view.removeAction(action)
             view.setWindowFlags(Qt.WindowType.Widget)
-            self.tabs.setCurrentIndex(
-                self.tabs.addTab(view, literal(view.document.character.title))
-            )
-            self._drop_welcome()
+            self._put_in_tab(view)
 
     def _drop_welcome(self) -> None:
         for place in reversed(range(self.tabs.count())):
@@ -285,10 +291,17 @@ class MainWindow(QMainWindow):
 
     def _follow_edit(self) -> None:
         self.menus.refresh()
-        tab = self.tabs.currentWidget()
-        name = tab.document.character.title[:100] if isinstance(tab, SheetView) else ""
-        title = f"{name} – Gambeson".replace("[*]", "[*][*]") if name else "Gambeson"
-        if title != self.windowTitle():
-            self.setWindowTitle(title)
-            if name:
-                self.tabs.setTabText(self.tabs.currentIndex(), literal(name))
+        self._show_names()
+
+    def _show_names(self) -> None:
+        """On every tab and window, since a companion can be renamed from its master's."""
+        for view in self.views:
+            name, place = view.document.character.title, self.tabs.indexOf(view)
+            if view in self._apart:
+                view.setWindowTitle(window_title(name))
+            elif self.tabs.tabText(place) != literal(name):  # Qt would lay the tabs out again
+                self.tabs.setTabText(place, literal(name))
+        if isinstance(front := self.tabs.currentWidget(), SheetView):
+            self.setWindowTitle(f"{window_title(front.document.character.title)} – Gambeson")
+        else:
+            self.setWindowTitle("Gambeson")

@@ -224,7 +224,7 @@ class EntriesPage(Following):
 
     def _to_library(self, session: Session) -> None:
         if selected := self._selected():
-            session.keeping_wanted.emit(selected[0])
+            session.save_to_library(selected[0])
 
     def _add(self, noun: str) -> None:
         blank = self._blanks[noun]

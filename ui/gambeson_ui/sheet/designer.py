@@ -43,7 +43,7 @@ class Designer(Dialog):
         if isinstance(holder, ClassLevels):
             tabs.addTab(_LevelTable(session, path), "Level table")
         keep = button(
-            literal(f"Save {name or 'it'} to library"), lambda: session.keeping_wanted.emit(path)
+            literal(f"Save {name or 'it'} to library"), lambda: session.save_to_library(path)
         )
         self.lay_out(column(tabs), 64, 38, message, self.buttons("Close", aside=[keep]))
         self.undo_with(session.undo, session.redo)

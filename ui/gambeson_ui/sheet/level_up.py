@@ -46,7 +46,7 @@ class LevelUp(Dialog):
         super().__init__(change.name.replace(" up ", " Up "), parent)
         draft.setParent(self)
         self._name = change.name
-        self._real, self._draft = session, Session(draft, [])
+        self._real, self._draft = session, Session(draft, [], session.creations)
         self._draft.dice = session.dice
         self._picker: Picker | None = None
         self._level = LevelForm(self._draft, draft.character.level)
@@ -62,6 +62,7 @@ class LevelUp(Dialog):
         self.undo_with(self._draft.undo, self._draft.redo)
         draft.changed.connect(self._compare)
         draft.refused.connect(message.say)
+        self._draft.told.connect(message.say)
         self._draft.picker_wanted.connect(self._open_picker)
         self.finished.connect(self.deleteLater)
         self._compare()

@@ -12,7 +12,6 @@ from gambeson_rules.errors import Path, RulesError
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages import PAGES, build_page
-from gambeson_ui.ports import Creations
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.header import Header
 from gambeson_ui.sheet.side_panel import SidePanel
@@ -94,11 +93,6 @@ class SheetView(QWidget):
         self.show_page("Gear" if path[0] == "items" else "Features")
         if page := self.pages.currentWidget().findChild(EntriesPage):
             page.show_entry(path)
-
-    def keep(self, own: Creations, path: Path) -> None:
-        from gambeson_ui.own_library import keep
-
-        self.session.told.emit(keep(own, self.document, path))
 
     def design(self, path: Path) -> None:
         from gambeson_ui.sheet.designer import Designer

@@ -40,6 +40,11 @@ def literal(text: str) -> str:
     return " ".join(shortened.split()).replace("&", "&&")
 
 
+def window_title(text: str) -> str:
+    """Qt would take [*] for the place of its mark for unsaved changes."""
+    return " ".join(text[:100].split()).replace("[*]", "[*][*]")
+
+
 def tooltip(text: str) -> str:
     """Tooltips take anything that looks like HTML for HTML."""
     return f"<p>{text.replace('&', '&amp;').replace('<', '&lt;')}</p>" if text else ""

@@ -7,7 +7,16 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
 from gambeson_ui.theme import WIDE
-from gambeson_ui.widgets.basics import REDO_KEYS, UNDO_KEYS, Piece, button, column, on_keys, row
+from gambeson_ui.widgets.basics import (
+    REDO_KEYS,
+    UNDO_KEYS,
+    Piece,
+    button,
+    column,
+    on_keys,
+    row,
+    window_title,
+)
 from gambeson_ui.widgets.tab_order import first_stop, order_tabs, scroll_to_focus
 
 _Role = QDialogButtonBox.ButtonRole
@@ -19,7 +28,7 @@ class Dialog(QDialog):
     def __init__(self, title: str, parent: QWidget) -> None:
         super().__init__(parent)
         self._default: QPushButton | None = None
-        self.setWindowTitle(" ".join(title[:100].split()).replace("[*]", "[*][*]"))
+        self.setWindowTitle(window_title(title))
 
     def lay_out(self, content: QLayout, width: int, height: int, *below: Piece) -> None:
         """The size is in lines of text."""
