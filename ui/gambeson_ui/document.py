@@ -20,6 +20,7 @@ from gambeson_ui.binding.store import Store
 
 UNDO_STEPS = 1_000
 _MOST_FROM_A_CATALOG = 50_000
+"""In bytes: what one edit can have filled in, as when it names a class."""
 
 
 class Document(Store):
@@ -35,7 +36,8 @@ class Document(Store):
         self.run: object = None
         """The typing that the latest edit was part of, if any."""
         self._before_run = sheet.character
-        self._room = 0
+        self._spare_bytes = 0
+        """At least this much is left of a file's limit."""
 
     @property
     def root(self) -> Character:
@@ -84,7 +86,7 @@ class Document(Store):
 
     def replace(self, name: str, sheet: Sheet) -> None:
         """Become another version of the character, of the same game, as one step to undo."""
-        self._room, self.run = 0, None
+        self._spare_bytes, self.run = 0, None
         self.history.push(_Step(self, name, sheet, None))
 
     def show(self, sheet: Sheet) -> None:
@@ -92,55 +94,14 @@ class Document(Store):
         self.changed.emit()
 
     def return_to(self, character: Character) -> None:
-        self._room, self.run = 0, None
+        self._spare_bytes, self.run = 0, None
         self.show(self.game.compute(character))
 
     def _check_that_it_fits(self, character: Character, change: Change) -> None:
         """Never hold what could not be saved. Most edits are too small to be worth measuring."""
-        self._room -= _MOST_FROM_A_CATALOG + sum(map(_most_bytes, change.edits.values()))
-        if self._room < 0:
-            self._room = MAX_BYTES - len(encode(character))
-
-
-class CompanionDocument(Document):
-    """A companion's sheet. Its edits are its master's, in one file and one line of undo."""
-
-    gone = Signal()
-
-    def __init__(self, master: Document, name: str) -> None:
-        """`name` is its `companion_name`."""
-        self.master = master
-        self.name = name
-        super().__init__(master.sheet.companions[self._place() or 0], master.catalog)
-        self.history = master.history
-        master.changed.connect(self._follow)
-
-    def apply(self, change: Change, run: object = None) -> None:
-        path = ("companions", self._place() or 0)
-        try:
-            self.master.apply(change.inside(*path), run)
-        except RulesError as error:
-            raise RulesError(
-                error.cause, error.path[2:] if error.path[:2] == path else ()
-            ) from None
-
-    def _place(self) -> int | None:
-        master = self.master.character
-        places = range(len(master.companions))
-        return next((at for at in places if companion_name(master, at) == self.name), None)
-
-    def _follow(self) -> None:
-        if (place := self._place()) is None:
-            self.gone.emit()
-        else:
-            self.run = self.master.run
-            self.show(self.master.sheet.companions[place])
-
-
-def companion_name(master: Character, place: int) -> str:
-    """Without an id of its own it is known by its place, for as long as none comes or goes."""
-    ids = [each.id for each in master.companions]
-    return ids[place] if ids[place] and ids.count(ids[place]) == 1 else f"{place} of {len(ids)}"
+        self._spare_bytes -= _MOST_FROM_A_CATALOG + sum(map(_most_bytes, change.edits.values()))
+        if self._spare_bytes < 0:
+            self._spare_bytes = MAX_BYTES - len(encode(character))  # `encode` refuses one too large
 
 
 def new_id() -> str:
@@ -165,7 +126,7 @@ class _Step(QUndoCommand):
         self._run = run
 
     def id(self) -> int:
-        return 1
+        return 1  # Qt offers to merge only steps that share an id
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Step) or self._run is None or other._run is not self._run:

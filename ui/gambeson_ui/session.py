@@ -16,7 +16,7 @@ from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import Result, resolve
 from gambeson_rules.play.riders import Landed, Rider
 from gambeson_ui.binding.store import Draft
-from gambeson_ui.document import CompanionDocument, Document
+from gambeson_ui.document import Document
 from gambeson_ui.ports import Creations
 
 EXPRESSION = "expression"
@@ -143,12 +143,8 @@ class Session(QObject):
         request = RollRequest(full=full, both_hands=full, against=against)
         sheet = self.document.sheet
         try:
-            self.record(
-                sheet,
-                name,
-                request,
-                resolve(self.document.game.plan(sheet, name, request), self.dice),
-            )
+            result = resolve(self.document.game.plan(sheet, name, request), self.dice)
+            self.record(sheet, name, request, result)
         except RulesError as error:
             self.document.refused.emit(sheet.worded(error.cause))
 
@@ -196,20 +192,3 @@ class Session(QObject):
             self.do(change, *rows)
         else:
             self.write(*rows)
-
-
-class CompanionSession(Session):
-    """It shares its master's log."""
-
-    def __init__(self, document: CompanionDocument, master: Session) -> None:
-        super().__init__(document, master.log, master.creations)
-        self.leader = master
-        master.logged.connect(self._follow_log)
-
-    def write(self, *rows: Row) -> None:
-        name = self.document.character.title
-        self.leader.write(*(row._replace(text=f"{name}: {row.text}") for row in rows))
-
-    def _follow_log(self) -> None:
-        self.log = self.leader.log
-        self.logged.emit()

@@ -13,11 +13,9 @@ from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_ui import dialogs, theme
-from gambeson_ui.document import CompanionDocument
 from gambeson_ui.files import Files
 from gambeson_ui.menus import Menus
 from gambeson_ui.ports import Library, Settings
-from gambeson_ui.session import CompanionSession
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.welcome import Welcome
 from gambeson_ui.widgets.banner import Banner
@@ -221,6 +219,8 @@ class MainWindow(QMainWindow):
         return [v for v in self.views if v.is_companion and v.session.leader is master.session]
 
     def _open_companion(self, master: SheetView, name: str) -> None:
+        from gambeson_ui.companion import CompanionDocument, CompanionSession
+
         for view in self._companions_of(master):
             if isinstance(view.document, CompanionDocument) and view.document.name == name:
                 self.bring_up(view)

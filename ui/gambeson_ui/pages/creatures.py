@@ -15,7 +15,8 @@ from gambeson_rules.games.common import creatures
 from gambeson_rules.games.common.bonds import ADJUSTMENT, bond_field
 from gambeson_rules.games.common.forms import NAME
 from gambeson_ui.binding.form import Form
-from gambeson_ui.document import companion_name, new_id
+from gambeson_ui.companion import companion_name
+from gambeson_ui.document import new_id
 from gambeson_ui.pages.entries import Entries, EntriesPage
 from gambeson_ui.pages.switch_list import Listed
 from gambeson_ui.session import Session
