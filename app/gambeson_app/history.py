@@ -44,9 +44,11 @@ class History:
 
     def follow(self, old: Path, new: Path, *, moved: bool) -> None:
         """Give `new` the versions of `old`, which keeps them too unless it has `moved`."""
+        if old == new:
+            return
         source, target = self._folder_of(old), self._folder_of(new)
         with suppress(OSError):
-            for each in _listed(source) if old != new else ():
+            for each in _listed(source):
                 target.mkdir(exist_ok=True)
                 if moved:
                     _file(source, each).replace(_file(target, each))
@@ -66,10 +68,11 @@ class History:
                 with suppress(OSError):
                     folder.rmdir()  # if it is empty
         excess = sum(each.size for _, each, _ in ranked) - MOST_BYTES_IN_ALL
-        for _, each, folder in sorted(ranked) if excess > 0 else ():
-            if excess > 0:
-                discard(_file(folder, each))
-                excess -= each.size
+        for _, each, folder in sorted(ranked):
+            if excess <= 0:
+                break
+            discard(_file(folder, each))
+            excess -= each.size
 
     def _folder_of(self, character: Path) -> Path:
         return self._folder / digest_of(character)

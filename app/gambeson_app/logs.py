@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gambeson_app.file_names import digest_of
+from gambeson_app.writing import discard
 from gambeson_rules.play.report import Row
 
 
@@ -31,8 +32,7 @@ class Logs:
             draft.replace(self._path(character))
 
     def forget(self, character: Path) -> None:
-        with suppress(OSError):
-            self._path(character).unlink()
+        discard(self._path(character))
 
     def follow(self, old: Path, new: Path) -> None:
         self.forget(new)

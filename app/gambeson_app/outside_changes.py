@@ -18,14 +18,17 @@ NEWER = "a newer version of Gambeson has written it"
 
 
 class OutsideChanges:
-    """Asked, not told: a watcher forgets a file that is replaced, and is deaf on network drives."""
+    """It polls: a watcher forgets a file that is replaced, and is deaf on network drives."""
 
     def __init__(self) -> None:
         self._stamp: object = None
+        """Changes whenever the file does."""
         self._changed_at = time.monotonic()
         self._judged: object = None
+        """The stamp at which the file was last read."""
         self._problem = ""
         self._kept: tuple[bytes, str] | None = None
+        """What has been set aside for a save that is still to succeed, and what to say of it."""
 
     def incoming(self, path: Path, known: bytes) -> tuple[Sheet, bytes] | None:
         """The file, if it is whole and no longer holds `known`. Raises while it stays unusable."""
@@ -76,6 +79,7 @@ class OutsideChanges:
         self._kept, self._problem = None, ""
 
     def _is_still(self, path: Path) -> bool:
+        """Takes the file's stamp, and says whether that has outlasted our patience."""
         stamp: object = "missing"
         with suppress(OSError):
             status = path.stat()

@@ -36,7 +36,7 @@ class StoredCharacter:
 
     def unsaved_edits(self) -> Path | None:
         with suppress(OSError):
-            rescues = self._library.rescue_folder.glob(f"*{self._rescue_stem[-10:]}*")
+            rescues = self._library.rescue_folder.glob(f"*{self._rescue_mark}*")
             newest = max(rescues, key=_changed_at, default=self.path)
             return newest if _changed_at(newest) > _changed_at(self.path) else None
         return None
@@ -107,17 +107,18 @@ class StoredCharacter:
         return OutsideChanges()
 
     @property
-    def _rescue_stem(self) -> str:
-        """It holds a digest of the whole path, by which a later run finds it."""
-        return f"{self.path.stem[:50]} ({crc32(bytes(self.path)):08x})"
+    def _rescue_mark(self) -> str:
+        """A digest of the whole path, by which a later run finds this file's rescued edits."""
+        return f"({crc32(bytes(self.path)):08x})"
 
     def _rescued(self, data: bytes, error: OSError) -> NotSaved:
         problem = f"Could not save {self.path}: {cause_of(error)}."
         try:
-            if not (self._rescue and self._rescue.path.exists()):
-                path = write_new(self._library.rescue_folder, self._rescue_stem, data)
+            if self._rescue and (path := self._rescue.path).exists():
+                replace_file(path, data)
             else:
-                replace_file(path := self._rescue.path, data)
+                stem = f"{self.path.stem[:50]} {self._rescue_mark}"
+                path = write_new(self._library.rescue_folder, stem, data)
         except OSError:
             advice = "Your latest edits are only in this window: use File > Save As."
             return NotSaved(f"{problem} {advice}")

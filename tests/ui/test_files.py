@@ -2,7 +2,9 @@ import json
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from builders import content, item
 from gambeson_app.file_names import file_stem
@@ -103,6 +105,23 @@ def test_save_as_goes_on_in_the_new_file(start, tmp_path, monkeypatch):
         "Ana",
         "Bo",
     ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"), [("Ctrl+Shift+S", "other.gambeson"), ("Ctrl+Shift+E", "other.pdf")]
+)
+def test_a_name_typed_with_no_ending_gets_the_usual_one(start, tmp_path, keys, name):
+    def type_a_name():
+        line = QApplication.activeModalWidget().findChild(QLineEdit, "fileNameEdit")
+        player.type_into(line, "other")
+        QTest.keyClick(line, Qt.Key.Key_Return)
+
+    player = start(HERO)
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    QTimer.singleShot(0, type_a_name)
+    player.press(keys)
+    assert (tmp_path / name).exists()
+    assert not player.window.findChildren(QFileDialog)
 
 
 def test_save_as_never_replaces_the_library(start, monkeypatch):

@@ -8,22 +8,22 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
 
-_FILTER = f"Characters (*{SUFFIX});;All files (*)"
+_CHARACTERS = f"Characters (*{SUFFIX});;All files (*)"
 _LIBRARIES = f"Libraries (*{LIBRARY_SUFFIX});;All files (*)"
 
 
 def files_to_open(parent: QWidget, folder: Path) -> list[Path]:
-    names, _ = QtWidgets.QFileDialog.getOpenFileNames(parent, "Open", str(folder), _FILTER)
+    names, _ = QtWidgets.QFileDialog.getOpenFileNames(parent, "Open", str(folder), _CHARACTERS)
     return [Path(name) for name in names]
 
 
 def file_to_save(parent: QWidget, current: Path) -> Path | None:
     """Of the same kind as `current`."""
-    kinds = _LIBRARIES if current.suffix == LIBRARY_SUFFIX else _FILTER
-    dialog = QtWidgets.QFileDialog(parent, "Save As", str(current), kinds)
-    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(LIBRARY_SUFFIX if current.suffix == LIBRARY_SUFFIX else SUFFIX)
-    return Path(dialog.selectedFiles()[0]).resolve() if dialog.exec() else None
+    kinds = (
+        {_LIBRARIES: LIBRARY_SUFFIX} if current.suffix == LIBRARY_SUFFIX else {_CHARACTERS: SUFFIX}
+    )
+    path = _target(parent, "Save As", current, kinds)
+    return path and path.resolve()
 
 
 def library_to_open(parent: QWidget, folder: Path) -> Path | None:
@@ -32,12 +32,19 @@ def library_to_open(parent: QWidget, folder: Path) -> Path | None:
 
 
 def export_target(parent: QWidget, suggested: Path) -> Path | None:
-    endings = {"PDF (*.pdf)": "pdf", "Markdown (*.md)": "md"}
-    dialog = QtWidgets.QFileDialog(parent, "Export", str(suggested), ";;".join(endings))
+    return _target(parent, "Export", suggested, {"PDF (*.pdf)": ".pdf", "Markdown (*.md)": ".md"})
+
+
+def _target(parent: QWidget, title: str, suggested: Path, kinds: dict[str, str]) -> Path | None:
+    """`kinds` gives each filter the ending for a name that is typed without one."""
+    usual = next(iter(kinds.values()))
+    dialog = QtWidgets.QFileDialog(parent, title, str(suggested), ";;".join(kinds))
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("pdf")
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "pdf")))
-    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.setDefaultSuffix(usual)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds.get(kind, usual)))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
 
 
 def picture_to_open(parent: QWidget) -> Path | None:

@@ -33,7 +33,7 @@ class Command(NamedTuple):
     on_window: Callable[[MainWindow], object] | None = None
     on_sheet: Callable[[SheetView], object] | None = None
     """A command with this is enabled only while a sheet is showing."""
-    applies: Callable[[SheetView], object] = bool
+    applies: Callable[[SheetView], object] = lambda _: True
     """Whether this sheet has any use for it."""
     role: Role = Role.NoRole
     """macOS moves a command with a role to the application menu."""
@@ -51,11 +51,12 @@ def _page(number: int, title: str) -> Command:
 
 def _editing(text: str, keys: str) -> Command:
     """Fields and lists take these keys themselves, so the menu only names them."""
-    method = text.replace("&", "").lower()
-    return Command(
-        text if _MAC else f"{text}\t{keys}",
-        on_window=lambda _: getattr(QApplication.focusWidget(), method, bool)(),
-    )
+
+    def pass_to_the_focus(_: MainWindow) -> None:
+        if method := getattr(QApplication.focusWidget(), text.replace("&", "").lower(), None):
+            method()
+
+    return Command(text if _MAC else f"{text}\t{keys}", on_window=pass_to_the_focus)
 
 
 def _turn(window: MainWindow, step: int) -> None:
@@ -67,6 +68,7 @@ SEPARATOR, RECENT, THEME = Command("-"), Command("Open &Recent"), Command("&Them
 UNDO = Command("&Undo", UNDO_KEYS, on_sheet=lambda view: view.session.undo())
 REDO = Command("&Redo", REDO_KEYS, on_sheet=lambda view: view.session.redo())
 PALETTE = Command("&Search or Roll…", ("Ctrl+K",), on_sheet=lambda view: view.palette_wanted.emit())
+MINIMIZE = Command("&Minimize", ("Ctrl+M",), lambda window: window.showMinimized())
 MENUS = {
     "&File": (
         Command("&New", (Key.New,), lambda window: window.show_welcome()),
@@ -134,7 +136,7 @@ MENUS = {
         Command(
             "Pre&vious Character", ("Ctrl+{" if _MAC else "Ctrl+PgUp",), partial(_turn, step=-1)
         ),
-        *[Command("&Minimize", ("Ctrl+M",), lambda window: window.showMinimized())] * _MAC,
+        *([MINIMIZE] if _MAC else []),
         Command("In Its Own &Window", on_sheet=lambda view: view.detach_wanted.emit()),
         THEME,
     ),

@@ -91,12 +91,8 @@ class LibraryDialog(Dialog):
         self._restorer.setVisible(bool(self._removed))
         self._describe()
 
-    def _current(self) -> Creation | None:
-        place = self.finder.place()
-        return None if place is None or place >= len(self._shown) else self._shown[place]
-
     def _describe(self) -> None:
-        rows, creation = [], self._current()
+        rows, creation = [], self.finder.chosen(self._shown)
         try:
             if creation:
                 record = dict(copy_of(creation.listing))
@@ -107,7 +103,7 @@ class LibraryDialog(Dialog):
         self._remover.setEnabled(creation is not None)
 
     def _remove(self) -> str:
-        if not (creation := self._current()):
+        if not (creation := self.finder.chosen(self._shown)):
             return ""
         self._own.write([each for each in self._own.read() if each != creation])
         self._removed.append(creation)
@@ -122,9 +118,8 @@ class LibraryDialog(Dialog):
             self.take_in(path)
 
     def _export(self) -> str:
-        if not (
-            path := dialogs.file_to_save(self, self._folder / f"Our house rules{LIBRARY_SUFFIX}")
-        ):
+        suggested = self._folder / f"Our house rules{LIBRARY_SUFFIX}"
+        if not (path := dialogs.file_to_save(self, suggested)):
             return ""
         self._own.write(self._own.read(), path)
         return f"Exported to {path}"

@@ -5,19 +5,13 @@ from argparse import Namespace
 from gambeson_app.cli.output import print_json
 from gambeson_app.cli.rolling import plan_for, rolled
 from gambeson_app.reading import open_sheet
-from gambeson_rules.engine.sheet import Stat
+from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.text import pick
 
 
 def run(arguments: Namespace) -> int:
     sheet, _ = open_sheet(arguments.file)
-    stats = [each for each in sheet.rollable.values() if isinstance(each, Stat)]
-    named = {name: stat for stat in stats for name in (stat.name, stat.label)}
-    named = {
-        stat.name.rpartition(".")[2]: stat
-        for stat in stats
-        if not stat.name.startswith(("save", "check"))
-    } | named
+    named = _by_any_name(sheet)
     stat = named[pick("roll", " ".join(arguments.stat), named)]
     if result := rolled(plan_for(sheet, stat, arguments), arguments):
         (throw,) = result.throws
@@ -25,3 +19,11 @@ def run(arguments: Namespace) -> int:
             {"natural": throw.natural, "total": throw.total, "success": throw.outcome.success}
         )
     return 0
+
+
+def _by_any_name(sheet: Sheet) -> dict[str, Stat]:
+    """A last part will do, as climb for skill.climb; but dex could be a save or a check."""
+    stats = [each for each in sheet.rollable.values() if isinstance(each, Stat)]
+    distinct = (stat for stat in stats if not stat.name.startswith(("save", "check")))
+    short = {stat.name.rpartition(".")[2]: stat for stat in distinct}
+    return short | {name: stat for stat in stats for name in (stat.name, stat.label)}

@@ -27,8 +27,7 @@ def print_table(rows: Sequence[Sequence[str]], align: str, indent: str = "  ") -
 
 
 def print_rows(rows: Iterable[tuple[str, str, str, str]], indent: str = "  ") -> None:
-    """Rows of a report: figure, text, note and tone. A total starts a new paragraph."""
+    """Rows of a report: figure, text, note and tone. A heading is not indented."""
     for figure, text, note, tone in rows:
-        heading = tone in ("total", "good", "bad")
-        figure = f"{figure.replace('–', '--'):{'<' if heading else '>'}{0 if heading else 6}}"
+        figure = figure.replace("–", "--").rjust(0 if tone in ("total", "good", "bad") else 6)
         print(printable(f"{indent}{figure}  {text}" + (f"  [{note}]" if note else "")))

@@ -150,12 +150,19 @@ class ChoiceEditor(QComboBox):
         event.ignore()  # scrolling the page must never change a choice
 
 
-class Pick(ChoiceEditor):
-    """A choice that is no field of a form. Its values may be anything."""
+class ChoiceBox(ChoiceEditor):
+    """A choice that is no field of a form."""
 
     def __init__(self, name: str) -> None:
         super().__init__(Field((), name, "choice"))
         self.setAccessibleName(name)
+
+
+class Pick(ChoiceBox):
+    """For values that cannot be the keys of a table."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
         self._offered: Sequence[Any] = ()
 
     def offer(self, values: Sequence[Any], labels: Iterable[str]) -> None:

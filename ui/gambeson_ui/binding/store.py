@@ -42,15 +42,33 @@ class Store(QObject):
         raise NotImplementedError
 
 
-class Lens(Store):
+class _Dependent(Store):
+    """Its units and its choices are those of another store."""
+
+    def __init__(self, owner: Store, parent: QObject) -> None:
+        super().__init__(parent)
+        self._owner = owner
+
+    @property
+    def is_metric(self) -> bool:
+        return self._owner.is_metric
+
+    def choices(self, field: Field) -> Choices:
+        return self._owner.choices(field)
+
+
+class Lens(_Dependent):
     """A model that is read off another store, whose edits become that store's."""
 
     def __init__(
-        self, owner: Store, read: Callable[[], Model], write: Callable[[Any, object], Change]
+        self,
+        owner: Store,
+        read: Callable[[], Model],
+        write: Callable[[Any, object], Change],
+        parent: QObject,
     ) -> None:
         """`write` is given the edited model, and the name of the field that was edited."""
-        super().__init__()
-        self._owner = owner
+        super().__init__(owner, parent)
         self._read = read
         self._write = write
         owner.changed.connect(self.changed)
@@ -59,42 +77,30 @@ class Lens(Store):
     def root(self) -> Any:
         return self._read()
 
-    @property
-    def is_metric(self) -> bool:
-        return self._owner.is_metric
-
-    def choices(self, field: Field) -> Choices:
-        return self._owner.choices(field)
-
     def apply(self, change: Change, run: object = None) -> None:
         (path,) = change.edits
         self._owner.apply(self._write(applied(self.root, change), path[0]), run)
 
 
-class Draft(Store):
+class Draft(_Dependent):
     """A model that is neither saved nor undone, such as what the roll dialog has been told."""
 
-    def __init__(self, root: Model, owner: Store, check: Callable[[Any], object] = id) -> None:
+    def __init__(
+        self, root: Model, owner: Store, check: Callable[[Any], object] | None = None
+    ) -> None:
         """`check` can refuse an edited model by raising a `RulesError`."""
-        super().__init__(owner)
+        super().__init__(owner, parent=owner)
         self._check = check
         self._root = root
-        self._owner = owner
 
     @property
     def root(self) -> Any:
         return self._root
 
-    @property
-    def is_metric(self) -> bool:
-        return self._owner.is_metric
-
-    def choices(self, field: Field) -> Choices:
-        return self._owner.choices(field)
-
     def apply(self, change: Change, run: object = None) -> None:
         root = applied(self._root, change)
-        self._check(root)
+        if self._check:
+            self._check(root)
         self.replace(root)
 
     def replace(self, root: Model) -> None:

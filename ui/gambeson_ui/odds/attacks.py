@@ -7,7 +7,7 @@ from gambeson_rules.play.attack_chart import MEASURES, AttackQuestion, attack_ch
 from gambeson_rules.play.chart import MOST_LINES, Chart
 from gambeson_rules.play.routine import Routine
 from gambeson_rules.play.setups import Setup, first_setups
-from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.editors import ChoiceBox
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.document import Document
@@ -17,7 +17,6 @@ from gambeson_ui.theme import TIGHT
 from gambeson_ui.widgets.basics import STRETCH, button, column, panel, row
 from gambeson_ui.widgets.scrolling import Scrolling
 
-_SETUP = Field((), "Set-up", "choice")
 _FIELDS = (
     Field(("against",), "Against"),
     Field(("at_least",), "Damage of at least", placeholder="optional"),
@@ -35,12 +34,12 @@ class AttacksPage(ChartPage):
         self._place = 0
         self._draft = Draft(Setup(), document)
         self._draft.changed.connect(self._take_draft)
-        self._chooser = ChoiceEditor(_SETUP)
-        self._chooser.setAccessibleName(_SETUP.label)
+        self._chooser = ChoiceBox("Set-up")
         self._chooser.edited.connect(self._turn_to)
         self._add = button("Add a copy", self._add_copy)
         self._remove = button("Remove", self._remove_current)
-        self._attack, self._options = Form(self._draft, (), columns=1), Form(self._draft, (), (), 1)
+        self._attack = Form(self._draft, (), columns=1)
+        self._options = Form(self._draft, (), columns=1)
         self.switches = Switches()
         self.switches.switched.connect(self._switch)
         self.parts = QTabWidget()

@@ -20,9 +20,8 @@ from gambeson_ui.widgets.basics import column
 class DefensePage(ChartPage):
     def __init__(self, document: Document) -> None:
         fields = [Field(("bonus",), "Attacker's bonus")]
-        fields += [
-            Field(("edge",), "Attacker's roll", "choice", EDGES)
-        ] * document.game.has_advantage
+        if document.game.has_advantage:
+            fields.append(Field(("edge",), "Attacker's roll", "choice", EDGES))
         super().__init__(document, DefenseQuestion(), fields, "bonus")
         self.lay_out()
 

@@ -127,28 +127,29 @@ class EntriesPage(Following):
         self._welcome = label(welcome, "muted", wrap=True)
         self._form: QWidget | None = None
         self._holder = column(self._welcome, STRETCH)
-        self._copy = button("Duplicate", self._duplicate, "quiet")
-        self._delete = button("Remove", self._remove, "quiet")
+        self._duplicator = button("Duplicate", self._duplicate, "quiet")
+        self._remover = button("Remove", self._remove, "quiet")
         self._blanks = blanks
         nouns = list(blanks)
         adders: list[QWidget] = [
             button(f"Add {noun}", partial(self._add, noun)) for noun in nouns[: entries.buttons]
         ]
-        adders += [self._other_kinds(nouns[entries.buttons :])] if nouns[entries.buttons :] else []
+        if others := nouns[entries.buttons :]:
+            adders.append(self._other_kinds(others))
         search = partial(session.search, *entries.sections)
         if entries.sections and session.document.catalog.revision:
             adders.insert(0, button("Search the catalog…", search, "primary"))
         elif entries.sections:
             adders.append(button("My library…", search, "quiet"))
-        self._keep = button("Save to library", lambda: self._to_library(session), "quiet")
-        self._clip = button("Copy", self._to_clipboard, "quiet")
+        self._saver = button("Save to library", lambda: self._to_library(session), "quiet")
+        self._copier = button("Copy", self._to_clipboard, "quiet")
         paste = button("Paste", self._from_clipboard, "quiet")
         on_keys(self._list, (Keys.Copy,), self._to_clipboard)
         on_keys(self._list, (Keys.Paste,), self._from_clipboard)
         on_keys(self._list, REMOVE_KEYS, self._remove)
         tools = column(
-            row(self._copy, STRETCH, self._delete),
-            row(self._clip, paste, STRETCH, self._keep, spacing=0),
+            row(self._duplicator, STRETCH, self._remover),
+            row(self._copier, paste, STRETCH, self._saver, spacing=0),
             spacing=0,
         )
         listed = card("", (self._list, 1), tools)
@@ -168,7 +169,7 @@ class EntriesPage(Following):
             self._list.select(next((at for at, (a, (_, b)) in pairs if a is not b), len(before)))
         elif entries and self._list.current() < 0:
             self._list.select(0)
-        for tool in (self._copy, self._clip, self._keep, self._delete):
+        for tool in (self._duplicator, self._copier, self._saver, self._remover):
             tool.setEnabled(bool(entries))
         self._show_form()
 

@@ -48,12 +48,9 @@ def entry_form(document: Document, path: Path) -> QWidget:
         layout.addWidget(ListForm(document, (*path, "variants"), noun, blank, variant_form))
     if isinstance(entry, Item):
         sets = [SETS] if entry.kind in ("weapon", "shield") else []
-        layout.insertWidget(
-            layout.count()
-            if game.item_fields.get(entry.kind) and entry.kind != "ammunition"
-            else 1,
-            Form(document, [*game.carrying_fields, *sets], path),
-        )
+        carrying = Form(document, [*game.carrying_fields, *sets], path)
+        matters_most = entry.kind == "ammunition" or not game.item_fields.get(entry.kind)
+        layout.insertWidget(1 if matters_most else layout.count(), carrying)
     layout.addWidget(notes := Form(document, [_NOTES], path, columns=1))
     notes.setMaximumHeight(7 * notes.fontMetrics().height())
     return panel(layout)
@@ -121,8 +118,8 @@ class _ShapeAttacks(Following):
         shape = value_at(character, self._shape).id or new_id()
         bite = {"kind": "weapon", "name": "Bite", "style": "natural", "damage": "1d6"}
         items = (*character.items, bite | {"id": new_id(), "granted_by": shape})
-        edits = {(*self._shape, "id"): shape, ("items",): items}
-        self._document.perform(Change("Add attack", dict(edits.items())))
+        edits: dict[Path, object] = {(*self._shape, "id"): shape, ("items",): items}
+        self._document.perform(Change("Add attack", edits))
 
 
 class _EffectForm(Following):

@@ -26,6 +26,8 @@ from gambeson_ui.widgets.basics import ShortLabel, button, column, row, tooltip
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.repeater import Repeater
 
+_MOST_FEATURES = 30
+
 
 class LevelForm(Following):
     def __init__(self, session: Session, number: int) -> None:
@@ -33,8 +35,7 @@ class LevelForm(Following):
         self._session = session
         self._document = document = session.document
         self._number = number
-        self._lens = Lens(document, self._read, self._write)
-        self._lens.setParent(self)
+        self._lens = Lens(document, self._read, self._write, parent=self)
         self.form = Form(self._lens, ())
         self._features = Repeater(lambda _: _FeatureLine(session), spacing=TIGHT)
         self._roller = button("Roll the hit die", self._roll)
@@ -94,9 +95,6 @@ class LevelForm(Following):
 
     def _increase(self) -> None:
         self._document.perform(levelling.increase_added(self._document.character, self._number))
-
-
-_MOST_FEATURES = 30
 
 
 class _FeatureLine(QWidget):

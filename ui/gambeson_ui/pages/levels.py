@@ -30,8 +30,8 @@ class Levels(Following):
                 lambda edited, _: edited.change(
                     document.game, document.character, document.catalog
                 ),
+                parent=self,
             )
-            drain.setParent(self)
             forms.addWidget(Form(drain, [Field(("levels",), "Negative levels")], columns=1), 1)
         self._next = label(role="muted", wrap=True)
         level_up = row(button("Level up…", session.level_up_wanted.emit), (self._next, 1))

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.character.editing import Change
-from gambeson_rules.engine.fields import Field, titled
+from gambeson_rules.engine.fields import titled
 from gambeson_rules.engine.sheet import Stat
 from gambeson_rules.text import key
-from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.editors import ChoiceBox
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.budgets import budget_of
 from gambeson_ui.session import Session
@@ -43,8 +43,7 @@ class Skills(Following):
         layout = column(budget_of(session, "skill_points"), self._rows, self._portion.place)
         families = session.document.game.families
         if families := {name: f for name, f in families.items() if f.rule("").group == "skill"}:
-            self._family = ChoiceEditor(Field((), "Kind", "choice"))
-            self._family.setAccessibleName("Kind of specialty")
+            self._family = ChoiceBox("Kind of specialty")
             self._family.show_choices(titled(*families))
             self._specialty = InputLine("Specialty", "such as alchemy")
             self._specialty.returnPressed.connect(self._add)

@@ -55,10 +55,8 @@ class _Cell(QWidget):
         self.setLayout(self._row)
 
     def show_stat(self, stat: Stat) -> None:
-        sheet, runs_out = (
-            self._session.document.sheet,
-            bool(stat.rule and stat.rule.group in RUNS_OUT),
-        )
+        sheet = self._session.document.sheet
+        runs_out = bool(stat.rule and stat.rule.group in RUNS_OUT)
         if stat.name != self._number.name:
             self._name.show_text(stat.label)
             self._fit_controls(stat, runs_out)

@@ -1,1 +1,1 @@
-"""The frame around the pages: the header, the side panel and the roll dialog."""
+"""The frame around the pages: the header, the side panel, and the dialogs of one sheet."""

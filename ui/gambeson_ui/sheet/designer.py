@@ -88,8 +88,8 @@ class _LevelTable(Following):
         self._table.itemChanged.connect(self._edit)
         hint = (
             "Type spells in their cells, from spell level 0 up: 4 2 1. The rest follows from the "
+            "class's progression and features."
         )
-        hint += "class's progression and features."
         self.setLayout(column(label(hint, "muted", wrap=True), (self._table, 1), margin=GAP))
 
     def refresh(self) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import islice
+from itertools import islice, starmap
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -26,8 +27,12 @@ from gambeson_ui.sheet.time_passing import time_commands
 from gambeson_ui.widgets.basics import column
 from gambeson_ui.widgets.finder import Finder
 
-Action = tuple[str, Callable[[], object]]
 _MOST_FOUND = 60
+
+
+class Action(NamedTuple):
+    name: str
+    run: Callable[[], object]
 
 
 class Palette(Popup):
@@ -53,35 +58,22 @@ class Palette(Popup):
 
     def _search(self) -> None:
         text = self.finder.query.text().strip()
-        words = key(text).split("_")
-        own = [
-            action for action in self._actions() if all(word in key(action[0]) for word in words)
-        ]
-        own.sort(
-            key=lambda action: (
-                not any(part.startswith(words[0]) for part in key(action[0]).split("_"))
-            )
-        )
-        self._found = [
-            *self._dice(text),
-            *own[:_MOST_FOUND],
-            *islice(self._from_catalog(text), _MOST_FOUND),
-        ] or [("Nothing has that name", self.bring_up)]
-        self.finder.show_names([name for name, _ in self._found])
+        found = [*self._dice(text), *self._on_the_sheet(text), *self._from_catalog(text)]
+        self._found = found or [Action("Nothing has that name", self.bring_up)]
+        self.finder.show_names([action.name for action in self._found])
 
     def _run(self) -> None:
-        if (place := self.finder.place()) is not None and self.isVisible():
+        if (action := self.finder.chosen(self._found)) and self.isVisible():
             self.close()
-            self._found[place][1]()
+            action.run()
 
     def _dice(self, text: str) -> list[Action]:
         try:
-            dice = (
-                self.session.document.sheet.hero.worked_out(text) if text and survey(text)[1] else 0
-            )
+            has_dice = text and survey(text)[1]
+            dice = self.session.document.sheet.hero.worked_out(text) if has_dice else 0
         except RulesError:
             return []
-        return [] if isinstance(dice, int) else [(f"Roll {dice}", partial(self._roll, dice))]
+        return [] if isinstance(dice, int) else [Action(f"Roll {dice}", partial(self._roll, dice))]
 
     def _roll(self, dice: Expression) -> None:
         try:
@@ -89,7 +81,15 @@ class Palette(Popup):
         except RulesError as error:
             self.session.document.refused.emit(error.cause)
 
-    def _actions(self) -> Iterator[Action]:
+    def _on_the_sheet(self, text: str) -> list[Action]:
+        """What holds every word. A name in which the first begins a word comes first."""
+        words = key(text).split("_")
+        actions = starmap(Action, self._actions())
+        found = [each for each in actions if all(word in key(each.name) for word in words)]
+        found.sort(key=lambda each: f"_{words[0]}" not in f"_{key(each.name)}")
+        return found[:_MOST_FOUND]
+
+    def _actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
         session, sheet = self.session, self.session.document.sheet
         for name, each in sheet.rollable.items():
             stat = each.attack_stat if isinstance(each, Strike) else each
@@ -123,14 +123,15 @@ class Palette(Popup):
             yield f"Why {stat.label} {stat.text}", partial(session.explain, stat.name)
         yield from self._commands.items()
 
-    def _from_catalog(self, text: str) -> Iterator[Action]:
-        sections = (*ITEM_SECTIONS, *FEATURE_SECTIONS)
-        for found in (
-            search(text.lower().removeprefix("add "), self.session.document.catalog, sections)
-            if text
-            else ()
-        ):
-            yield f"Add {found.name} from the catalog", partial(self._add, found)
+    def _from_catalog(self, text: str) -> list[Action]:
+        if not text:
+            return []
+        catalog, sections = self.session.document.catalog, (*ITEM_SECTIONS, *FEATURE_SECTIONS)
+        found = search(text.lower().removeprefix("add "), catalog, sections)
+        return [
+            Action(f"Add {each.name} from the catalog", partial(self._add, each))
+            for each in islice(found, _MOST_FOUND)
+        ]
 
     def _add(self, found: Found) -> None:
         self.session.attempt(partial(adding, found, self.session.document.character, new_id()))

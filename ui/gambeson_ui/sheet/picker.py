@@ -8,13 +8,12 @@ from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.catalog import FEATURE_SECTIONS, ITEM_SECTIONS
 from gambeson_rules.catalog.search import Found, search
 from gambeson_rules.character.editing import Change
-from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games.common.creatures import creature_of, creature_rows
 from gambeson_rules.play.comparing import differences, switched_on
 from gambeson_rules.play.report import Row
 from gambeson_rules.play.spellbook import offered
-from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.editors import ChoiceBox
 from gambeson_ui.document import new_id
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.popup import Popup
@@ -42,8 +41,7 @@ class Picker(Popup):
         self._finder = Finder("Search", "Search, such as +1 longsword")
         self.query, self._list = self._finder.query, self._finder.list
         self.query.textEdited.connect(self._search)
-        self._shelf = ChoiceEditor(Field((), "Show", "choice"))
-        self._shelf.setAccessibleName("Show")
+        self._shelf = ChoiceBox("Show")
         self._shelf.edited.connect(self._show_sections)
         self._list.selectionModel().currentChanged.connect(self._describe)
         self._list.doubleClicked.connect(self._add)
@@ -88,8 +86,7 @@ class Picker(Popup):
         self._describe()
 
     def _current(self) -> Found | None:
-        place = self._finder.place()
-        return None if place is None or place >= len(self.found) else self.found[place]
+        return self._finder.chosen(self.found)
 
     def _describe(self) -> None:
         found, document = self._current(), self.session.document

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 
-from gambeson_rules.engine.fields import Field
 from gambeson_rules.play.riders import Rider
-from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.editors import ChoiceBox
 from gambeson_ui.session import Session
 
 _TITLE = "Add to the hit"
 
 
-class RiderBox(ChoiceEditor):
+class RiderBox(ChoiceBox):
     def __init__(self, session: Session, add: Callable[[Rider], object]) -> None:
-        super().__init__(Field((), _TITLE, "choice"))
-        self.setAccessibleName(_TITLE)
+        super().__init__(_TITLE)
         self.hide()
         self._session = session
         self._add = add

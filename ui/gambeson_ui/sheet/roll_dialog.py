@@ -17,7 +17,7 @@ from gambeson_rules.play.report import Row, account, in_units, preview, roll_row
 from gambeson_rules.play.request import RollRequest
 from gambeson_rules.play.resolve import Result, resolve
 from gambeson_rules.play.riders import Rider
-from gambeson_ui.binding.editors import ChoiceEditor
+from gambeson_ui.binding.editors import ChoiceBox
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.odds.strip import OddsStrip
@@ -39,7 +39,6 @@ from gambeson_ui.widgets.basics import (
 from gambeson_ui.widgets.rows import RowsView
 from gambeson_ui.widgets.scrolling import Scrolling
 
-_SUBJECT = Field((), "What to roll", "choice")
 _EXPRESSION = Field(("expression",), "Dice", "text", placeholder="such as 4d6kh3 or 1d20 + dex")
 _FACES = Field(
     ("faces",),
@@ -59,8 +58,7 @@ class RollDialog(Popup):
         self._name = EXPRESSION
         self._label, self._item_count = "", 0
         self._request = Draft(RollRequest(), session.document)
-        self._subject = ChoiceEditor(_SUBJECT)
-        self._subject.setAccessibleName(_SUBJECT.label)
+        self._subject = ChoiceBox("What to roll")
         self._subject.edited.connect(self.show_subject)
         self._form = Form(self._request, (), columns=2)
         self._faces = Form(self._request, [_FACES], columns=1)
@@ -157,10 +155,8 @@ class RollDialog(Popup):
             if self._request.root.faces.strip():
                 self._throw(plan, None)
         except FacesNeeded as needed:
-            status, waiting = (
-                f"{needed.purpose}Next, roll {needed.count}d{needed.sides} and type it too",
-                True,
-            )
+            status = f"{needed.purpose}Next, roll {needed.count}d{needed.sides} and type it too"
+            waiting = True
         except RulesError as error:
             status = error.cause
         self._show(rows)

@@ -1,11 +1,15 @@
 """A search line and its list. The arrow keys walk the list while the player goes on typing."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QListView
 
 from gambeson_ui.widgets.basics import InputLine
 
+T = TypeVar("T")
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -31,6 +35,12 @@ class Finder(QObject):
         row = self.list.currentIndex().row()
         return row if row >= 0 else None
 
+    def chosen(self, members: Sequence[T]) -> T | None:
+        """Of those whose names are shown."""
+        place = self.place()
+        return members[place] if place is not None and place < len(members) else None
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        return pressed and event.key() in _LIST_KEYS and QApplication.sendEvent(self.list, event)  # type: ignore[attr-defined]
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return event.key() in _LIST_KEYS and QApplication.sendEvent(self.list, event)
+        return False

@@ -92,10 +92,8 @@ class Number(_Tile):
             self.update()
 
     def _announce(self, change: int, lower_is_better: bool) -> None:
-        self.change, self._improved = (
-            signed(change) if change else "",
-            (change > 0) != lower_is_better,
-        )
+        self.change = signed(change) if change else ""
+        self._improved = (change > 0) != lower_is_better
         if self._fading is None:
             self._fading = QTimer(self, singleShot=True, interval=CHANGE_SHOWN_MS)
             self._fading.timeout.connect(self._forget_change)

@@ -110,10 +110,8 @@ class _RowPainter(QStyledItemDelegate):
         top, left = option.rect.top() + _space_above(row, index), self._text_left(row)
         ink = colors.muted if row.tone in ("lost", "aside") else colors.text
         painter.setFont(theme.font(bold=True))
-        tinted = dict.fromkeys(("good", "better"), colors.good) | dict.fromkeys(
-            ("bad", "worse"), colors.bad
-        )
-        painter.setPen(tinted.get(row.tone, ink))
+        good, bad = colors.good, colors.bad
+        painter.setPen({"good": good, "better": good, "bad": bad, "worse": bad}.get(row.tone, ink))
         figure = painter.fontMetrics().elidedText(
             row.figure, Qt.TextElideMode.ElideRight, self._indent
         )

@@ -43,7 +43,7 @@ class SpellsPage(Following):
 
     def refresh(self) -> None:
         sheet = self._document.sheet
-        self._list_spells(self._selected(), self._finder.place() or 0)
+        self._list_spells(self._finder.chosen(self._spells), self._finder.place() or 0)
         self._limits.setText(left_to_learn(self._document.game.budgets(sheet)))
         self._limits.setVisible(bool(self._limits.text()))
         self._lists.setVisible(bool(sheet.character.casters()))
@@ -67,12 +67,8 @@ class SpellsPage(Following):
     def _search(self) -> None:
         self._list_spells(None)
 
-    def _selected(self) -> Known | None:
-        place = self._finder.place()
-        return None if place is None or place >= len(self._spells) else self._spells[place]
-
     def _show_spell(self) -> None:
-        self.spell.show_spell(self._selected())
+        self.spell.show_spell(self._finder.chosen(self._spells))
 
     def _select(self, readied: Readied) -> None:
         self._finder.query.clear()
