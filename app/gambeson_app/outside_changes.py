@@ -7,7 +7,7 @@ from pathlib import Path
 from gambeson_app.catalogs import catalog_for
 from gambeson_app.reading import read_bytes
 from gambeson_app.writing import set_aside
-from gambeson_rules.character.file_format import MAX_BYTES, NewerFormat, decode
+from gambeson_rules.character.file_format import MAX_BYTES, SUFFIX, NewerFormat, decode
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import read_sheet
@@ -26,6 +26,8 @@ class OutsideChanges:
         self._changed_at = time.monotonic()
         self._judged: object = None
         """The stamp at which the file was last read."""
+        self._inode = 0
+        """The file's number on its disk, which a new name does not change."""
         self._problem = ""
         self._kept: tuple[bytes, str] | None = None
         """What has been set aside for a save that is still to succeed, and what to say of it."""
@@ -75,8 +77,22 @@ class OutsideChanges:
             )
         return self._kept[1]
 
-    def saved(self) -> None:
+    def saved(self, path: Path) -> None:
         self._kept, self._problem = None, ""
+        self.recognize(path)
+
+    def recognize(self, path: Path) -> None:
+        with suppress(OSError):
+            self._inode = path.stat().st_ino
+
+    def renamed(self, path: Path, known: bytes) -> Path | None:
+        """The very same file under another name in its folder; a mere copy is left alone."""
+        with suppress(OSError, RulesError):
+            if self._inode and not path.exists():
+                for other in path.parent.glob(f"*{SUFFIX}"):
+                    if other.lstat().st_ino == self._inode and read_bytes(other) == known:
+                        return other
+        return None
 
     def _is_still(self, path: Path) -> bool:
         """Takes the file's stamp, and says whether that has outlasted our patience."""

@@ -1,6 +1,7 @@
 """One open character's file, written so that nothing is ever lost."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -36,14 +37,28 @@ class StoredCharacter:
 
     def unsaved_edits(self) -> Path | None:
         with suppress(OSError):
-            rescues = self._library.rescue_folder.glob(f"*{self._rescue_mark}*")
+            rescues = self._library.rescue_folder.glob(f"*{_rescue_mark(self.path)}*")
             newest = max(rescues, key=_changed_at, default=self.path)
             return newest if _changed_at(newest) > _changed_at(self.path) else None
         return None
 
+    def origin_among(self, paths: Iterable[Path]) -> Path | None:
+        return next((path for path in paths if _rescue_mark(path) in self.path.name), None)
+
+    def follow_rename(self) -> bool:
+        if renamed := self._outside.renamed(self.path, self._data):
+            self._go_on_at(renamed)
+        return bool(renamed)
+
+    def retire(self, successor: Path) -> None:
+        for each in filter(None, (self, self._rescue)):
+            if each.is_rescued and each.path != successor:
+                discard(each.path)
+
     def adopt(self) -> None:
         if not self._is_adopted:
             self._is_adopted = True
+            self._outside.recognize(self.path)
             clear_drafts(self.path.parent)
             self._library.history.keep(self.path, self._data, pinned=True)
 
@@ -52,6 +67,7 @@ class StoredCharacter:
             return None
         if self._written_here:
             self._library.history.keep(self.path, self._data, pinned=True)
+        self._outside.recognize(self.path)
         (sheet, self._data), self._written_here = found, False
         self._library.history.keep(self.path, self._data)
         return sheet
@@ -70,7 +86,7 @@ class StoredCharacter:
         finally:
             self._library.history.keep(self.path, data)
         self._data, self._written_here = data, True
-        self._outside.saved()
+        self._outside.saved(self.path)
         if self._rescue:
             discard(self._rescue.path)
             self._rescue = None
@@ -90,9 +106,7 @@ class StoredCharacter:
         ours = self.path.parent == self._library.folder.resolve()
         if ours and stem != UNNAMED and re.fullmatch(rf"{UNNAMED}( \d+)?", self.path.stem):
             with suppress(OSError):  # the old name will do
-                old, self.path = self.path, self.path.rename(free_path(self.path.parent, stem))
-                self._library.logs.follow(old, self.path)
-                self._library.history.follow(old, self.path, moved=True)
+                self._go_on_at(self.path.rename(free_path(self.path.parent, stem)))
 
     def read_log(self) -> list[Row]:
         return self._library.logs.read(self.path)
@@ -106,10 +120,10 @@ class StoredCharacter:
 
         return OutsideChanges()
 
-    @property
-    def _rescue_mark(self) -> str:
-        """A digest of the whole path, by which a later run finds this file's rescued edits."""
-        return f"({crc32(bytes(self.path)):08x})"
+    def _go_on_at(self, path: Path) -> None:
+        old, self.path = self.path, path
+        self._library.logs.follow(old, path)
+        self._library.history.follow(old, path, moved=True)
 
     def _rescued(self, data: bytes, error: OSError) -> NotSaved:
         problem = f"Could not save {self.path}: {cause_of(error)}."
@@ -117,7 +131,7 @@ class StoredCharacter:
             if self._rescue and (path := self._rescue.path).exists():
                 replace_file(path, data)
             else:
-                stem = f"{self.path.stem[:50]} {self._rescue_mark}"
+                stem = f"{self.path.stem[:50]} {_rescue_mark(self.path)}"
                 path = write_new(self._library.rescue_folder, stem, data)
         except OSError:
             advice = "Your latest edits are only in this window: use File > Save As."
@@ -128,3 +142,8 @@ class StoredCharacter:
 
 def _changed_at(path: Path) -> int:
     return path.stat().st_mtime_ns
+
+
+def _rescue_mark(path: Path) -> str:
+    """A digest of the whole path, by which a later run finds a file's rescued edits."""
+    return f"({crc32(bytes(path)):08x})"

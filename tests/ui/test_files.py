@@ -188,3 +188,78 @@ def test_the_chosen_theme_is_remembered(start):
     theme.apply("light", player.window)
     start()
     assert QApplication.palette().window().color().name() == theme.DARK.window
+
+
+def test_a_deleted_character_comes_back_from_the_recent_files(start, tmp_path):
+    player = start(HERO)
+    rename(player, "Ana the Lost")
+    player.press("Ctrl+S")
+    (tmp_path / "hero.gambeson").unlink()
+    player.press("Ctrl+W", "Ctrl+Q")
+    player = start()
+    player.click("hero (missing)")
+    player.click("Restore that version")
+    assert saved(tmp_path / "hero.gambeson")["name"] == "Ana the Lost"
+
+
+def test_a_file_that_is_renamed_while_open_is_followed(start, tmp_path):
+    player = start(HERO)
+    rename(player, "Ana II")
+    player.press("Ctrl+S")
+    renamed = (tmp_path / "hero.gambeson").rename(tmp_path / "Ana.gambeson")
+    rename(player, "Ana III")
+    player.press("Ctrl+S")
+    assert list(tmp_path.glob("*.gambeson")) == [renamed]
+    assert saved(renamed)["name"] == "Ana III"
+    assert player.window.library.versions(renamed)
+    assert player.window.files.recent() == {renamed: "Ana"}
+
+
+def test_a_backup_is_never_taken_for_a_deleted_file(start, tmp_path):
+    player = start(HERO)
+    rename(player, "Ana II")
+    player.press("Ctrl+S")
+    backup = shutil.copy(tmp_path / "hero.gambeson", tmp_path / "backup.gambeson")
+    (tmp_path / "hero.gambeson").unlink()
+    rename(player, "Ana III")
+    player.press("Ctrl+S")
+    assert (saved(backup)["name"], saved(tmp_path / "hero.gambeson")["name"]) == (
+        "Ana II",
+        "Ana III",
+    )
+
+
+def with_its_folder_gone(start, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    (path := folder / "hero.gambeson").write_text(json.dumps(HERO))
+    player = start()
+    player.window.open_file(path)
+    away = folder.rename(tmp_path / "away")
+    rename(player, "Ana the Rescued")
+    player.press("Ctrl+S")
+    assert len(list((tmp_path / "Data" / "Rescued").iterdir())) == 1
+    return player, path, lambda: away.rename(folder)
+
+
+def test_save_as_puts_a_rescued_character_back(start, tmp_path, monkeypatch):
+    player, path, plug_in = with_its_folder_gone(start, tmp_path)
+    player.press("Ctrl+Q")
+    plug_in()
+    player = start()
+    monkeypatch.setattr(dialogs, "file_to_save", lambda _, suggested: suggested)
+    player.press("Ctrl+Shift+S")
+    assert saved(path)["name"] == "Ana the Rescued"
+    assert list((tmp_path / "Data" / "Rescued").iterdir()) == []
+    assert list(player.window.files.recent()) == [path]
+
+
+def test_edits_that_were_saved_elsewhere_do_not_return_as_unsaved(start, tmp_path, monkeypatch):
+    player, path, plug_in = with_its_folder_gone(start, tmp_path)
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "mine.gambeson")
+    player.press("Ctrl+Shift+S")
+    plug_in()
+    player.window.open_file(path)
+    assert [view.document.character.name for view in player.window.views] == [
+        "Ana the Rescued",
+        "Ana",
+    ]

@@ -21,6 +21,8 @@ class Autosave(QObject):
     trouble = Signal(str)
     """Why the file and the sheet differ; empty once they no longer do."""
     notice = Signal(str)
+    moved = Signal(object)
+    """With the path that the file had, once it has another."""
     outgrown = Signal(object)
     """With the sheet now in the file, which is of another game and so needs another document."""
 
@@ -53,6 +55,7 @@ class Autosave(QObject):
         try:
             if character is not self._saved:
                 self._saved = None  # after a failure, even undoing the edit leaves work to do
+                self._follow_rename()
                 notice = self.file.save(character)
                 self._saved, self._unreadable = character, ""
                 if notice:
@@ -81,6 +84,7 @@ class Autosave(QObject):
     def move_to(self, file: CharacterFile) -> None:
         """Go on in `file`, which holds the character as it is now."""
         file.succeed(self.file.path)
+        self.file.retire(file.path)
         self.file, self._saved, self._saved_log = file, self._document.character, None
         self._unreadable = ""
         self.flush()
@@ -95,10 +99,17 @@ class Autosave(QObject):
         if not 0 <= self._timer.remainingTime() <= DELAY_MS:
             self._timer.start(DELAY_MS)
 
+    def _follow_rename(self) -> None:
+        old = self.file.path
+        if self.file.follow_rename():
+            self.moved.emit(old)
+            self.notice.emit(f"{old.name} was renamed, and is now saved as {self.file.path.name}.")
+
     def _look(self) -> None:
         # A dialog such as Level Up holds edits too. Their save will keep both versions.
         if self._document.character is not self._saved or QApplication.activeModalWidget():
             return
+        self._follow_rename()
         try:
             sheet, self._unreadable = self.file.incoming(), ""
         except RulesError as error:

@@ -37,9 +37,15 @@ class Files:
         """One sheet for each open file."""
         return [view for view in self._window.views if not view.is_companion]
 
-    def recent(self) -> list[Path]:
-        """Those that are there now. One on an unplugged drive is remembered all the same."""
-        return [path for path in self._settings.paths("recent") if os.access(path, os.F_OK)]
+    def recent(self) -> dict[Path, str]:
+        """Each with its title. One that is gone is listed if its history can bring it back."""
+        titles = {}
+        for path in self._settings.paths("recent"):
+            if os.access(path, os.F_OK):
+                titles[path] = path.stem
+            elif self._library.versions(path):
+                titles[path] = f"{path.stem} (missing)"
+        return titles
 
     def reopen(self, wanted: Iterable[Path], suspects: Sequence[Path]) -> None:
         """What was open last time and is not suspected of crashing the app, then `wanted`."""
@@ -68,18 +74,17 @@ class Files:
         session = Session(document, file.read_log(), self._library.own)
         view = SheetView(session, Autosave(session, file), page)
         view.autosave.outgrown.connect(partial(self._start_over, view))
+        view.autosave.moved.connect(lambda old: self._remember(view.autosave.file.path, old))
         self._window.add_sheet(view)
         self._remember(file.path)
-        if file.is_rescued:
-            view.notice.say(
-                "This character could not be saved where it belongs, so it is kept in "
-                f"{file.path}. Use File > Save As to give it a home."
-            )
+        self._say_if_rescued(view)
         return view
 
     def save_as(self) -> None:
-        view = self._window.current
-        if not view or not (path := dialogs.file_to_save(self._window, view.autosave.file.path)):
+        if not (view := self._window.current):
+            return
+        old = view.autosave.file
+        if not (path := dialogs.file_to_save(self._window, self._home_of(old))):
             return
         try:
             if (other := self._view_of(path)) and other.autosave is not view.autosave:
@@ -91,7 +96,8 @@ class Files:
             self._window.message.say(str(error))
         else:
             view.notice.clear()
-            self._remember(path)
+            self._say_if_rescued(view)
+            self._remember(path, old.path if old.is_rescued else None)
 
     def show_history(self) -> None:
         from gambeson_ui.history import HistoryDialog
@@ -121,8 +127,21 @@ class Files:
         self._settings.set_paths("open", [view.autosave.file.path for view in self.masters])
         self._settings.set_paths("front", [current.autosave.file.path] if current else [])
 
-    def _remember(self, path: Path) -> None:
-        others = [other for other in self._settings.paths("recent") if other != path]
+    def _home_of(self, file: CharacterFile) -> Path:
+        if not file.is_rescued:
+            return file.path
+        origin = file.origin_among(self._settings.paths("recent"))
+        return origin or self._library.folder / file.path.name
+
+    def _say_if_rescued(self, view: SheetView) -> None:
+        if (file := view.autosave.file).is_rescued:
+            view.notice.say(
+                f"This character could not be saved in {self._home_of(file).parent}, so it is kept "
+                f"in {file.path}. Use File > Save As to put it back, or to give it another home."
+            )
+
+    def _remember(self, path: Path, former: Path | None = None) -> None:
+        others = [each for each in self._settings.paths("recent") if each not in (path, former)]
         self._settings.set_paths("recent", [path, *others][:RECENT_FILES])
         self.remember_tabs()
 

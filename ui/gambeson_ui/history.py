@@ -1,5 +1,7 @@
 """File > History: a character's earlier versions, and what going back to each would change."""
 
+from collections import Counter
+
 from PySide6.QtCore import QDate, QDateTime, QLocale, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
@@ -8,6 +10,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.games import GAMES, game_named
 from gambeson_rules.play.report import Row
 from gambeson_rules.play.restoring import what_restoring_changes
+from gambeson_rules.text import capitalized
 from gambeson_ui.autosave import Autosave
 from gambeson_ui.document import Document
 from gambeson_ui.ports import Library
@@ -19,12 +22,13 @@ from gambeson_ui.widgets.rows import RowsView
 _EMPTY = "There is no earlier version yet. They are kept as you play."
 
 
-def when(seconds: float) -> str:
+def when(seconds: float, *, exactly: bool = False) -> str:
     """Such as "yesterday at 21:40", by the player's own clock."""
     moment, locale = QDateTime.fromSecsSinceEpoch(int(seconds)), QLocale.system()
     days = moment.date().daysTo(QDate.currentDate())
     day = {0: "today", 1: "yesterday"}.get(days) or locale.toString(moment.date(), "d MMM yyyy")
-    clock = "h:mm AP" if "a" in locale.timeFormat().lower() else "HH:mm"
+    rest = "mm:ss" if exactly else "mm"
+    clock = f"h:{rest} AP" if "a" in locale.timeFormat().lower() else f"HH:{rest}"
     return f"{day} at {locale.toString(moment.time(), clock)}"
 
 
@@ -43,13 +47,15 @@ class HistoryDialog(Dialog):
         self.changes = RowsView("What restoring would change", _EMPTY)
         self._copier = button("Open as a copy", self._copy)
         self._restorer = button("Restore", self._restore, "primary")
+        self._restorer.setDefault(True)
         self.times = QListWidget()
         self.times.setAccessibleName("Versions")
         self.times.setProperty("role", "choices")
         if self._versions and self._is_current(0):
             del self._versions[0]
-        names = [when(time) for time, _ in self._versions]
-        self.times.addItems([name[0].upper() + name[1:] for name in names])
+        minutes = Counter(when(time) for time, _ in self._versions)
+        for time, _ in self._versions:
+            self.times.addItem(capitalized(when(time, exactly=minutes[when(time)] > 1)))
         self.times.setCurrentRow(0)
         self.times.currentRowChanged.connect(self._preview)
         halves = row(

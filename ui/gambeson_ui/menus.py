@@ -201,8 +201,8 @@ class Menus:
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._window.files.recent():
-            menu.addAction(literal(path.stem), partial(self._window.open_file, path))
+        for path, title in self._window.files.recent().items():
+            menu.addAction(literal(title), partial(self._window.open_file, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 

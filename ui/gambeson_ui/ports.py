@@ -1,5 +1,6 @@
 """What the window needs from storage and settings. The app provides both."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -22,6 +23,15 @@ class CharacterFile(Protocol):
 
     def unsaved_edits(self) -> Path | None:
         """A newer version that had to be kept elsewhere, when this file could not be written."""
+
+    def origin_among(self, paths: Iterable[Path]) -> Path | None:
+        """The file whose unsaved edits this one holds."""
+
+    def follow_rename(self) -> bool:
+        """Go on under the name that another program has given the file, if one has."""
+
+    def retire(self, successor: Path) -> None:
+        """The character now lives at `successor`, so its rescued edits are out of date."""
 
     def adopt(self) -> None:
         """Housekeeping that can wait for the first paint, such as starting its history."""

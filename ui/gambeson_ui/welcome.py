@@ -1,6 +1,6 @@
 """The first thing that a player sees: new, example, open and recent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -31,7 +31,9 @@ class Welcome(QWidget):
     block_wanted = Signal()
     file_wanted = Signal(object)
 
-    def __init__(self, recent: Sequence[Path], folder: Path, browse: Callable[[], None]) -> None:
+    def __init__(
+        self, recent: Mapping[Path, str], folder: Path, browse: Callable[[], None]
+    ) -> None:
         super().__init__()
         emblem = QLabel()
         emblem.setPixmap(theme.icon("gambeson").pixmap(72, 72))
@@ -42,7 +44,9 @@ class Welcome(QWidget):
             emblem, column(STRETCH, title, motto, STRETCH, spacing=0), STRETCH, spacing=WIDE
         )
         games = card("Start a character", *map(self._game_row, GAMES), STRETCH)
-        files = [self._recent_row(path) for path in recent] or [label("None yet.", "muted")]
+        files = [self._recent_row(*each) for each in recent.items()] or [
+            label("None yet.", "muted")
+        ]
         opener = column(
             button("Open a file…", browse), button("Paste a stat block…", self.block_wanted.emit)
         )
@@ -63,8 +67,8 @@ class Welcome(QWidget):
         example.setAccessibleName(f"Example: {GAMES[game]}")
         return panel(row((name, 1), example, new, margin=GAP), "inset")
 
-    def _recent_row(self, path: Path) -> QWidget:
-        name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, 240)
+    def _recent_row(self, path: Path, title: str) -> QWidget:
+        name = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, 240)
         opener = button(literal(name), partial(self.file_wanted.emit, path), "quiet")
         opener.setToolTip(tooltip(str(path)))
         return panel(row(opener, STRETCH, spacing=TIGHT))
