@@ -10,6 +10,7 @@ from gambeson_rules.errors import RulesError
 _PLAIN_SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-") | {"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "\u200b": ""}
 )
+_DIGITS = r"[1-9]\d{0,2}(?:[,\s]\d{3}){1,5}|\d{1,18}"
 
 
 def plain_signs(text: str) -> str:
@@ -59,14 +60,19 @@ def pick(what: str, name: object, valid: Iterable[str]) -> str:
 
 
 def whole_number(value: object) -> int:
-    """An integer from a JSON number or from typed text such as "+3" or "− 1"."""
+    """An integer from a JSON number or from typed text such as "+3", "− 1" or "1,250"."""
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if match := re.fullmatch(r"([+-]?)\s*(\d{1,18})", plain_signs(str(value)).strip()):
-        return int(match[1] + match[2])
+    if match := re.fullmatch(rf"([+-]?)\s*({_DIGITS})", plain_signs(str(value)).strip()):
+        return int(match[1] + re.sub(r"\D", "", match[2]))
     raise RulesError("needs a whole number" + (f", not {quoted(value)}" if value != "" else ""))
+
+
+def summed(text: str) -> int:
+    """What a running total such as "63 + 20 - 5" comes to."""
+    return sum(map(whole_number, re.split(r"(?<=\d)\s*(?=[+-])", plain_signs(text), maxsplit=50)))
 
 
 def listed(text: str) -> list[str]:

@@ -180,6 +180,17 @@ def test_a_domains_spell_needs_no_preparing():
     assert [len(preparing.shelves_for(sheet, spell)) for spell in spells] == [0, 1]
 
 
+def test_a_domains_spell_that_was_prepared_anyway_takes_no_room():
+    spells = ("Bless", "Bane")
+    sheet = hero(
+        *(feature(name, cast_as="Cleric") for name in spells),
+        levels={"Cleric": 1},
+        using={"Divine Domain": "Life"},
+        prepared=[{"spell": name, "slots": "prepared.cleric"} for name in spells],
+    )
+    assert [each.size for each in preparing.shelves(sheet)[0].spells] == [0, 1]
+
+
 @pytest.mark.parametrize(
     ("name", "level", "fields", "cantrips", "spells"),
     [

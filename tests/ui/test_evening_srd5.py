@@ -57,7 +57,7 @@ def test_the_evening(start):
     assert "Shield of Faith ends" in player.view.prompt.get().text.text()
     player.click("Go ahead")
     player.page("Play")
-    assert (player.number("ac"), player.number("attack.0")) == ("21", "+8/+8+1d4")
+    assert (player.number("ac"), player.number("attack.0")) == ("21", "(+8/+8)+1d4")
 
     player.click("Roll dialog for +1 longsword")
     player.choose("Roll", "Advantage")

@@ -230,3 +230,51 @@ def test_thousands_of_uses_are_shown_a_hundred_at_a_time(start):
     for count in (100, 200):
         assert sum(each.name.startswith("uses.") for each in player.visible(Number)) == count
         player.click("Show more")
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"), [("4", 16), ("+4", 24), ("4 heal", 24), ("Healing 4", 24), ("4 temp", 20)]
+)
+def test_enter_does_what_the_words_say(start, typed, left):
+    player = start(content("pf1", hit_points={"base": 30, "damage": 10}))
+    player.type_into(player.view.header.health.amount, typed)
+    player.press("Return")
+    assert player.view.document.sheet.hit_points == left
+
+
+def test_enter_presses_the_button_that_has_the_focus(start):
+    player = start(content("pf1", hit_points={"base": 30, "damage": 10}))
+    player.type_into(player.view.header.health.amount, "4")
+    player.press("Tab", "Tab", "Return")
+    assert player.view.document.sheet.hit_points == 30 - 10 + 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("heal 5", "Heal 5"),
+        ("2d6 temp", "Gain 2d6 temporary hit points"),
+        ("7 fire damage", "Take 7 damage"),
+        ("+1 longsword", "Add +1 longsword from the catalog"),
+        ("Roll 2d6", "Roll 2d6"),
+        ("2d6 fire", "Roll 2d6[fire]"),
+        ("d20 + str", "Roll 1d20"),
+        ("d20 + strr", 'Unknown name "strr"'),
+    ],
+)
+def test_search_or_roll_understands(start, typed, first):
+    player = start(content("pf1"))
+    player.press("Ctrl+K")
+    finder = player.view.search.finder
+    player.type_into(finder.query, typed)
+    assert finder.list.model().index(0, 0).data().startswith(first)
+
+
+@pytest.mark.parametrize(
+    ("typed", "gold"), [("1,250", 1250), ("63+20", 83), ("1 000 - 5 + 1", 996)]
+)
+def test_gold_takes_thousands_and_sums(start, typed, gold):
+    player = start(content("pf1"))
+    player.page("Gear")
+    player.fill("Gold", typed)
+    assert player.view.document.character.coins == {"gp": gold}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,13 +12,16 @@ from gambeson_rules.dice.faces import Faces, RandomFaces
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.play.plan import Verdict
-from gambeson_rules.play.report import Row, attacked_row, in_units, log_rows
+from gambeson_rules.play.report import Row, attacked_row, in_units, log_rows, roll_row
 from gambeson_rules.play.request import Incoming, RollRequest
 from gambeson_rules.play.resolve import Result, resolve
 from gambeson_rules.play.riders import Landed, Rider
 from gambeson_ui.binding.store import Draft
 from gambeson_ui.document import Document
 from gambeson_ui.ports import Creations
+
+if TYPE_CHECKING:
+    from gambeson_rules.play.harm import Verb
 
 EXPRESSION = "expression"
 """What the roll dialog rolls in place of a weapon or a stat: any typed dice."""
@@ -111,6 +115,19 @@ class Session(QObject):
         except RulesError as error:
             self.document.refused.emit(error.cause)
             return False
+
+    def change_hit_points(self, typed: str, verb: "Verb | None" = None) -> bool:
+        """With no `verb` the words decide, and a bare amount is damage. False if it was refused."""
+        from gambeson_rules.play.harm import applied, verb_in
+
+        sheet, health = self.document.sheet, self.document.game.health
+        try:
+            verb = verb or verb_in(typed) or "Damage"
+            change, rolls = applied(verb, typed, sheet, health, self.dice)
+        except RulesError as error:
+            self.document.refused.emit(error.cause)
+            return False
+        return self.do(change, *map(roll_row, rolls)) or bool(change.warning)
 
     def _offer(self, change: Change) -> None:
         if change.offer and change.offer.text:

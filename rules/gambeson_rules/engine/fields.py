@@ -7,7 +7,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, pick, quoted, whole_number
 
-Kind = Literal["number", "text", "paragraph", "flag", "choice", "suggest"]
+Kind = Literal["number", "total", "text", "paragraph", "flag", "choice", "suggest"]
 Choices = Mapping[Any, str]
 """Values and their labels. A "choice" must be one of them; a "suggest" may be any text."""
 
@@ -39,7 +39,7 @@ class Field(NamedTuple):
         """A value from a table that the models leave open, such as `options`, checked."""
         if value is None or value == "":
             return self.default
-        if self.kind == "number":
+        if self.kind in ("number", "total"):
             return whole_number(value)
         if self.kind == "flag":
             if (truth := _TRUTHS.get(key(str(value)), value)) not in (True, False):

@@ -196,9 +196,8 @@ class Hero:
         tally = self._capped(target, tally, scope)
         for floor in self.offers(target, "floor", scope):
             if not floor.reason and floor.counted > tally.counted:
-                tally += line(
-                    f"{floor.source}: at least {floor.counted}", int(floor.counted) - tally.value
-                )
+                gap = int(floor.counted) - tally.value
+                tally = Tally(*tally.parts, line(f"{floor.source}: at least {floor.counted}", gap))
         return tally
 
     def _capped(self, target: str, tally: Tally, scope: Scope) -> Tally:

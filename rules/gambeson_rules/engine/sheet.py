@@ -109,7 +109,9 @@ class Strike(NamedTuple):
 
     @property
     def attack_stat(self) -> Stat:
-        text = with_dice("/".join(map(signed, self.bonuses)), self.attack.dice)
+        text = "/".join(map(signed, self.bonuses))
+        if self.attack.dice:
+            text = with_dice(f"({text})" if len(self.routine) > 1 else text, self.attack.dice)
         if self.wielded.spell and len(self.routine) > 1:
             text = f"{with_dice(signed(self.attack.value), self.attack.dice)} × {len(self.routine)}"
         plain = self.wielded.variant is None and not (self.instead_of_bonus or self.wielded.spell)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change
@@ -12,32 +11,8 @@ from gambeson_rules.play.timing import ended
 from gambeson_rules.text import key
 
 PHYSICAL = frozenset({"bludgeoning", "piercing", "slashing", "weapon"})
-_BETWEEN_TYPES = r"(?i)(?<=[^\W\d_]{3})(?:[ +,&]+(?:and|plus)\b)?[ +,&]+(?=\d|d\d)"
 Blow = tuple[int, frozenset[str]]
 """An amount of damage, and the words for its type."""
-
-
-class Harm(NamedTuple):
-    """What a player types for damage: "2d6 + 3 magic slashing"."""
-
-    dice: str
-    words: frozenset[str]
-
-    @staticmethod
-    def read_all(text: str) -> list["Harm"]:
-        """Of one hit: "10 slashing + 8 fire". In "2d6 fire + 3", all of it is fire."""
-        plain = " ".join(re.sub(r"[\[\]]", " ", text).split())
-        harms = [Harm.read(part) for part in re.split(_BETWEEN_TYPES, plain, maxsplit=20)]
-        if len(harms) > 1 and not harms[-1].words:
-            harms[-1] = harms[-1]._replace(words=harms[-2].words)
-        return harms
-
-    @staticmethod
-    def read(text: str) -> "Harm":
-        kind = re.search(r"(?<=[\d)%\]\s])[^\W\d_]{3,}[^\d()\[\]]*$", text[:1_000])
-        if not kind:
-            return Harm(text, frozenset())
-        return Harm(text[: kind.start()], words_of(kind[0].replace("non-l", "nonl")) - {"damage"})
 
 
 def words_of(text: str) -> frozenset[str]:

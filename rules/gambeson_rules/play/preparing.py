@@ -137,7 +137,14 @@ def is_opposed(caster: ClassLevels, spell: Feature) -> bool:
     return not spell.references.isdisjoint(caster.singled_out("opposed"))
 
 
+def _is_always_prepared(caster: ClassLevels, spell: Feature) -> bool:
+    """As a domain's spell is, where classes share their slots."""
+    return not (caster.slots or spell.references.isdisjoint(caster.singled_out("extra_slot")))
+
+
 def size_of(sheet: Sheet, caster: ClassLevels, spell: Feature) -> int:
+    if _is_always_prepared(caster, spell):
+        return 0
     magic = sheet.hero.book.magic
     return max(1, magic.opposed_slots) if magic and is_opposed(caster, spell) else 1
 
@@ -178,8 +185,7 @@ def shelves_for(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> 
     own = [each for each in shelves(sheet) if each.caster is caster]
     pools = [each for each in own if each.stat.name.startswith(POOL)]
     if caster is None or not caster.slots:
-        granted = caster and not spell.references.isdisjoint(caster.singled_out("extra_slot"))
-        return pools if level and not granted else []  # a domain's spell is always prepared
+        return pools if caster and level and size_of(sheet, caster, spell) else []
     slots = [each for each in own if each not in pools and slot_level(each.stat.name) >= level]
     return slots if level else pools + slots
 

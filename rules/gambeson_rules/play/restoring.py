@@ -118,4 +118,5 @@ def _shown(value: object) -> str:
 
 
 def _row(place: tuple[str, ...], change: str) -> Row:
-    return Row("", capitalized(f"{', '.join(place)}: {change}"))
+    where = "damage taken" if place == ("hit points", "damage") else ", ".join(place)
+    return Row("", capitalized(f"{where}: {change}"))

@@ -197,6 +197,11 @@ class TestCriticalHits:
         assert thrown(sheet, "Axe", 20, 13, 1, 2, 3, 6, against=15)[2] == (1 + 2 + 3) + 3 * 2 + 6
         assert thrown(sheet, "Axe", 20, 12, 1, 6, against=15)[2] == 1 + 2 + 6
 
+    def test_a_floor_on_damage_does_not_make_extra_dice_multiply(self, hero):
+        floor = {"name": "Sure", "effects": [{"target": "damage", "value": 2, "mode": "floor"}]}
+        sheet = hero(AXE, buff("Sneak", "damage", "1d6"), floor)
+        assert thrown(sheet, "Axe", 20, 15, 1, 2, 3, 6, against=15)[2] == (1 + 2 + 3) + 3 * 2 + 6
+
     def test_only_a_20_hits_by_itself_and_a_20_also_confirms(self, hero):
         assert thrown(hero(KNIFE), "Knife", 19, against=25)[0] is False
         assert rolled(hero(KNIFE), "Knife", 20, 20, 1, 1, against=25).throws[0].outcome.critical

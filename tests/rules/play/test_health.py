@@ -4,7 +4,7 @@ from builders import after, buff, plan_of, rolled, sheet_of, values
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
-from gambeson_rules.play.health import Harm
+from gambeson_rules.play.harm import Harm, verb_in
 
 
 def hero(game, *entries, damage=0, **fields):
@@ -32,11 +32,26 @@ def state(sheet):
     [
         ("12", "12", ""),
         ("2d6ro1 + 3 Magical FIRE damage", "2d6ro1 + 3 ", "magic fire"),
+        ("take 5 Non lethal", "5 ", "nonlethal"),
+        ("heal 2d8+1 HP", "2d8+1", ""),
         ("4non-lethal", "4", "nonlethal"),
     ],
 )
 def test_damage_is_read_with_its_type(text, dice, words):
-    assert Harm.read(text) == (dice, frozenset(words.split()))
+    assert Harm.read_all(text) == [(dice, frozenset(words.split()))]
+
+
+@pytest.mark.parametrize(
+    ("verb", "texts"),
+    [
+        ("Heal", ["+5", "5 heal", "Heal 2d8", "5healing"]),
+        ("Temp", ["5 temp", "+5 temporary hit points"]),
+        ("Damage", ["5 dmg", "+5 fire damage"]),
+        (None, ["5", "-5", "5 fire", "healer", "3 tempest"]),
+    ],
+)
+def test_words_can_say_what_a_number_is_for(verb, texts):
+    assert [verb_in(text) for text in texts] == [verb] * len(texts)
 
 
 @pytest.mark.parametrize("game", ["srd35", "pf1"])

@@ -20,7 +20,7 @@ def lines(now, then):
         ({"items": [ROPE]}, {"items": [ROPE | {"quantity": 3}]}, "Rope, quantity: 1 → 3"),
         ({"items": [ROPE, TORCH]}, {"items": [TORCH, ROPE]}, "Entries: in another order"),
         ({"coins": {"gp": 5}}, {}, "Coins, gp: 5 → none"),
-        ({"hit_points": {"damage": 4}}, {}, "Hit points, damage: 4 → 0"),
+        ({"hit_points": {"damage": 4}}, {}, "Damage taken: 4 → 0"),
         ({"levels": {"Fighter": 2}}, {"levels": {"Fighter": 1}}, "Fighter, level: 2 → 1"),
         ({"dex": 14}, {"dex": 10}, "-2 AC 12 → 10"),
         (

@@ -141,3 +141,14 @@ def test_junk_of_the_largest_size_is_quick_in_any_line(text):
         with suppress(RulesError):
             import_block(text.replace(line, f"{line} {junk}"), catalog_for)
         assert time.process_time() - start < 2
+
+
+def test_a_quoted_block_and_a_colon_after_an_attack_read_the_same():
+    quoted = textwrap.indent(FERRY_GUARD.replace("Rapier.", "Rapier:"), "> ")
+    assert facts(quoted) == facts(FERRY_GUARD)
+
+
+@pytest.mark.parametrize("text", [FERRY_GUARD, MARSH_STALKER, TOLL_WARDEN])
+def test_two_blocks_are_not_merged(text):
+    with pytest.raises(RulesError, match="more than one"):
+        read_block(f"{text}\n{text}")

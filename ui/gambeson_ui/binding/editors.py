@@ -1,6 +1,7 @@
 """A widget for each kind of field. `edited` fires only for the player's own changes."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from PySide6 import QtWidgets
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QPlai
 
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.errors import RulesError
-from gambeson_rules.text import key, whole_number
+from gambeson_rules.text import key, summed, whole_number
 from gambeson_ui.widgets.basics import literal
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -54,6 +55,15 @@ class NumberEditor(TextEditor):
             now = 0
         self.setText(str(now + _STEPS[event.key()]))
         self.edited.emit(self.text())
+
+
+class TotalEditor(NumberEditor):
+    """For what is gained and spent: typing "+ 20" after the number adds to it."""
+
+    def _report(self, text: str) -> None:
+        with suppress(RulesError):
+            text = str(summed(text))
+        self.edited.emit(text)
 
 
 class ParagraphEditor(QPlainTextEdit):
@@ -207,6 +217,7 @@ Editor = TextEditor | ParagraphEditor | FlagEditor | ChoiceEditor
 EDITORS: dict[str, type[Editor]] = {
     "text": TextEditor,
     "number": NumberEditor,
+    "total": TotalEditor,
     "paragraph": ParagraphEditor,
     "flag": FlagEditor,
     "choice": ChoiceEditor,

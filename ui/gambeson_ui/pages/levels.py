@@ -21,7 +21,7 @@ class Levels(Following):
     def __init__(self, session: Session) -> None:
         super().__init__(session.document.changed)
         self._document = document = session.document
-        fields = (Field(("experience",), "Experience"), *document.game.level_choices)
+        fields = (Field(("experience",), "Experience", "total"), *document.game.level_choices)
         forms = row((Form(document, fields, columns=4), 4))
         if document.game.negative_levels:
             drain = Lens(

@@ -67,7 +67,7 @@ class _Cell(QWidget):
 
     def line_up(self, with_dice: bool) -> None:
         """Its number stays under those that have a die beside them."""
-        margin = WIDE + (Die.side_in(self) if with_dice and self._is_bare else 0)
+        margin = 2 * WIDE + (Die.side_in(self) if with_dice and self._is_bare else 0)
         if margin != self._margin:
             self._margin = margin
             self._row.setContentsMargins(0, 1, margin, 1)

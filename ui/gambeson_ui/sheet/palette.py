@@ -1,6 +1,8 @@
 """Ctrl+K: find any number, entry, command or catalog entry, or roll any dice."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import islice, starmap
 from typing import NamedTuple
@@ -14,12 +16,13 @@ from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.effects import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.dice.expression import Expression
-from gambeson_rules.dice.formula import survey
+from gambeson_rules.dice.formula import parse_dice, survey
 from gambeson_rules.dice.roller import roll
 from gambeson_rules.engine.sheet import Strike
 from gambeson_rules.errors import RulesError
+from gambeson_rules.play.harm import Harm, verb_in
 from gambeson_rules.play.report import roll_row
-from gambeson_rules.text import key
+from gambeson_rules.text import capitalized, key
 from gambeson_ui.document import new_id
 from gambeson_ui.session import Session
 from gambeson_ui.sheet.popup import Popup
@@ -28,6 +31,11 @@ from gambeson_ui.widgets.basics import column
 from gambeson_ui.widgets.finder import Finder
 
 _MOST_FOUND = 60
+_HIT_POINTS = {
+    "Damage": "Take {} damage",
+    "Heal": "Heal {}",
+    "Temp": "Gain {} temporary hit points",
+}
 
 
 class Action(NamedTuple):
@@ -58,8 +66,9 @@ class Palette(Popup):
 
     def _search(self) -> None:
         text = self.finder.query.text().strip()
-        found = [*self._dice(text), *self._on_the_sheet(text), *self._from_catalog(text)]
-        self._found = found or [Action("Nothing has that name", self.bring_up)]
+        finders = (self._hit_points, self._dice, self._on_the_sheet, self._from_catalog)
+        found = [action for find in finders for action in find(text)]
+        self._found = found or [Action(self._why_nothing(text), self.bring_up)]
         self.finder.show_names([action.name for action in self._found])
 
     def _run(self) -> None:
@@ -68,12 +77,39 @@ class Palette(Popup):
             action.run()
 
     def _dice(self, text: str) -> list[Action]:
+        harm = Harm.read(text.lower().removeprefix("roll "))
+        for typed in (
+            text,
+            f"({harm.dice})[{' '.join(sorted(harm.words))}]" if harm.words else harm.dice,
+        ):
+            with suppress(RulesError):
+                if dice := self._dice_in(typed):
+                    return [Action(f"Roll {dice}", partial(self._roll, dice))]
+        return []
+
+    def _dice_in(self, text: str) -> Expression | None:
+        dice = self.session.document.sheet.hero.worked_out(text) if survey(text)[1] else 0
+        return None if isinstance(dice, int) else dice
+
+    def _why_nothing(self, text: str) -> str:
         try:
-            has_dice = text and survey(text)[1]
-            dice = self.session.document.sheet.hero.worked_out(text) if has_dice else 0
+            if re.search(r"(?i)(?<![a-z])d\d", text):
+                self._dice_in(text.lower().removeprefix("roll "))
+        except RulesError as error:
+            return capitalized(error.cause)
+        return "Nothing has that name"
+
+    def _hit_points(self, text: str) -> list[Action]:
+        """Such as "heal 5", but not "+1 longsword" or "cure light wounds"."""
+        harms, verb = Harm.read_all(text), verb_in(text.lstrip("+"))
+        if not verb or (verb != "Damage" and any(each.words for each in harms)):
+            return []
+        try:
+            amount = " + ".join(str(parse_dice(each.dice)) for each in harms)
         except RulesError:
             return []
-        return [] if isinstance(dice, int) else [Action(f"Roll {dice}", partial(self._roll, dice))]
+        change = partial(self.session.change_hit_points, text, verb)
+        return [Action(_HIT_POINTS[verb].format(amount), change)]
 
     def _roll(self, dice: Expression) -> None:
         try:
@@ -94,6 +130,8 @@ class Palette(Popup):
         for name, each in sheet.rollable.items():
             stat = each.attack_stat if isinstance(each, Strike) else each
             yield f"Roll {each.label} {stat.text}", partial(session.roll, name)
+            if isinstance(each, Strike) and len(each.routine) > 1:
+                yield f"Full attack with {each.label}", partial(session.roll, name, full=True)
         yield from time_commands(session).items()
         for change in session.document.game.commands(sheet):
             yield change.name, partial(session.do, change)

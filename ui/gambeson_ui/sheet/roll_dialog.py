@@ -39,7 +39,7 @@ from gambeson_ui.widgets.basics import (
 from gambeson_ui.widgets.rows import RowsView
 from gambeson_ui.widgets.scrolling import Scrolling
 
-_EXPRESSION = Field(("expression",), "Dice", "text", placeholder="such as 4d6kh3 or 1d20 + dex")
+_EXPRESSION = Field(("expression",), "Dice", "text", placeholder="4d6kh3 or d20 + dex")
 _FACES = Field(
     ("faces",),
     "Faces of your own dice",

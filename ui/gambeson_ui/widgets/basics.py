@@ -69,7 +69,7 @@ def heading(text: str) -> QLabel:
 
 
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    made = QPushButton(text, autoDefault=False)
+    made = QPushButton(text, autoDefault=True)  # Enter presses it while it has the focus
     made.setProperty("role", role)
     made.clicked.connect(lambda: action())
     return made

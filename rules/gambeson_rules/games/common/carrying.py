@@ -18,7 +18,7 @@ MOST_ATTUNED = 3
 
 PURSE = Section(
     "Coins",
-    tuple(Field(("coins", coin), name, default=0) for coin, name in COINS.items()),
+    tuple(Field(("coins", coin), name, "total", default=0) for coin, name in COINS.items()),
     shows=("weight", "capacity"),
     columns=5,
 )

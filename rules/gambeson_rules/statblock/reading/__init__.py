@@ -15,6 +15,7 @@ _READERS = (
     (r"\bbase atk\b|\bcm[bd] [-+\d]|^init [-+]\d", pf1.read),
     (r"\bstr dex con\b|\barmor class:? \d|^hit points:? \d|\bto hit,|\bmod save\b", srd5.read),
 )
+_ONCE_A_BLOCK = (r"hit dice:? \d", r"base atk [-+]\d", r"hit points:? \d")
 
 
 def read_block(text: str) -> Block:
@@ -22,6 +23,8 @@ def read_block(text: str) -> Block:
         raise RulesError("the text is larger than the limit of 200 kB for a stat block")
     text = cleaned(text)
     lower = text.lower()
+    if any(len(re.findall(f"^{label}", lower, re.MULTILINE)) > 1 for label in _ONCE_A_BLOCK):
+        raise RulesError("this holds more than one stat block: give them one at a time")
     for signs, read in _READERS:
         if re.search(signs.replace(" ", r"\s"), lower, re.MULTILINE):
             return read(text)

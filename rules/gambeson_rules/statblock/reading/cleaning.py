@@ -14,6 +14,7 @@ _COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FORUM_TAGS = re.compile(r"\[/?(?:[biu]|size|color|url|spoiler|hr)(?:=[^\]\n]{0,200})?\]", re.I)
 _BOLD_LABEL = re.compile(r"^[-> ]{0,6}\*\*\w[^*\n]{0,40}\*\*", re.MULTILINE)
 _MARKDOWN = re.compile(r"^(?:[>#]+ ?|- ){1,3}|:?-{3,}:?|\*", re.MULTILINE)
+_QUOTED = re.compile(r"^(?:> ?){1,3}", re.MULTILINE)
 _RULER = re.compile(r"^[-=_]{3,}$\n?", re.MULTILINE)
 _SOFT_BREAK = re.compile("\u00ad\r?\n")
 _BROKEN_WORD = re.compile(r"\n(?<=[^\W_][-/]\n)")
@@ -36,11 +37,11 @@ def cleaned(text: str) -> str:
 
 
 def _without_markup(text: str) -> str:
-    """A terminal's colours, a forum's tags and Markdown. Elsewhere a star marks a footnote."""
+    """Colours, a forum's tags, quoting and Markdown. Elsewhere a star marks a footnote."""
     text = _FORUM_TAGS.sub("", _COLOURS.sub("", text))
     if "**" in text and _BOLD_LABEL.search(text):
         return _MARKDOWN.sub("", text).replace("|", " ")
-    return text
+    return _QUOTED.sub("", text)
 
 
 def without_thousands(text: str) -> str:

@@ -28,7 +28,7 @@ _LAYOUT = Layout(
         "languages": r"languages\b",
         "challenge": r"(?:challenge|cr)(?=:? \d)",
         "proficiency": r"proficiency bonus(?=:? \+\d)",
-        "last": r"actions(?=\n| [-\w ()/]{1,40}\.)",
+        "last": r"actions(?=\n| [-\w ()/]{1,40}[.:])",
         # The first trait has no label: it is a few words, a full stop and a sentence.
         "traits": r"(?<!\A\n)(?-i:(?=[A-Z][a-z]+(?: [A-Za-z]+){0,3}\. [A-Z]\w*\s[a-z]))",
     },
@@ -36,7 +36,7 @@ _LAYOUT = Layout(
     ends_in_a_list=False,
 )
 _ATTACK = re.compile(
-    r"\. (melee or ranged|melee|ranged) (weapon |spell )?attack(?: roll)?: ([-+] ?\d{1,2})\b",
+    r"[.:] (melee or ranged|melee|ranged) (weapon |spell )?attack(?: roll)?: ([-+] ?\d{1,2})\b",
     re.IGNORECASE,
 )
 _SPELL_HEADS = re.compile(

@@ -1,0 +1,70 @@
+"""What a player types for damage or healing: "2d6 + 3 magic slashing", "heal 5"."""
+
+import re
+from typing import Literal, NamedTuple
+
+from gambeson_rules.character.editing import Change
+from gambeson_rules.dice.faces import Faces
+from gambeson_rules.dice.formula import parse_dice
+from gambeson_rules.dice.roller import Roll, roll
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.play.health import Health, words_of
+from gambeson_rules.text import plain_signs
+
+Verb = Literal["Damage", "Heal", "Temp"]
+_VERBS: dict[Verb, str] = {
+    "Temp": r"temp(?:orary)?|thp",
+    "Heal": r"heal(?:s|ed|ing)?|cure",
+    "Damage": r"damage|dmg",
+}
+_FILLER = r"take|hp|hit points?"
+_BETWEEN_TYPES = r"(?i)(?<=[^\W\d_]{3})(?:[ +,&]+(?:and|plus)\b)?[ +,&]+(?=\d|d\d)"
+
+
+class Harm(NamedTuple):
+    dice: str
+    words: frozenset[str]
+    """Its type."""
+
+    @staticmethod
+    def read_all(text: str) -> list["Harm"]:
+        """Of one hit: "10 slashing + 8 fire". In "2d6 fire + 3", all of it is fire."""
+        plain = re.sub(_alone(*_VERBS.values(), _FILLER) + r"|[\[\]]", " ", text.lower())
+        parts = re.split(_BETWEEN_TYPES, " ".join(plain.split()), maxsplit=20)
+        harms = [Harm.read(part) for part in parts]
+        if len(harms) > 1 and not harms[-1].words:
+            harms[-1] = harms[-1]._replace(words=harms[-2].words)
+        return harms
+
+    @staticmethod
+    def read(text: str) -> "Harm":
+        kind = re.search(r"(?<=[\d)%\]\s])[^\W\d_]{3,}[^\d()\[\]]*$", text[:1_000])
+        if not kind:
+            return Harm(text, frozenset())
+        words = words_of(re.sub(r"\bnon[- ]", "non", plain_signs(kind[0])))
+        return Harm(text[: kind.start()], words)
+
+
+def _alone(*words: str) -> str:
+    return rf"(?<![a-z])(?:{'|'.join(words)})(?![a-z])"
+
+
+def verb_in(text: str) -> Verb | None:
+    """What the words ask for, if they say. A plus sign in front heals."""
+    said = (verb for verb, words in _VERBS.items() if re.search(_alone(words), text.lower()))
+    return next(said, "Heal" if text.lstrip().startswith("+") else None)
+
+
+def applied(
+    verb: Verb, text: str, sheet: Sheet, health: Health, dice: Faces
+) -> tuple[Change, list[Roll]]:
+    """The change to hit points, and the dice that were rolled for it."""
+    harms = Harm.read_all(text)
+    rolls = [roll(parse_dice(harm.dice), dice) for harm in harms]
+    # A player may well type damage as -7.
+    totals = [max(0, each.total) if each.pools else abs(each.total) for each in rolls]
+    if verb == "Damage":
+        change = health.damaged(sheet, *zip(totals, (each.words for each in harms), strict=True))
+    else:
+        change = (health.healed if verb == "Heal" else health.bolstered)(sheet, sum(totals))
+    return change, [each for each in rolls if each.pools]
