@@ -4,13 +4,16 @@ import builtins
 import os
 import sys
 from importlib import import_module
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
 _PLUGIN_LOADER = "pydantic.plugin._loader"
-_STUB_WRITER = ModuleSpec("shibokensupport.signature.lib.pyi_generator", None)
+_SIGNATURES = "shibokensupport.signature"
+_SIGNATURE_TOOLS = {
+    _SIGNATURES: ("errorhandler", "layout", "parser"),
+    f"{_SIGNATURES}.lib": ("enum_sig", "pyi_generator"),
+}
 
 
 def skip_pydantic_plugins() -> None:
@@ -32,15 +35,33 @@ def keep_numpy_to_one_thread() -> None:
 def load_lean_qt() -> None:
     """For `from __feature__ import`, PySide would read the source of every later module.
 
-    It would also compile, at every start, the tool with which its makers write type stubs.
+    At every start it would also compile its tools for signatures, which only a TypeError needs.
     """
-    plain_import = builtins.__import__
+    plain_import, waiting = builtins.__import__, dict(_SIGNATURE_TOOLS)
 
     def lean_import(name: str, *arguments: Any, **options: Any) -> ModuleType:
-        if name == _STUB_WRITER.parent:
-            sys.modules.setdefault(_STUB_WRITER.name, module_from_spec(_STUB_WRITER))
+        for tool in waiting.pop(name, ()):
+            _load_on_first_use(f"{name}.{tool}")
         return plain_import(name, *arguments, **options)
 
     builtins.__import__ = lean_import
     import_module("PySide6.QtCore")
     builtins.__import__ = plain_import
+
+
+def _load_on_first_use(name: str) -> None:
+    """Not with `LazyLoader`, for which PySide's look at `__spec__` would be a use."""
+    spec = find_spec(name)
+    if not (spec and (loader := spec.loader)):
+        return
+    module = sys.modules[name] = module_from_spec(spec)
+
+    def load(attribute: str) -> Any:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        del vars(module)["__getattr__"]
+        spec.name = name  # PySide has renamed it since
+        loader.exec_module(module)
+        return getattr(module, attribute)
+
+    vars(module)["__getattr__"] = load

@@ -185,7 +185,7 @@ def test_the_chosen_theme_is_remembered(start):
     player = start(HERO)
     player.window.choose_theme("dark")
     player.press("Ctrl+Q")
-    theme.apply("light", player.window)
+    theme.choose_colors("light")
     start()
     assert QApplication.palette().window().color().name() == theme.DARK.window
 

@@ -72,23 +72,24 @@ colors = LIGHT
 """The colours in use. Read it as `theme.colors` at painting time."""
 
 
-def apply(scheme: str, window: QWidget) -> None:
-    """`scheme` is one of `SCHEMES`.
+def choose_colors(scheme: str) -> None:
+    """`scheme` is one of `SCHEMES`."""
+    global colors
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    colors = DARK if scheme == "dark" or (scheme != "light" and system_is_dark) else LIGHT
+    QApplication.setPalette(_palette())
 
-    Under an application's style sheet, Qt restyles a widget and all in it at every reparenting.
+
+def dress(window: QWidget) -> None:
+    """Under an application's style sheet, Qt restyles a widget and all in it at every reparenting.
+
     Under a window's, a page that is built apart pays once, as it goes in.
     """
-    global colors
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    colors = DARK if scheme == "dark" or (scheme != "light" and system_is_dark) else LIGHT
     template = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))
-    box = max(14, round(app.font().pointSizeF() * 1.4))  # tick boxes and arrows grow with the text
+    box = max(14, round(font().pointSizeF() * 1.4))  # tick boxes and arrows grow with the text
     sizes = {"box": box, "inner_box": box - 2, "arrow_room": box + GAP}
     sheet = template.substitute(colors._asdict() | sizes, icons=ICONS.as_posix())
     if sheet != window.styleSheet():
-        app.setPalette(_palette())
         window.setStyleSheet(sheet)
 
 

@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
     """What was opened has been painted."""
 
     def __init__(self, library: Library, settings: Settings) -> None:
+        theme.choose_colors(settings.text("theme"))
         super().__init__()
         self._apart: list[SheetView] = []
         """The sheets that are in windows of their own, to be seen side by side."""
@@ -72,7 +73,7 @@ class MainWindow(QMainWindow):
         if not self.views:
             self.show_welcome()
         self._settle_soon()
-        self._follow_theme()  # last: under a style sheet, Qt restyles a widget at each reparenting
+        theme.dress(self)  # last: under a style sheet, Qt restyles a widget at each reparenting
 
     def show_welcome(self) -> None:
         self._drop_welcome()
@@ -200,7 +201,8 @@ class MainWindow(QMainWindow):
         return super().focusNextPrevChild(forward)
 
     def _follow_theme(self) -> None:
-        theme.apply(self.settings.text("theme"), self)
+        theme.choose_colors(self.settings.text("theme"))
+        theme.dress(self)
 
     def _settle_soon(self) -> None:
         """The wait begins only once events flow, so a slow start cannot use it up."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change
@@ -36,7 +37,7 @@ from gambeson_ui.widgets.scrolling import Spread
 
 FEW_ATTACKS = 6
 """More than this wait behind a button, so that abilities and saves stay within reach."""
-_OUT_OF_SIGHT_MS = 80
+_OUT_OF_SIGHT_MS = 30
 _A_BURDEN = 20
 """In pounds: gear this heavy is worth dropping in a fight."""
 _FIRST: tuple[Group, ...] = ("turn", "save", "uses", "slots")
@@ -68,8 +69,6 @@ class PlayPage(Following):
         self._all_attacks = False
         self._is_whole = len(document.sheet.at_hand) < FEW_ATTACKS
         """Many attacks push the last cards out of sight, so the first paint need not wait."""
-        if not self._is_whole:
-            QTimer.singleShot(_OUT_OF_SIGHT_MS, self, self._complete)
         self._attacks = Repeater(lambda _: AttackRow(session))
         self._no_attacks = label("Add a weapon on the Gear page, and equip it.", "muted", wrap=True)
         self._show_all = button("", self._toggle_attacks, "quiet")
@@ -128,9 +127,10 @@ class PlayPage(Following):
         for command, change in zip(buttons, self._changes, strict=True):
             command.setText(literal(change.name))
 
-    def _complete(self) -> None:
-        self._is_whole = True
-        self.refresh()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_whole:
+            self._is_whole = True
+            QTimer.singleShot(_OUT_OF_SIGHT_MS, self, self.refresh)
 
     def _refresh_attacks(self, sheet: Sheet) -> None:
         strikes = sheet.at_hand if self._all_attacks else sheet.at_hand[:FEW_ATTACKS]
