@@ -109,6 +109,7 @@ def started(home):
     window.show()
     settle()
     gc.freeze()
+    QTest.qWait(400)  # no player picks a file sooner
     return window
 
 

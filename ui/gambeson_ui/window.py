@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget
 
+from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
+from gambeson_rules.character.items import KINDS
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import game_named
 from gambeson_ui import dialogs, theme
@@ -23,6 +26,14 @@ from gambeson_ui.widgets.basics import column, literal, panel, tooltip, window_t
 from gambeson_ui.widgets.tab_order import order_tabs
 
 _SETTLING_MS = 200
+
+
+def _get_ready_to_open() -> None:
+    """What the first character would otherwise wait for, while the player is still choosing one."""
+    import_module("gambeson_ui.pages.play")
+    Character.model_rebuild()
+    for kind in KINDS.values():
+        kind.model_rebuild()
 
 
 class MainWindow(QMainWindow):
@@ -216,6 +227,7 @@ class MainWindow(QMainWindow):
             self.setWindowIcon(theme.icon("gambeson"))  # drawn in every size that the system wants
             for view in self.files.masters:
                 view.autosave.watch()
+            _get_ready_to_open()
 
     def _companions_of(self, master: SheetView) -> list[SheetView]:
         return [v for v in self.views if v.is_companion and v.session.leader is master.session]

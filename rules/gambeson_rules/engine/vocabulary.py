@@ -1,9 +1,11 @@
 """Checks that a character uses only its game's words, in what is switched off as well."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, SLOT, Effect, Feature
+from gambeson_rules.character.effects import CHOSEN, EDGE_MODES, SLOT, Effect, Entry, Feature
 from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
 from gambeson_rules.dice.formula import survey
 from gambeson_rules.engine.rulebook import OWN_NAMES, OWN_STATS, WEAPON_TARGETS, Rulebook
@@ -21,23 +23,15 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
     """Raises the first problem, with its path."""
     entries = list(character.entries())
     targets = (effect.target for _, entry in entries for effect in entry.chosen_effects if effect)
-    names = book.formula_names | {key(each) for each in targets if each.startswith(OWN_STATS)}
+    own = frozenset(key(each) for each in targets if each.startswith(OWN_STATS))
+    names, sound = book.formula_names | own, _sound_entries(book, own)
     for path, entry in entries:
-        try:
-            if isinstance(entry, Feature):
-                _check_feature(entry, book, names)
-            for place, effect in enumerate(entry.chosen_effects):
-                if effect is None:
-                    continue
-                _check_effect(effect, ("effects", place), book, names)
-                if isinstance(entry, Variant):
-                    _check_word(
-                        "target", effect.target, WEAPON_TARGETS, ("effects", place, "target")
-                    )
-            if isinstance(entry, Item):
-                _check_item(entry, book, names)
-        except RulesError as error:
-            raise error.inside(*path) from None
+        if id(entry) not in sound:
+            try:
+                _check_entry(entry, book, names)
+            except RulesError as error:
+                raise error.inside(*path) from None
+            sound[id(entry)] = entry
     for place, levels in enumerate(character.classes):
         for field in ("attack_bonus", "caster_level", "good_save", "poor_save"):
             _check_formula(getattr(levels, field), ("classes", place, field), ["level"])
@@ -45,6 +39,25 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
             _check_word("kind of caster", levels.caster, book.casters, ("classes", place, "caster"))
         _check_keys("save", levels.saves, book.class_saves, "classes", place, "saves")
     _check_tables(character, book)
+
+
+@lru_cache(maxsize=16)
+def _sound_entries(book: Rulebook, own_stats: frozenset[str]) -> "WeakValueDictionary[int, Entry]":
+    """By `id`, those that have passed. They are frozen, and an edit shares all but one of them."""
+    return WeakValueDictionary()
+
+
+def _check_entry(entry: Entry, book: Rulebook, names: Collection[str]) -> None:
+    if isinstance(entry, Feature):
+        _check_feature(entry, book, names)
+    for place, effect in enumerate(entry.chosen_effects):
+        if effect is None:
+            continue
+        _check_effect(effect, ("effects", place), book, names)
+        if isinstance(entry, Variant):
+            _check_word("target", effect.target, WEAPON_TARGETS, ("effects", place, "target"))
+    if isinstance(entry, Item):
+        _check_item(entry, book, names)
 
 
 def _check_word(what: str, word: str, valid: Collection[str], path: Path) -> None:

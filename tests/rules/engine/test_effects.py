@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from builders import arms, attacked, buff, item, line_of, sheet_of, thrown, values
+from gambeson_rules.character.editing import edited
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import GAMES, game_named
 
@@ -202,3 +203,12 @@ def test_ranks_and_class_fields_that_the_game_does_not_read_get_a_warning():
         "its hit points.",
         "ranks in initiative.",
     ]
+
+
+def test_a_formula_that_is_off_is_checked_again_when_the_stat_it_names_goes():
+    sheet = hero(
+        buff("Grit", "stat.grit", 2), buff("Dig in", "ac", "stat.grit") | {"active": False}
+    )
+    without = edited(sheet.character, ("features",), sheet.character.features[1:])
+    with pytest.raises(RulesError, match="unknown name"):
+        game_named("upheaval").compute(without)

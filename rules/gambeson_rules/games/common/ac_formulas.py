@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.effects import Entry
+from gambeson_rules.character.items import Item
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stacking import beaten, best
@@ -13,12 +15,15 @@ from gambeson_rules.text import key
 UNARMORED = "Unarmored"
 
 
+def _rivals(entry: Entry) -> bool:
+    return any(effect.target == "ac" and effect.mode == "rival" for effect in entry.effects)
+
+
 def _formula_names(character: Character) -> Choices:
     names = [
         entry.title
         for _, entry in character.reached_entries()
-        if getattr(entry, "kind", "") == "armor"
-        or any(effect.target == "ac" and effect.mode == "rival" for effect in entry.effects)
+        if (isinstance(entry, Item) and entry.kind == "armor") or (entry.effects and _rivals(entry))
     ]
     return {"": "The best on offer"} | {name: name for name in (UNARMORED, *names)}
 
