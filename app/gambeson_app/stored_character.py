@@ -52,7 +52,7 @@ class StoredCharacter:
 
     def retire(self, successor: Path) -> None:
         for each in filter(None, (self, self._rescue)):
-            if each.is_rescued and each.path != successor:
+            if each.is_rescued and each.path != successor and each._is_untouched:
                 discard(each.path)
 
     def adopt(self) -> None:
@@ -87,9 +87,8 @@ class StoredCharacter:
             self._library.history.keep(self.path, data)
         self._data, self._written_here = data, True
         self._outside.saved(self.path)
-        if self._rescue:
-            discard(self._rescue.path)
-            self._rescue = None
+        self.retire(self.path)
+        self._rescue = None
         return notice
 
     def pin(self) -> None:
@@ -120,6 +119,13 @@ class StoredCharacter:
 
         return OutsideChanges()
 
+    @property
+    def _is_untouched(self) -> bool:
+        """A rescued copy can be opened and edited in another tab."""
+        with suppress(OSError):
+            return self.path.read_bytes() == self._data
+        return False
+
     def _go_on_at(self, path: Path) -> None:
         old, self.path = self.path, path
         self._library.logs.follow(old, path)
@@ -128,8 +134,8 @@ class StoredCharacter:
     def _rescued(self, data: bytes, error: OSError) -> NotSaved:
         problem = f"Could not save {self.path}: {cause_of(error)}."
         try:
-            if self._rescue and (path := self._rescue.path).exists():
-                replace_file(path, data)
+            if self._rescue and self._rescue._is_untouched:
+                replace_file(path := self._rescue.path, data)
             else:
                 stem = f"{self.path.stem[:50]} {_rescue_mark(self.path)}"
                 path = write_new(self._library.rescue_folder, stem, data)

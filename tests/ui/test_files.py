@@ -263,3 +263,14 @@ def test_edits_that_were_saved_elsewhere_do_not_return_as_unsaved(start, tmp_pat
         "Ana the Rescued",
         "Ana",
     ]
+
+
+def test_a_rescued_copy_with_edits_of_its_own_is_not_removed(start, tmp_path, monkeypatch):
+    player, _, _ = with_its_folder_gone(start, tmp_path)
+    (rescued,) = (tmp_path / "Data" / "Rescued").iterdir()
+    player.window.open_file(rescued)
+    rename(player, "Ana the Other")
+    player.press("Ctrl+W")
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "mine.gambeson")
+    player.press("Ctrl+Shift+S")
+    assert "Ana the Other" in [saved(each)["name"] for each in rescued.parent.iterdir()]

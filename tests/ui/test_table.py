@@ -257,6 +257,8 @@ def test_enter_presses_the_button_that_has_the_focus(start):
         ("7 fire damage", "Take 7 damage"),
         ("+1 longsword", "Add +1 longsword from the catalog"),
         ("Roll 2d6", "Roll 2d6"),
+        ("8d6 fire damage", "Roll 8d6[fire]"),
+        ("heal +0", "Roll Heal +0"),
         ("2d6 fire", "Roll 2d6[fire]"),
         ("d20 + str", "Roll 1d20"),
         ("d20 + strr", 'Unknown name "strr"'),
@@ -278,3 +280,19 @@ def test_gold_takes_thousands_and_sums(start, typed, gold):
     player.page("Gear")
     player.fill("Gold", typed)
     assert player.view.document.character.coins == {"gp": gold}
+
+
+def test_a_signed_amount_typed_over_gold_changes_it_and_up_steps_from_there(start):
+    player = start(content("pf1", coins={"gp": 63}))
+    player.page("Gear")
+    player.fill("Gold", "-20")
+    player.press("Up")
+    assert player.view.document.character.coins == {"gp": 63 - 20 + 1}
+
+
+def test_a_word_after_a_d20_is_not_rolled_as_if_it_counted(start):
+    player = start(content("srd5"))
+    player.press("Ctrl+K")
+    player.type_into(player.view.search.finder.query, "d20 advantage")
+    player.press("Return")
+    assert player.view.session.log == []

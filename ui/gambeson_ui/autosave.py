@@ -53,9 +53,9 @@ class Autosave(QObject):
         self._timer.stop()
         character = self._document.character
         try:
+            self._follow_rename()
             if character is not self._saved:
                 self._saved = None  # after a failure, even undoing the edit leaves work to do
-                self._follow_rename()
                 notice = self.file.save(character)
                 self._saved, self._unreadable = character, ""
                 if notice:

@@ -8,6 +8,7 @@ from gambeson_rules.dice.faces import Faces
 from gambeson_rules.dice.formula import parse_dice
 from gambeson_rules.dice.roller import Roll, roll
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.errors import RulesError
 from gambeson_rules.play.health import Health, words_of
 from gambeson_rules.text import plain_signs
 
@@ -17,7 +18,8 @@ _VERBS: dict[Verb, str] = {
     "Heal": r"heal(?:s|ed|ing)?|cure",
     "Damage": r"damage|dmg",
 }
-_FILLER = r"take|hp|hit points?"
+_ALONE = "(?<![a-z])(?:{})(?![a-z])"
+_NO_TYPE = _ALONE.format("|".join([*_VERBS.values(), "take", "hp", "hit points?"]))
 _BETWEEN_TYPES = r"(?i)(?<=[^\W\d_]{3})(?:[ +,&]+(?:and|plus)\b)?[ +,&]+(?=\d|d\d)"
 
 
@@ -29,9 +31,9 @@ class Harm(NamedTuple):
     @staticmethod
     def read_all(text: str) -> list["Harm"]:
         """Of one hit: "10 slashing + 8 fire". In "2d6 fire + 3", all of it is fire."""
-        plain = re.sub(_alone(*_VERBS.values(), _FILLER) + r"|[\[\]]", " ", text.lower())
-        parts = re.split(_BETWEEN_TYPES, " ".join(plain.split()), maxsplit=20)
-        harms = [Harm.read(part) for part in parts]
+        plain = " ".join(re.sub(r"[\[\]]", " ", text.lower()).split())
+        parts = re.split(_BETWEEN_TYPES, re.sub(f"^(?:{_NO_TYPE} ?)+", "", plain), maxsplit=20)
+        harms = [Harm.read(re.sub(_NO_TYPE, "", part).strip()) for part in parts]
         if len(harms) > 1 and not harms[-1].words:
             harms[-1] = harms[-1]._replace(words=harms[-2].words)
         return harms
@@ -45,14 +47,15 @@ class Harm(NamedTuple):
         return Harm(text[: kind.start()], words)
 
 
-def _alone(*words: str) -> str:
-    return rf"(?<![a-z])(?:{'|'.join(words)})(?![a-z])"
-
-
 def verb_in(text: str) -> Verb | None:
-    """What the words ask for, if they say. A plus sign in front heals."""
-    said = (verb for verb, words in _VERBS.items() if re.search(_alone(words), text.lower()))
-    return next(said, "Heal" if text.lstrip().startswith("+") else None)
+    """What the words ask for, if they say. A plus sign before a bare amount heals."""
+    said = (verb for verb, words in _VERBS.items() if re.search(_ALONE.format(words), text.lower()))
+    verb = next(said, None)
+    if any(harm.words for harm in Harm.read_all(text)):
+        if verb in ("Heal", "Temp"):
+            raise RulesError("that could be damage or healing: press Damage, Heal or Temp")
+        return verb
+    return verb or ("Heal" if text.lstrip().startswith("+") else None)
 
 
 def applied(

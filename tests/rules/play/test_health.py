@@ -47,7 +47,7 @@ def test_damage_is_read_with_its_type(text, dice, words):
         ("Heal", ["+5", "5 heal", "Heal 2d8", "5healing"]),
         ("Temp", ["5 temp", "+5 temporary hit points"]),
         ("Damage", ["5 dmg", "+5 fire damage"]),
-        (None, ["5", "-5", "5 fire", "healer", "3 tempest"]),
+        (None, ["5", "-5", "+5 fire", "5 fire", "healer", "3 tempest"]),
     ],
 )
 def test_words_can_say_what_a_number_is_for(verb, texts):
@@ -208,3 +208,16 @@ def test_temporary_hit_points_end_with_the_spell_that_gave_them(resting):
     rules, sheet = game_named("pf1"), hero("pf1", aid, hp={"temporary": 6})
     change = rules.time_passed(sheet, rules.rests[0] if resting else None, Catalog())
     assert after(sheet, change).character.hit_points.temporary == 0
+
+
+def test_healing_with_a_type_of_damage_is_not_guessed_at():
+    with pytest.raises(RulesError, match="damage or healing"):
+        verb_in("8 necrotic no healing")
+
+
+@pytest.mark.parametrize("text", ["10 damage + 6 fire", "Take 10 dmg, 6 fire"])
+def test_plain_damage_keeps_apart_from_the_type_that_follows(text):
+    assert [(int(dice), set(words)) for dice, words in Harm.read_all(text)] == [
+        (10, set()),
+        (6, {"fire"}),
+    ]

@@ -152,3 +152,7 @@ def test_a_quoted_block_and_a_colon_after_an_attack_read_the_same():
 def test_two_blocks_are_not_merged(text):
     with pytest.raises(RulesError, match="more than one"):
         read_block(f"{text}\n{text}")
+
+
+def test_a_wrapped_line_about_hit_points_is_no_second_block():
+    assert read_block(f"{FERRY_GUARD}Net. It has AC 10 and\nhit points 5.").name == "Ferry Guard"

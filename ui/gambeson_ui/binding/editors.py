@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QPlai
 
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.errors import RulesError
-from gambeson_rules.text import key, summed, whole_number
+from gambeson_rules.text import key, plain_signs, summed, whole_number
 from gambeson_ui.widgets.basics import literal
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -45,12 +45,15 @@ class TextEditor(QLineEdit):
 class NumberEditor(TextEditor):
     """Not a spin box, which would swallow a bad value without a word. Up and Down step it."""
 
+    def _read(self, text: str) -> int:
+        return whole_number(text)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in _STEPS:
             super().keyPressEvent(event)
             return
         try:
-            now = whole_number(self.text() or self.placeholderText())
+            now = self._read(self.text() or self.placeholderText())
         except RulesError:
             now = 0
         self.setText(str(now + _STEPS[event.key()]))
@@ -58,11 +61,21 @@ class NumberEditor(TextEditor):
 
 
 class TotalEditor(NumberEditor):
-    """For what is gained and spent: typing "+ 20" after the number adds to it."""
+    """For what is gained and spent: typing "+20", after the number or over it, adds to it."""
+
+    _shown = ""
+
+    def show_value(self, value: Any) -> None:
+        self._shown = as_text(value)
+        super().show_value(value)
+
+    def _read(self, text: str) -> int:
+        is_a_change = plain_signs(text).lstrip().startswith(("+", "-"))
+        return summed(self._shown + text if is_a_change else text)
 
     def _report(self, text: str) -> None:
         with suppress(RulesError):
-            text = str(summed(text))
+            text = str(self._read(text))
         self.edited.emit(text)
 
 

@@ -66,7 +66,7 @@ class Palette(Popup):
 
     def _search(self) -> None:
         text = self.finder.query.text().strip()
-        finders = (self._hit_points, self._dice, self._on_the_sheet, self._from_catalog)
+        finders = (self._dice, self._hit_points, self._on_the_sheet, self._from_catalog)
         found = [action for find in finders for action in find(text)]
         self._found = found or [Action(self._why_nothing(text), self.bring_up)]
         self.finder.show_names([action.name for action in self._found])
@@ -77,10 +77,12 @@ class Palette(Popup):
             action.run()
 
     def _dice(self, text: str) -> list[Action]:
-        harm = Harm.read(text.lower().removeprefix("roll "))
+        """Words after dice are a type of damage; after a d20 they could mean anything."""
+        harm, *more = Harm.read_all(text := text.lower().removeprefix("roll "))
+        is_typed = harm.words and not more and "d20" not in harm.dice
         for typed in (
             text,
-            f"({harm.dice})[{' '.join(sorted(harm.words))}]" if harm.words else harm.dice,
+            *([f"({harm.dice})[{' '.join(sorted(harm.words))}]"] if is_typed else []),
         ):
             with suppress(RulesError):
                 if dice := self._dice_in(typed):
@@ -100,13 +102,14 @@ class Palette(Popup):
         return "Nothing has that name"
 
     def _hit_points(self, text: str) -> list[Action]:
-        """Such as "heal 5", but not "+1 longsword" or "cure light wounds"."""
-        harms, verb = Harm.read_all(text), verb_in(text.lstrip("+"))
-        if not verb or (verb != "Damage" and any(each.words for each in harms)):
-            return []
+        """Such as "heal 5", but not "+1 longsword" or the skill "Heal +5"."""
         try:
-            amount = " + ".join(str(parse_dice(each.dice)) for each in harms)
+            verb = verb_in(text.lstrip("+"))
+            amounts = [each.dice for each in Harm.read_all(text)]
+            amount = " + ".join(str(parse_dice(each)) for each in amounts)
         except RulesError:
+            return []
+        if not verb or amounts[0].startswith(("+", "-")):
             return []
         change = partial(self.session.change_hit_points, text, verb)
         return [Action(_HIT_POINTS[verb].format(amount), change)]

@@ -15,7 +15,7 @@ _READERS = (
     (r"\bbase atk\b|\bcm[bd] [-+\d]|^init [-+]\d", pf1.read),
     (r"\bstr dex con\b|\barmor class:? \d|^hit points:? \d|\bto hit,|\bmod save\b", srd5.read),
 )
-_ONCE_A_BLOCK = (r"hit dice:? \d", r"base atk [-+]\d", r"hit points:? \d")
+_ONCE_A_BLOCK = (r"hit dice:? \d", r"base atk [-+]\d", r"(?:hit points|hp):? \d+ \(\d+d")
 
 
 def read_block(text: str) -> Block:
