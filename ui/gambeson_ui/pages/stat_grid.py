@@ -9,7 +9,7 @@ from gambeson_rules.engine.rulebook import RUNS_OUT
 from gambeson_rules.engine.sheet import Sheet, Stat
 from gambeson_rules.play.spending import spend
 from gambeson_ui.session import Session
-from gambeson_ui.theme import WIDE
+from gambeson_ui.theme import GAP, WIDE
 from gambeson_ui.widgets.basics import ShortLabel, button, column, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.number import Die, Number
@@ -67,7 +67,8 @@ class _Cell(QWidget):
 
     def line_up(self, with_dice: bool) -> None:
         """Its number stays under those that have a die beside them."""
-        margin = 2 * WIDE + (Die.side_in(self) if with_dice and self._is_bare else 0)
+        margin = GAP if self._counters else 2 * WIDE
+        margin += Die.side_in(self) if with_dice and self._is_bare else 0
         if margin != self._margin:
             self._margin = margin
             self._row.setContentsMargins(0, 1, margin, 1)
