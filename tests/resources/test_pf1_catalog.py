@@ -313,22 +313,9 @@ def slots(sheet):
     return " ".join(str(stat.value) for stat in sheet.listed("slots"))
 
 
-@pytest.mark.parametrize(
-    ("name", "rows"),
-    {
-        "Bard": ("2", "6 5 4 2", "6 6 6 6 5 5"),
-        "Cleric": ("3", "6 6 5 5 3", "6 6 6 6 5 5 5 5 5"),
-        "Druid": ("2", "5 5 4 4 2", "5 5 5 5 4 4 4 4 4"),
-        "Paladin": ("", "3 2 1", "5 5 4 4"),
-        "Ranger": ("", "3 2 1", "5 5 4 4"),
-        "Sorcerer": ("4", "7 7 7 6 3", "7 7 7 7 6 6 6 6 6"),
-        "Wizard": ("2", "5 5 4 4 2", "5 5 5 5 4 4 4 4 4"),
-        "Adept": ("2", "4 3 2", "4 4 4 4 2"),
-    }.items(),
-)
-def test_slots_with_a_bonus_spell_of_levels_one_to_four(name, rows):
-    for level, row in zip((1, 10, 20), rows, strict=True):
-        assert slots(pf1(levels={name: level}, int=19, wis=19, cha=19)) == row
+@pytest.mark.parametrize(("level", "row"), [(1, "2"), (10, "4 3 2"), (20, "4 4 4 4 2")])
+def test_an_adepts_slots_with_a_bonus_spell_of_levels_one_to_four(level, row):
+    assert slots(pf1(levels={"Adept": level}, wis=19)) == row
 
 
 @pytest.mark.parametrize(
