@@ -24,7 +24,9 @@ def main() -> int:
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # nothing installed may see a character
     # On a busy machine numpy's threads wait for each other, and odds take ten times as long.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    return run(sys.argv[1:])
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python takes every object apart as it exits, which a player waits for
+    return status
 
 
 def run(words: Sequence[str]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from gambeson_rules.character.advancing import advanced_by
 from gambeson_rules.character.chosen_parts import is_passed_over
@@ -24,6 +24,8 @@ from gambeson_rules.character.setups import Setup
 from gambeson_rules.character.stacked_levels import Stacked, added_to, names_of, stacked_levels
 from gambeson_rules.character.values import (
     SIZES,
+    After,
+    Before,
     Bonus,
     Count,
     Formula,
@@ -179,9 +181,7 @@ class Character(Model):
     features: Annotated[tuple[Feature, ...], Short] = ()
     prepared: Annotated[tuple[Prepared, ...], Short] = ()
     spell_lists: Annotated[tuple[SpellList, ...], Short] = ()
-    companions: Annotated[
-        tuple[Annotated[Any, ReadBy(_companion)], ...], BeforeValidator(_companions)
-    ] = ()
+    companions: Annotated[tuple[Annotated[Any, ReadBy(_companion)], ...], Before(_companions)] = ()
     """Each a `Character`."""
     bond: Annotated[
         Bond | None, ReadBy(lambda v: v if isinstance(v, Bond) else None), Field(exclude=True)
@@ -205,7 +205,7 @@ class Character(Model):
     """Those that its table allows; empty for all."""
     coins: Annotated[dict[str, Count], keyed(lambda name: pick("coin", name, COINS))] = {}
     starting_gear: Annotated[tuple[GearTaken, ...], Short] = ()
-    portrait: Annotated[str, AfterValidator(checked_portrait)] = ""
+    portrait: Annotated[str, After(checked_portrait)] = ""
     alignment: str = ""
     languages: str = ""
     background: str = ""

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator
-
 from gambeson_rules.character.entry import Copyable
 from gambeson_rules.character.feature_parts import Terms
 from gambeson_rules.character.features import Feature
@@ -12,6 +10,8 @@ from gambeson_rules.character.model import Model, Part
 from gambeson_rules.character.needs import Needs
 from gambeson_rules.character.ownership import State
 from gambeson_rules.character.values import (
+    After,
+    Before,
     Count,
     Formula,
     MaybeAbility,
@@ -52,7 +52,7 @@ def _slot_row(row: str) -> str:
     return row.strip()
 
 
-_Rows = Annotated[tuple[Annotated[str, AfterValidator(_slot_row)], ...], BeforeValidator(_rows)]
+_Rows = Annotated[tuple[Annotated[str, After(_slot_row)], ...], Before(_rows)]
 
 
 class Skip(Model):
@@ -127,7 +127,7 @@ class Subclass(Copyable):
     """Those that it changes, so that no other archetype may."""
     skips: Annotated[tuple[Skip, ...], Short] = ()
     changes: ClassChanges = ClassChanges()
-    adds_options: Annotated[tuple[AddedOptions, ...], BeforeValidator(_by_pool)] = ()
+    adds_options: Annotated[tuple[AddedOptions, ...], Before(_by_pool)] = ()
     features: Annotated[tuple[Feature, ...], Short] = ()
 
     @property

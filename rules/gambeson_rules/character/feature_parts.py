@@ -3,12 +3,11 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from pydantic import BeforeValidator
-
 from gambeson_rules.character.model import Part
 from gambeson_rules.character.ownership import Own, State
 from gambeson_rules.character.values import (
     ABILITIES,
+    Before,
     Count,
     Distances,
     Formula,
@@ -64,7 +63,7 @@ ENDING_DAMAGE = "ending_damage_"
 """Before an ability, as an effect's target: the damage to it when the effect's feature ends."""
 MELDING = {"armor": "Armor", "arms": "Weapons, armor and shields", "all": "All gear"}
 
-Pool = Annotated[str, BeforeValidator(lambda name: name and target_name(name))]
+Pool = Annotated[str, Before(lambda name: name and target_name(name))]
 
 
 class Regained(StrEnum):

@@ -4,10 +4,9 @@ import re
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator
-
 from gambeson_rules.character.model import Part
 from gambeson_rules.character.values import (
+    Before,
     MaybeCount,
     Name,
     Setting,
@@ -54,7 +53,7 @@ class Foe(Part):
     distance: MaybeCount = None
     hit_points: MaybeCount = None
     """Those that it has left."""
-    reduction: Annotated[str, BeforeValidator(_reduction)] = ""
+    reduction: Annotated[str, Before(_reduction)] = ""
     resists: str = ""
     immune: str = ""
     vulnerable: str = ""

@@ -3,14 +3,14 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator
-
 from gambeson_rules.character.entry import Entry
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.model import Model, Part
 from gambeson_rules.character.ownership import Own, State
 from gambeson_rules.character.values import (
     SIZES,
+    After,
+    Before,
     Bonus,
     Count,
     Distances,
@@ -74,11 +74,6 @@ def _pounds(value: Any) -> float:
     return float(match[1] or 0)
 
 
-def _unsigned(penalty: int) -> int:
-    """Not `abs` itself, whose signature pydantic takes milliseconds to read."""
-    return abs(penalty)
-
-
 class Place(Part):
     """Where an item is kept."""
 
@@ -120,7 +115,7 @@ class Qualities(Part):
 
 class Item(Entry):
     kind: str
-    weight: Annotated[float, BeforeValidator(_pounds)] = 0
+    weight: Annotated[float, Before(_pounds)] = 0
     slot: Word = ""
     """The part of the body that it takes up."""
     features: Annotated[tuple[Feature, ...], Short] = ()
@@ -156,7 +151,7 @@ class Armor(Item):
     bonus: Bonus = 0
     max_dex: MaybeCount = None
     category: Annotated[str | None, one_of("category", CATEGORIES, optional=True)] = None
-    check_penalty: Annotated[Bonus, AfterValidator(_unsigned)] = 0
+    check_penalty: Annotated[Bonus, After(abs)] = 0
     spell_failure: Count = 0
     strength: MaybeCount = None
     """The Str score that its wearer needs to move at full speed."""
@@ -246,7 +241,7 @@ class Weapon(Item):
     kind: Literal["weapon"]
     style: Word = "melee"
     damage: Formula = ""
-    critical: Annotated[str, AfterValidator(_critical)] = ""
+    critical: Annotated[str, After(_critical)] = ""
     range: Distances = ()
     ability: MaybeAbility = None
     training: Bonus = 0

@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import ConfigDict
 
 from gambeson_rules.character.model import Model
-from gambeson_rules.character.values import Count, Short, one_of
+from gambeson_rules.character.values import Before, Count, Short, one_of
 
 
 class NeedKind(StrEnum):
@@ -70,7 +70,7 @@ class Need(Model):
     model_config = ConfigDict(defer_build=False)
 
     kind: Annotated[str, one_of("kind of prerequisite", NEED_KINDS)] = NeedKind.FEATURE
-    of: Annotated[Named, BeforeValidator(_named)] = Named()
+    of: Annotated[Named, Before(_named)] = Named()
     choice: str = ""
     """What that feature must have been taken for; `CHOSEN` for the same as this one."""
     stat: str = ""

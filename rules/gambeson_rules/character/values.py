@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator
 from pydantic_core import CoreSchema, core_schema
 
 from gambeson_rules.character.model import respelled
@@ -36,14 +35,32 @@ SIZES = (
 )
 
 
-class ReadBy:
-    """Says that a function checks a value in full. Cheaper to build than a `PlainValidator`."""
+class _Validator:
+    """Pydantic's own validators read their function's signature anew for each field."""
 
     def __init__(self, read: Callable[[Any], Any]) -> None:
         self._read = read
 
+
+class ReadBy(_Validator):
+    """A function that checks a value in full."""
+
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(self._read)
+
+
+class Before(_Validator):
+    """A function that prepares a value for its type's own check."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._read, handler(source))
+
+
+class After(_Validator):
+    """A function that checks or tidies a value which has passed its type's own check."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self._read, handler(source))
 
 
 def _blank(value: Any) -> bool:
@@ -77,7 +94,7 @@ def ability(name: Any) -> str:
 
 def keyed(spell: Callable[[Any], str] = key) -> Any:
     """A table whose keys match in any spelling."""
-    return BeforeValidator(lambda v: respelled(v, spell) if isinstance(short(v), dict) else v)
+    return Before(lambda v: respelled(v, spell) if isinstance(short(v), dict) else v)
 
 
 def short(value: Any) -> Any:
@@ -151,17 +168,17 @@ def target_name(value: Any) -> str:
     return key(family) + dot + member.strip()
 
 
-Name = Annotated[str, AfterValidator(undirected)]
+Name = Annotated[str, After(undirected)]
 Whole = Annotated[int, whole()]
 Bonus = Annotated[int, whole(blank=0)]
 Count = Annotated[int, whole(0, blank=0)]
 MaybeWhole = Annotated[int | None, whole(blank=None)]
 MaybeCount = Annotated[int | None, whole(0, blank=None)]
-Numbers = Annotated[tuple[Annotated[int, whole(0)], ...], BeforeValidator(_numbers)]
-Word = Annotated[str, BeforeValidator(lambda v: key(v) if isinstance(v, str) else v)]
+Numbers = Annotated[tuple[Annotated[int, whole(0)], ...], Before(_numbers)]
+Word = Annotated[str, Before(lambda v: key(v) if isinstance(v, str) else v)]
 """One of the game's own words; the game checks it."""
-Words = Annotated[tuple[Word, ...], BeforeValidator(_words)]
-Target = Annotated[str, BeforeValidator(target_name)]
+Words = Annotated[tuple[Word, ...], Before(_words)]
+Target = Annotated[str, Before(target_name)]
 MaybeAbility = Annotated[str | None, ReadBy(lambda v: None if _blank(v) else ability(v))]
 Formula = Annotated[int | str, ReadBy(_formula)]
 """A number, or text holding dice or a formula; empty text means that there is none."""
@@ -175,4 +192,4 @@ def _rising(distances: tuple[int, ...]) -> tuple[int, ...]:
     return distances
 
 
-Distances = Annotated[Numbers, AfterValidator(_rising)]
+Distances = Annotated[Numbers, After(_rising)]
