@@ -100,7 +100,7 @@ class Underfoot(Game):
         def judge(natural, total):
             return attack_steps.outcome(self.dice.hits(sheet.hero, natural, total, evasion), damage)
 
-        bonus = attack_steps.one_off(sheet, strike.attack, request, "modifier")
+        bonus = attack_steps.with_modifier(sheet, strike.attack, request)
         swings = attack_steps.swings(strike, request, bonus, judge, Edge(), self.dice.swing)
         return Plan(strike.label, swings, "" if evasion is None else f"Evasion {evasion}")
 

@@ -16,7 +16,7 @@ from gambeson_rules.engine import standard_stats
 from gambeson_rules.engine.ability_swaps import swapped_lines
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import Swap
-from gambeson_rules.engine.parts import Style
+from gambeson_rules.engine.parts import USUAL_STYLES, Style
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Line, Tally, line
@@ -31,14 +31,7 @@ from gambeson_rules.rolls import attack_steps
 from gambeson_rules.rolls.plan import Damage
 from gambeson_rules.text import key
 
-STYLES = {
-    "melee": Style("Melee"),
-    "ranged": Style("Ranged", ranged=True),
-    "thrown": Style("Thrown", ranged=True),
-    "unarmed": Style("Unarmed"),
-    "natural": Style("Natural"),
-    "spell": Style("Spell", ranged=True),
-}
+STYLES = {**USUAL_STYLES, "natural": Style("Natural"), "spell": Style("Spell", ranged=True)}
 UNARMED = Weapon(
     kind="weapon",
     name="Unarmed strike",

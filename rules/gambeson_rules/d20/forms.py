@@ -2,7 +2,6 @@
 
 from gambeson_rules.advancement.class_totals import UNROLLED_DICE
 from gambeson_rules.character.items import (
-    CATEGORIES,
     MATERIALS,
     STRENGTH_SHARES,
     Gear,
@@ -86,10 +85,7 @@ CLASS = (
     Field(("arcane",), "Armor hinders its spells", "flag", shown=shared_fields.casts),
     Field(("extracts",), "Its spells are extracts", "flag", shown=shared_fields.casts),
 )
-OPTIONS = (
-    shared_fields.IGNORE_LOAD,
-    shared_fields.METRIC,
-)
+OPTIONS = (shared_fields.IGNORE_LOAD, shared_fields.METRIC)
 CHOICES = (UNROLLED_DICE,)
 SECTIONS = (
     shared_fields.ability_section(),
@@ -129,13 +125,7 @@ _ARMOR = (
     Field(("max_dex",), "Max Dex bonus", placeholder="no limit"),
     Field(("check_penalty",), "Check penalty"),
     Field(("spell_failure",), "Spell failure (%)"),
-    Field(
-        ("category",),
-        "Weight",
-        "choice",
-        {None: "None", **titled(*CATEGORIES)},
-        shown=lambda i: i.kind == "armor",
-    ),
+    shared_fields.ARMOR_WEIGHT._replace(shown=lambda item: item.kind == "armor"),
     _MATERIAL,
     shared_fields.PROFICIENT_BY_CLASS,
     shared_fields.TAGS,
@@ -179,21 +169,9 @@ ITEMS = {
             placeholder="not composite",
             shown=lambda w: w.style == "ranged",
         ),
-        shared_fields.AMMUNITION._replace(
-            shown=lambda weapon: weapon.style in ("ranged", "thrown")
-        ),
-        Field(
-            ("aim", "reach"),
-            "Reach (ft)",
-            placeholder="by size",
-            shown=lambda w: _melee(w) or w.style == "spell",
-            unit=Unit.FEET,
-        ),
-        Field(
-            ("grip", "count"),
-            "How many attack",
-            shown=lambda w: w.style in ("natural", "spell") or w.grip.count > 1,
-        ),
+        shared_fields.AMMUNITION,
+        shared_fields.reach_field(lambda w: _melee(w) or w.style == "spell", placeholder="by size"),
+        shared_fields.ATTACK_COUNT,
         _MATERIAL._replace(
             shown=lambda weapon: weapon.style not in ("natural", "spell", "unarmed")
         ),
@@ -221,13 +199,7 @@ ITEMS = {
             ),
             shown=lambda weapon: weapon.grip.off_hand,
         ),
-        Field(
-            ("grip", "limb"),
-            "Same limb as",
-            "text",
-            placeholder="such as Bite",
-            shown=lambda weapon: weapon.style == "natural",
-        ),
+        Field(("grip", "limb"), "Same limb as", "text", placeholder="such as Bite", shown=_natural),
         *_FIREARM,
         shared_fields.TAGS,
         shared_fields.GRANTED_BY,

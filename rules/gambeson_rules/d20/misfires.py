@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gambeson_rules.character.editing import Change, together
+from gambeson_rules.character.editing import Change
 from gambeson_rules.d20 import attacks, firearms
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.strike import Strike
@@ -22,10 +22,7 @@ def shots(hero: Hero, strike: Strike, plan_of: Callable[[Strike], Plan]) -> Plan
         twice = gone if gun.bursts_at else once
         later = zip(swings, zip(once, twice, strict=False), strict=False)
         swings = [swing._replace(after_fumbles=instead) for swing, instead in later]
-    fired = partial(_fired, hero, strike)
-    return plan._replace(
-        swings=tuple(swings), aftermath=lambda ends: together(plan.aftermath(ends), fired(ends))
-    )
+    return plan._replace(swings=tuple(swings)).followed_by(partial(_fired, hero, strike))
 
 
 def _misfired(hero: Hero, strike: Strike) -> Strike:

@@ -1,14 +1,13 @@
-"""The roll to hit: range, threats, confirmation and multiplied damage."""
+"""The roll to hit: range, threats and their confirmation."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from gambeson_rules.d20 import attacks, firearms, misfires, pooled_shot
-from gambeson_rules.d20.damage import MOST_REPEATS, weapon_dice
+from gambeson_rules.d20.criticals import damage_rolls
+from gambeson_rules.d20.damage import MOST_REPEATS
 from gambeson_rules.d20.hands import two_weapon_penalties
-from gambeson_rules.d20.words import HALF_DAMAGE, POOLED_SHOT, PRECISION
-from gambeson_rules.dice.algebra import at_least, bounds, joined
-from gambeson_rules.dice.expression import Expression, Labeled, Negative
+from gambeson_rules.d20.words import POOLED_SHOT
+from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.moment import RUN_DAMAGE
@@ -18,7 +17,6 @@ from gambeson_rules.engine.tally import Line, Part, Tally, line
 from gambeson_rules.engine.wielding import HURLED
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
-from gambeson_rules.magic import held_spells
 from gambeson_rules.rolls import attack_steps, roll_fields
 from gambeson_rules.rolls.plan import Damage, Hand, Judge, Outcome, Plan, Swing
 from gambeson_rules.rolls.request import RollRequest
@@ -135,10 +133,10 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
     cover = attack_steps.cover(request)
     if cover and hero.amount("ignore_cover", scope) > 0:
         cover = [each.denied("you ignore cover") for each in cover]
-    bonus = attack_steps.one_off(sheet, strike.attack, request, "modifier")
+    bonus = attack_steps.with_modifier(sheet, strike.attack, request)
     bonus = Tally(bonus, *ticked, *cover, *_distance(hero, strike, request.distance))
     threshold, multiplier = attacks.critical(hero, strike.wielded)
-    tally = attack_steps.one_off(sheet, strike.damage, request, "damage_modifier")
+    tally = attack_steps.with_damage_modifier(sheet, strike.damage, request)
     tally = Tally(tally, *_for_the_run(hero, strike)) if hero.moment.run else tally
     to_confirm = hero.with_bonuses("critical_confirm", scope)
     always_confirms = hero.amount("confirms", scope) > 0
@@ -148,10 +146,10 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
     if not request.full and hero.amount("lone_attack_damage", scope):
         tally += hero.with_bonuses("lone_attack_damage", scope)
     has_vitals = words_of(request.foe.immune).isdisjoint(_CRITICAL_HITS)
-    opening = following = _damage_rolls(hero, strike, tally, multiplier, arrows, has_vitals)
+    opening = following = damage_rolls(hero, strike, tally, multiplier, arrows, has_vitals)
     if arrows or hero.amount("later_attack_damage", scope):
         later_tally = tally + hero.with_bonuses("later_attack_damage", scope)
-        following = _damage_rolls(hero, strike, later_tally, multiplier, 0, has_vitals)
+        following = damage_rolls(hero, strike, later_tally, multiplier, 0, has_vitals)
 
     def judge_of(normal: Damage, critical: Damage, difference: Expression) -> Judge:
         can_threaten = multiplier > 1 and (has_vitals or critical.roll != normal.roll)
@@ -214,66 +212,6 @@ def _extra_arrows(hero: Hero, strike: Strike, full: bool) -> int:
     count = hero.amount("full_attack_arrows" if full else "extra_arrows", strike.wielded.scope)
     ammunition = strike.wielded.ammunition
     return max(0, min(count, ammunition.quantity - 1 if ammunition else MOST_REPEATS))
-
-
-def _damage_rolls(
-    hero: Hero, strike: Strike, tally: Tally, multiplier: int, arrows: int, has_vitals: bool
-) -> tuple[Damage, Damage, Expression]:
-    """A hit, a critical hit, and what the second adds to the first.
-
-    A critical hit rolls the weapon's dice and every fixed bonus again. Extra dice are rolled once,
-    and precision damage is added once. A spell that the weapon holds is rolled twice.
-    Each extra arrow deals a plain hit, less precision damage: extra dice that have no type.
-    Multipliers add, so a charging lance's ×3 critical hit is ×4. Against a target that is immune
-    to critical hits nothing is multiplied, but a weapon's burst still goes off.
-    """
-    own = [*weapon_dice(strike.own_dice)]
-    extra = list(tally.dice)
-    for term in own:
-        extra.remove(term)
-    own += [term for term in extra if isinstance(term, Negative)]
-    extra = [term for term in extra if not isinstance(term, Negative)]
-    extra += [term for term in extra if isinstance(term, Labeled)] * arrows
-    scope = strike.wielded.scope
-    burst = hero.with_bonuses("critical_damage", scope)
-    more, kind = multiplier - 1, strike.wielded.weapon.hit.damage_type
-    harmless = not strike.own_dice and max(strike.damage.parts[0].counted, tally.value) <= 0
-
-    flat = [each for each in tally.lines() if each.counted]
-    precise = int(sum(each.counted for each in flat if PRECISION in (each.type, each.label)))
-    typed = [each for each in flat if each.label and PRECISION not in (each.type, each.label)]
-    plain = tally.value - precise
-    is_best = hero.amount("best_weapon_dice", scope) > 0
-    best = bounds(joined(0, own))[1] * is_best
-    held = held_spells.held_damage(hero, strike.wielded)
-    added_once = hero.with_bonuses("critical_extra", scope)
-    once_more = (*added_once.dice, *held.dice * has_vitals)
-    bursts, repeats = burst.value * more + added_once.value, more * has_vitals
-
-    def dealt(times: int, others: Iterable[Expression], fixed: int = 0) -> Damage:
-        rolls = own * (times - is_best)
-        total, fixed = plain * times + best, fixed + precise
-        base = joined(total, rolls)
-        if harmless:
-            return Damage(joined(fixed, others), tally, kind)
-        shares = tuple((each.label, int(each.counted) * times) for each in typed)
-        if (floored := at_least(1, base)) is not base:
-            return Damage(joined(fixed, [floored, *others]), tally, kind, fixed_types=shares)
-        return Damage(joined(total + fixed, [*rolls, *others]), tally, kind, fixed_types=shares)
-
-    again = arrows + max(0, min(hero.amount("damage_multiplier", scope), MOST_REPEATS))
-    difference = joined(
-        plain * repeats + bursts, [*[*own * has_vitals, *burst.dice] * more, *once_more]
-    )
-    normal = dealt(1 + again, extra)
-    critical = dealt(1 + repeats + again, [*extra, *burst.dice * more, *once_more], bursts)
-    if hero.amount(HALF_DAMAGE, scope) > 0:
-        return (
-            normal.in_half(1),
-            critical.in_half(1),
-            Damage(difference, tally, kind).in_half(1).roll,
-        )
-    return normal, critical, difference
 
 
 def _distance(hero: Hero, strike: Strike, distance: int | None) -> list[Line]:

@@ -47,6 +47,14 @@ class Style(NamedTuple):
     """A file may hold a weapon of this style, but the window makes a spell in its place."""
 
 
+USUAL_STYLES = {
+    "melee": Style("Melee"),
+    "ranged": Style("Ranged", ranged=True),
+    "thrown": Style("Thrown", ranged=True),
+    "unarmed": Style("Unarmed"),
+}
+
+
 class Weapons(NamedTuple):
     styles: Mapping[str, Style]
     ranges: tuple[str, ...] = ()

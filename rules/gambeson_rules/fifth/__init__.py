@@ -25,13 +25,17 @@ from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.fifth import (
     advancement,
     attacks,
+    bonds,
     defense,
+    flags,
     forms,
     health,
+    load,
     proficiency,
     spell_slots,
 )
 from gambeson_rules.fifth.health import LONG_REST, SHORT_REST
+from gambeson_rules.fifth.shapes import SHAPES
 from gambeson_rules.fifth.targets import FifthTargets
 from gambeson_rules.game import Game
 from gambeson_rules.inventory import carrying
@@ -73,7 +77,7 @@ class FifthDice(DiceRules):
         )
         laden = (
             ["heavily encumbered"]
-            if ability in ("str", "dex", "con") and defense.encumbrance(hero) > 1
+            if ability in ("str", "dex", "con") and load.encumbrance(hero) > 1
             else []
         )
         edge = super().edge(hero, ability, request).worse(*reasons, *laden)
@@ -85,25 +89,19 @@ def _price(hero: Hero, item: Item, listed: Fraction) -> Fraction | None:
     return None if item.enhancement or item.material or item.qualities.added else listed
 
 
-def _burdens(hero: Hero) -> dict[str, int]:
-    most = hero.value("capacity")
-    loads = {"Encumbered": most // 3 + 1, "Heavily encumbered": 2 * most // 3 + 1}
-    return loads if hero.option("variant_encumbrance") else {}
-
-
 class FifthEdition(Game):
     out_cold = health.OUT_COLD
     stats: tuple[StatRule, ...] = (
         StatRule("ac", "AC", defense.armor_class, "defense"),
         standard_stats.initiative(proficiency.initiative),
-        standard_stats.max_hp(defense.hit_points),
+        standard_stats.max_hp(health.hit_points),
         *standard_stats.SCORES,
         *proficiency.STATS,
-        StatRule("speed", "Speed", defense.speed, form=FEET),
+        StatRule("speed", "Speed", load.speed, form=FEET),
         StatRule(
             "weight", "Carried", carrying.weight, "inner", Notation.POUNDS, lower_is_better=True
         ),
-        StatRule("capacity", "Carrying capacity", defense.capacity, "inner", Notation.POUNDS),
+        StatRule("capacity", "Carrying capacity", load.capacity, "inner", Notation.POUNDS),
         *health.STATS,
         *advancement.STATS,
         standard_stats.ONE_ATTACK,
@@ -120,7 +118,7 @@ class FifthEdition(Game):
         **health.FAMILIES,
     }
     targets = FifthTargets()
-    goods = Goods(price=_price, loads=_burdens, currency=METALS)
+    goods = Goods(price=_price, loads=load.burdens, currency=METALS)
     health = health.HEALTH
     rests: tuple[Rest, ...] = (SHORT_REST, LONG_REST)
     magic = Magic(
@@ -140,13 +138,13 @@ class FifthEdition(Game):
         (*USUAL_TYPES, "proficiency"),
         exclusive=frozenset({"enhancement", "proficiency", "shield"}),
         group_targets=proficiency.GROUP_TARGETS,
-        flags=defense.FLAGS,
+        flags=flags.FLAGS,
         item_flags=attacks.ITEM_FLAGS | SPELL_FLAGS,
     )
     actions = dict.fromkeys(("action", "bonus_action", "reaction", "free"), "")
     training = Training(saves=ABILITIES, degrees=proficiency.TRAINING)
-    companions = advancement.BONDS
-    shapes = advancement.SHAPES
+    companions = bonds.BONDS
+    shapes = SHAPES
     advancement = advancement.FifthAdvancement()
 
     def members(self, character: Character) -> Iterable[str]:

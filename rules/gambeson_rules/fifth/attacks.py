@@ -4,12 +4,12 @@ from functools import partial, reduce
 
 from gambeson_rules.character.items import Critical, Hit, Weapon
 from gambeson_rules.dice.algebra import joined, split, unlabeled, with_dice_repeated, with_operator
-from gambeson_rules.dice.expression import Call, Chain, Dice, Expression, Number, Operator
+from gambeson_rules.dice.expression import Call, Dice, Expression, Operator
 from gambeson_rules.engine import standard_stats
 from gambeson_rules.engine.ability_swaps import swapped
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import DAMAGE_TWICE, SECOND_ATTACK, Swap
-from gambeson_rules.engine.parts import Style
+from gambeson_rules.engine.parts import USUAL_STYLES, Style
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import OTHER_ENERGY_FLAGS, SPELL_ATTACK
 from gambeson_rules.engine.strike import Strike
@@ -19,17 +19,10 @@ from gambeson_rules.fifth.proficiency import proficient
 from gambeson_rules.game import Game
 from gambeson_rules.inventory.armor_kinds import is_proficient
 from gambeson_rules.rolls import attack_steps, roll_fields, target_rules
-from gambeson_rules.rolls.plan import Damage, Edge, Outcome, Plan
+from gambeson_rules.rolls.plan import Damage, Edge, Outcome, Plan, half_of
 from gambeson_rules.rolls.request import RollRequest
 
-STYLES = {
-    "melee": Style("Melee"),
-    "ranged": Style("Ranged", ranged=True),
-    "thrown": Style("Thrown", ranged=True),
-    "unarmed": Style("Unarmed"),
-    "natural": Style("Natural"),
-    "spell": Style("Spell", ranged=True),
-}
+STYLES = {**USUAL_STYLES, "natural": Style("Natural"), "spell": Style("Spell", ranged=True)}
 UNARMED = Weapon(
     kind="weapon",
     name="Unarmed strike",
@@ -62,13 +55,12 @@ ITEM_FLAGS = {
     "extra_slot": "Another list of spells",
 }
 FIELDS = (
-    *(
-        roll_fields.against("Target's AC", "AC"),
-        roll_fields.DISTANCE,
-        attack_steps.COVER,
-        roll_fields.EDGE,
-    ),
-    *(roll_fields.MODIFIER, roll_fields.DAMAGE_MODIFIER),
+    roll_fields.against("Target's AC", "AC"),
+    roll_fields.DISTANCE,
+    attack_steps.COVER,
+    roll_fields.EDGE,
+    roll_fields.MODIFIER,
+    roll_fields.DAMAGE_MODIFIER,
 )
 
 
@@ -204,20 +196,18 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest, unwield
     """`unwieldy` is why a heavy weapon would give this character disadvantage, if it would."""
     hero, ac, threshold = sheet.hero, request.against, _threshold(sheet.hero, strike.wielded)
     bonus = Tally(
-        attack_steps.one_off(sheet, strike.attack, request, "modifier"),
+        attack_steps.with_modifier(sheet, strike.attack, request),
         *attack_steps.cover(request),
     )
     edge = game.dice.edge(hero, strike.ability, request)
     edge = edge.worse(unwieldy) if unwieldy and "heavy" in strike.wielded.weapon.tags else edge
     edge = _at_a_distance(strike, request.distance, edge)
-    damage = attack_steps.damage_of(
-        attack_steps.one_off(sheet, strike.damage, request, "damage_modifier")
-    )
+    damage = attack_steps.hit_damage(sheet, strike, request)
     damage = damage._replace(type=strike.wielded.weapon.hit.damage_type)
     critical = damage._replace(roll=_critical_roll(hero, strike, damage.tally))
     splash = None
     if hero.amount("half_on_miss", strike.wielded.scope):
-        splash = damage._replace(roll=Chain(damage.roll, (("/", Number(2)),)))
+        splash = damage._replace(roll=half_of(damage.roll))
     later = hero.with_bonuses("later_damage", strike.wielded.scope)
     damage, critical = _followed_by(damage, later), _followed_by(critical, later)
     best = _followed_by(critical, hero.with_bonuses("natural_20_damage", strike.wielded.scope))

@@ -1,10 +1,9 @@
 """What the fifth edition's forms ask."""
 
 from gambeson_rules.advancement.class_totals import UNROLLED_DICE
-from gambeson_rules.character.items import CATEGORIES
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.ac_formulas import AC_FORMULA, NEW_AC_FORMULA
-from gambeson_rules.engine.fields import Field, Section, titled
+from gambeson_rules.engine.fields import Field, Section
 from gambeson_rules.engine.parts import Forms
 from gambeson_rules.fifth.attacks import PROPERTIES, STYLES
 from gambeson_rules.fifth.spell_slots import CASTERS
@@ -36,12 +35,10 @@ _WILD_SHAPE_LEVEL = Field(
     shown=lambda creature: "challenge" in creature.choices,
 )
 OPTIONS = (
-    Field(
-        ("options", "variant_encumbrance"),
+    shared_fields.optional_rule(
+        "variant_encumbrance",
         "Variant encumbrance",
-        "flag",
-        default=False,
-        hint="Past 5 times Str, speed drops by 10 ft; past 10 times, by 20, with disadvantage.",
+        "Past 5 times Str, speed drops by 10 ft; past 10 times, by 20, with disadvantage.",
     ),
     shared_fields.IGNORE_LOAD,
     shared_fields.METRIC,
@@ -57,11 +54,12 @@ SECTIONS = (
     Section("Defence and proficiency", (AC_FORMULA, _CHALLENGE, _WILD_SHAPE_LEVEL), columns=3),
 )
 
+_MAGIC_BONUS = shared_fields.ENHANCEMENT._replace(label="Magic bonus")
 ITEMS = {
     "weapon": (
         shared_fields.style_pick(STYLES.items()),
         shared_fields.DAMAGE,
-        shared_fields.ENHANCEMENT._replace(label="Magic bonus"),
+        _MAGIC_BONUS,
         shared_fields.DAMAGE_TYPE,
         Field(("hit", "versatile"), "Versatile damage", "text", shown=lambda w: w.style == "melee"),
         Field(
@@ -71,20 +69,9 @@ ITEMS = {
             shown=lambda w: w.style not in ("unarmed", "natural"),
             unit=Unit.FEET,
         ),
-        shared_fields.AMMUNITION._replace(
-            shown=lambda weapon: weapon.style in ("ranged", "thrown")
-        ),
-        Field(
-            ("aim", "reach"),
-            "Reach (ft)",
-            shown=lambda w: w.style not in ("ranged", "thrown"),
-            unit=Unit.FEET,
-        ),
-        Field(
-            ("grip", "count"),
-            "How many attack",
-            shown=lambda w: w.style in ("natural", "spell") or w.grip.count > 1,
-        ),
+        shared_fields.AMMUNITION,
+        shared_fields.reach_field(lambda w: w.style not in ("ranged", "thrown")),
+        shared_fields.ATTACK_COUNT,
         Field(("critical",), "Critical from", "text", placeholder="20"),
         shared_fields.PROFICIENT_BY_CLASS,
         shared_fields.ability_pick(("ability",), "Attacks with", "By the rules"),
@@ -107,8 +94,8 @@ ITEMS = {
     ),
     "armor": (
         shared_fields.BONUS._replace(hint="What it adds to 10: plate, at AC 18, adds 8."),
-        shared_fields.ENHANCEMENT._replace(label="Magic bonus"),
-        Field(("category",), "Weight", "choice", {None: "None", **titled(*CATEGORIES)}),
+        _MAGIC_BONUS,
+        shared_fields.ARMOR_WEIGHT,
         Field(("max_dex",), "Max Dex bonus", placeholder="by its weight"),
         Field(("strength",), "Str needed"),
         shared_fields.PROFICIENT_BY_CLASS,
@@ -116,11 +103,11 @@ ITEMS = {
     ),
     "shield": (
         shared_fields.BONUS,
-        shared_fields.ENHANCEMENT._replace(label="Magic bonus"),
+        _MAGIC_BONUS,
         shared_fields.PROFICIENT_BY_CLASS,
         shared_fields.TAGS,
     ),
-    "ammunition": (shared_fields.ENHANCEMENT._replace(label="Magic bonus"),),
+    "ammunition": (_MAGIC_BONUS,),
     "gear": (),
 }
 COMBAT_READINGS = (

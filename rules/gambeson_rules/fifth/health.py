@@ -1,9 +1,10 @@
-"""Resistance, dropping to 0, death saves, concentration, hit dice and rests."""
+"""Hit points, resistance, dropping to 0, death saves, concentration, hit dice and rests."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from gambeson_rules.advancement.class_totals import rolled_hit_points
 from gambeson_rules.character.editing import Change, Offer, together
 from gambeson_rules.character.effects import Effect
 from gambeson_rules.character.features import Feature
@@ -11,7 +12,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.stat_rules import SIGNED, Notation, StatRule
-from gambeson_rules.engine.tally import Tally
+from gambeson_rules.engine.tally import Tally, line
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.rolls.plan import Outcome, Plan, Swing
 from gambeson_rules.text import key, plural
@@ -213,3 +214,10 @@ def keeping_concentration(sheet: Sheet, check: Plan) -> Plan:
 def failing_outright(check: Plan) -> Plan:
     failure = Outcome(False, "failure: you cannot move")
     return check._replace(swings=(check.swings[0]._replace(judge=lambda *_: failure),))
+
+
+def hit_points(hero: Hero) -> Tally:
+    whole = rolled_hit_points(hero, "con")
+    return (
+        whole + line("Halved", whole.value // 2 - whole.value) if hero.amount("half_hp") else whole
+    )

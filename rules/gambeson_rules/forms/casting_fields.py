@@ -10,20 +10,31 @@ from gambeson_rules.character.feature_parts import (
 )
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.engine.fields import Choices, Field, formula_field
+from gambeson_rules.forms.spell_fields import (
+    asks_for_a_save,
+    attacks,
+    deals_damage,
+    is_ranged,
+    is_spell,
+)
 
 
 def _casters(character: Character) -> Choices:
     return {"": "Your highest class"} | {each.name: each.name for each in character.casters()}
 
 
-def _is_spell(feature: Feature) -> bool:
-    return feature.is_spell
-
-
 def _has_impact(feature: Feature) -> bool:
     """A power that has a cost can strike or heal, as a spell does."""
     has_cost = bool(feature.payer) and feature.category != Category.SHAPE
     return feature.is_spell or has_cost or feature.impact != Impact()
+
+
+def _is_a_ranged_power(feature: Feature) -> bool:
+    return is_ranged(feature) and not feature.is_spell
+
+
+def _cures(feature: Feature) -> bool:
+    return bool(feature.impact.cures)
 
 
 def is_no_shape(feature: Feature) -> bool:
@@ -35,8 +46,11 @@ def _scales(feature: Feature) -> bool:
     return feature.is_spell or any("cast" in str(each).lower() for each in formulas)
 
 
+CASTER_LEVEL = Field(
+    ("casting", "caster_level"), "Caster level", placeholder="your own", shown=_scales
+)
 CASTING = (
-    Field(("casting", "caster_level"), "Caster level", placeholder="your own", shown=_scales),
+    CASTER_LEVEL,
     Field(
         ("casting", "least_caster_level"),
         "Caster level at least",
@@ -64,21 +78,17 @@ SPELL = (
         )
     ),
     formula_field(("impact", "to_hit"), "Its own attack bonus", "none: you aim it")._replace(
-        shown=lambda each: bool(each.impact.attack)
+        shown=attacks
     ),
-    formula_field(("impact", "splash"), "Splash damage", "none")._replace(
-        shown=lambda each: each.impact.attack == "ranged" and not each.is_spell
-    ),
+    formula_field(("impact", "splash"), "Splash damage", "none")._replace(shown=_is_a_ranged_power),
     Field(
         ("delivery", "style"),
         "Attacks as",
         "choice",
         {"": "A ray", "thrown": "A thrown weapon"},
-        shown=lambda each: each.impact.attack == "ranged" and not each.is_spell,
+        shown=_is_a_ranged_power,
     ),
-    formula_field(("impact", "dc"), "Save DC", "as a spell's")._replace(
-        shown=lambda each: bool(each.impact.save)
-    ),
+    formula_field(("impact", "dc"), "Save DC", "as a spell's")._replace(shown=asks_for_a_save),
     Field(
         ("metamagic_limit",),
         "For spells up to level",
@@ -93,10 +103,8 @@ SPELL = (
         hint="Names or tags, or: one action, one target, has range, has save, has duration.",
         shown=lambda each: each.metamagic is not None,
     ),
-    Field(("casting", "by_another"), "Cast on me by someone else", "flag", shown=_is_spell),
-    formula_field(("impact", "rays"), "Attacks a casting", "1")._replace(
-        shown=lambda each: bool(each.impact.attack)
-    ),
+    Field(("casting", "by_another"), "Cast on me by someone else", "flag", shown=is_spell),
+    formula_field(("impact", "rays"), "Attacks a casting", "1")._replace(shown=attacks),
     formula_field(("impact", "heals"), "Heals", "such as 1d8 + 3")._replace(
         shown=lambda each: _has_impact(each) and not each.impact.temporary
     ),
@@ -115,20 +123,20 @@ SPELL = (
         "text",
         placeholder="anyone",
         hint="Such as undead. Best turn then leaves it to you.",
-        shown=lambda each: bool(each.impact.damage),
+        shown=deals_damage,
     ),
     Field(
         ("impact", "harmless"),
         "The roll takes no hit points",
         "flag",
         hint="As when it counts who falls asleep.",
-        shown=lambda each: bool(each.impact.damage),
+        shown=deals_damage,
     ),
     Field(
         ("impact", "drains"),
         "I gain its damage as temporary hit points",
         "flag",
-        shown=lambda each: bool(each.impact.damage),
+        shown=deals_damage,
     ),
     Field(
         ("impact", "check"),
@@ -152,20 +160,20 @@ SPELL = (
         "Eases by a step",
         "text",
         placeholder="such as exhausted",
-        shown=lambda each: bool(each.impact.cures),
+        shown=_cures,
     ),
     Field(
         ("impact", "cures_one"),
         "Cures one at a time",
         "flag",
-        shown=lambda each: bool(each.impact.cures),
+        shown=_cures,
     ),
     Field(
         ("impact", "cures_with"),
         "Cures when I use",
         "text",
         placeholder="this itself",
-        shown=lambda each: bool(each.impact.cures),
+        shown=_cures,
     ),
     Field(
         ("impact", "recipient"),
@@ -176,7 +184,7 @@ SPELL = (
     ),
 )
 FACTS = tuple(
-    Field(("spell", name), label, "text", shown=_is_spell)
+    Field(("spell", name), label, "text", shown=is_spell)
     for name, label in (
         ("casting_time", "Casting time"),
         ("components", "Components"),
@@ -185,5 +193,5 @@ FACTS = tuple(
         ("lasts", "Duration, in words"),
     )
 )
-RESISTED = Field(("spell", "resisted"), "Spell resistance applies", "flag", shown=_is_spell)
-RITUAL = Field(("spell", "ritual"), "Ritual", "flag", shown=_is_spell)
+RESISTED = Field(("spell", "resisted"), "Spell resistance applies", "flag", shown=is_spell)
+RITUAL = Field(("spell", "ritual"), "Ritual", "flag", shown=is_spell)

@@ -7,13 +7,21 @@ from gambeson_rules.advancement.choosing import choice_field
 from gambeson_rules.character.feature_parts import (
     ACTIONS,
     MELDING,
-    RENEWALS,
     Regained,
 )
 from gambeson_rules.character.features import ASKS, Category, Feature
 from gambeson_rules.engine.fields import Field, formula_field, titled
 from gambeson_rules.engine.rulebook import Rulebook
-from gambeson_rules.forms.casting_fields import CASTING, FACTS, RESISTED, RITUAL, SPELL, is_no_shape
+from gambeson_rules.forms.casting_fields import (
+    CASTER_LEVEL,
+    CASTING,
+    FACTS,
+    RESISTED,
+    RITUAL,
+    SPELL,
+    is_no_shape,
+)
+from gambeson_rules.forms.shared_fields import renewals
 from gambeson_rules.forms.subclass_fields import OFFERING
 from gambeson_rules.forms.timing_fields import ENDINGS, GIVING_BACK, LENDING, REGAINED, TIMING
 
@@ -97,7 +105,7 @@ def blank_features(book: Rulebook) -> dict[str, dict[str, Any]]:
 
 
 def feature_fields(book: Rulebook, feature: Feature, in_class: bool = False) -> tuple[Field, ...]:
-    renewals = {name: text for name, text in RENEWALS.items() if name in book.families}
+
     regained = {k: text for k, text in REGAINED.items() if book.magic or k is Regained.USES}
     return (
         *([choice_field(book, feature)] if feature.has_choice else []),
@@ -111,7 +119,7 @@ def feature_fields(book: Rulebook, feature: Feature, in_class: bool = False) -> 
         Field(("level",), "From level", shown=None if in_class else _has_level),
         _action_pick(book, feature),
         *(SPELL if book.magic else book.forms.spells),
-        *(CASTING if book.magic else CASTING[:1]),
+        *(CASTING if book.magic else [CASTER_LEVEL]),
         *_SHAPE,
         formula_field(("uses", "count"), "Uses", "no limit"),
         Field(
@@ -120,20 +128,16 @@ def feature_fields(book: Rulebook, feature: Feature, in_class: bool = False) -> 
             placeholder="the most",
             shown=lambda each: each.uses.roll != "",
         ),
-        Field(("uses", "renews"), "They come back", "choice", renewals, shown=_has_uses),
+        Field(("uses", "renews"), "They come back", "choice", renewals(book), shown=_has_uses),
         formula_field(("uses", "regains"), "Regained each day", "none")._replace(
             shown=_has_charges
         ),
-        Field(
-            ("uses", "every"),
-            "All back after (days)",
-            shown=_has_charges,
-        ),
+        Field(("uses", "every"), "All back after (days)", shown=_has_charges),
         Field(
             ("uses", "per"), "Back after each", "text", placeholder="such as Rage", shown=_has_uses
         ),
         formula_field(("uses", "roll"), "Rolled when found", "not rolled")._replace(
-            shown=lambda each: _has_uses(each) and each.uses.renews == "charges"
+            shown=_has_charges
         ),
         *TIMING,
         Field(("gives_back", "what"), "Gives back", "choice", {None: "Nothing", **regained}),

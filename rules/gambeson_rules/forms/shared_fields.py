@@ -6,10 +6,12 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import CASTING as WAYS_OF_CASTING
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.entry import Entry
-from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.feature_parts import RENEWALS
+from gambeson_rules.character.items import CATEGORIES, Weapon
 from gambeson_rules.character.values import ABILITIES, SIZES
 from gambeson_rules.engine.fields import Choices, Field, Section, titled
 from gambeson_rules.engine.parts import IS_A_POTION, Style
+from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.engine.standard_stats import usual_speed
 from gambeson_rules.errors import Path
 from gambeson_rules.units import Unit
@@ -29,6 +31,23 @@ def ability_pick(
     path: Path, label: str, unpicked: str, abilities: Mapping[str, str] = ABILITIES
 ) -> Field:
     return Field(path, label, "choice", {None: unpicked, **abilities})
+
+
+def optional_rule(name: str, label: str, hint: str) -> Field:
+    return Field(("options", name), label, "flag", default=False, hint=hint)
+
+
+def reach_field(
+    shown: Callable[[Weapon], bool], placeholder: str | Callable[[Weapon], str] = ""
+) -> Field:
+    return Field(
+        ("aim", "reach"), "Reach (ft)", placeholder=placeholder, shown=shown, unit=Unit.FEET
+    )
+
+
+def renewals(book: Rulebook) -> Choices:
+    """The ways in which uses come back in this game."""
+    return {family: label for family, label in RENEWALS.items() if family in book.families}
 
 
 def ability_section(
@@ -133,7 +152,14 @@ AMMUNITION = Field(
     "Ammunition",
     "choice",
     entries_of(lambda hero: (i for i in hero.items if i.kind == "ammunition"), "Not counted"),
+    shown=lambda weapon: weapon.style in ("ranged", "thrown"),
 )
+ATTACK_COUNT = Field(
+    ("grip", "count"),
+    "How many attack",
+    shown=lambda weapon: weapon.style in ("natural", "spell") or weapon.grip.count > 1,
+)
+ARMOR_WEIGHT = Field(("category",), "Weight", "choice", {None: "None", **titled(*CATEGORIES)})
 GRANTED_BY = Field(
     ("grip", "granted_by"),
     "Granted by",
@@ -142,19 +168,13 @@ GRANTED_BY = Field(
     hint="The weapon comes and goes with this feature.",
 )
 
-IGNORE_LOAD = Field(
-    ("options", "ignore_load"),
-    "Ignore carried weight",
-    "flag",
-    default=False,
-    hint="The load then counts as light, whatever it weighs.",
+IGNORE_LOAD = optional_rule(
+    "ignore_load", "Ignore carried weight", "The load then counts as light, whatever it weighs."
 )
-METRIC = Field(
-    ("options", "metric"),
+METRIC = optional_rule(
+    "metric",
     "Metric: metres and kilograms",
-    "flag",
-    default=False,
-    hint="5 ft is shown as 1.5 m and a pound as half a kilogram. The file keeps feet and pounds.",
+    "5 ft is shown as 1.5 m and a pound as half a kilogram. The file keeps feet and pounds.",
 )
 SETS = Field(
     ("place", "sets"),

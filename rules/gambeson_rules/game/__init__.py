@@ -26,7 +26,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.game.declarations import check_declarations
 from gambeson_rules.game.loose_ends import LooseEnds
 from gambeson_rules.inventory import carrying
-from gambeson_rules.magic.caster_stats import spell_strike
+from gambeson_rules.magic.spell_attacks import spell_strike
 from gambeson_rules.rolls.defense import Defense
 from gambeson_rules.rolls.dice_rules import DiceRules
 from gambeson_rules.rolls.plan import Plan

@@ -12,7 +12,7 @@ from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game, contests
-from gambeson_rules.magic import caster_stats, held_spells
+from gambeson_rules.magic import held_spells, spell_attacks
 from gambeson_rules.rolls import riders, roll_fields
 from gambeson_rules.rolls.plan import Plan, Progress, Swing, Verdict, as_one
 from gambeson_rules.rolls.request import Incoming, RollRequest
@@ -62,7 +62,7 @@ def _with_its_costs(game: Game, sheet: Sheet, name: str, request: RollRequest) -
     if not (moment.situations or spent):
         return made
     pay = partial(riders.payment, seen, moment.situations, request.slots)
-    return made._replace(aftermath=lambda ends: together(made.aftermath(ends), pay(ends), spent))
+    return made.followed_by(pay).followed_by(lambda _: spent)
 
 
 def sheet_for(game: Game, sheet: Sheet, request: RollRequest) -> Sheet:
@@ -115,8 +115,7 @@ def _held_in(sheet: Sheet, name: str) -> held_spells.Held | None:
 def _delivering(sheet: Sheet, name: str, made: Plan) -> Plan:
     if not (held := _held_in(sheet, name)):
         return made
-    spend = partial(held_spells.delivered, held)
-    return made._replace(aftermath=lambda ends: together(made.aftermath(ends), spend(ends)))
+    return made.followed_by(partial(held_spells.delivered, held))
 
 
 def _moment(sheet: Sheet, request: RollRequest) -> Moment:
@@ -140,7 +139,7 @@ def _plain(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
             (Occasion.INITIATIVE, Occasion.INITIATIVE_TOP_UP) if name == "initiative" else ()
         )
         if regained := together(*(by_itself(sheet, each) for each in occasions)):
-            return check._replace(aftermath=lambda ends: together(check.aftermath(ends), regained))
+            return check.followed_by(lambda _: regained)
         return check
     if subject.blocked:
         raise RulesError(subject.blocked)
@@ -154,7 +153,7 @@ def _plain(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
     made = contests.contested(game, sheet, subject, request, plan_at)
     made = game.targets.guarded(made, sheet, subject, request)
     return (
-        caster_stats.paid_for(made, sheet, subject.wielded.path, spell)
+        spell_attacks.paid_for(made, sheet, subject.wielded.path, spell)
         if spell and not spell.is_spell
         else made
     )
@@ -162,7 +161,7 @@ def _plain(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
 
 def _attack(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     if strike.is_unerring:
-        return caster_stats.unerring_plan(sheet, strike, request)
+        return spell_attacks.unerring_plan(sheet, strike, request)
     whole = request.model_copy(update={"full": True}) if strike.wielded.casts_rays else request
     extra = f", and {request.damage_modifier} once" if request.damage_modifier else ""
     damage = f"{strike.damage_stat.text}{extra}"

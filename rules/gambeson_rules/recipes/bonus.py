@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from gambeson_rules.catalog.packs import Record
-from gambeson_rules.character.feature_parts import ACTIONS, POOLS, RENEWALS
+from gambeson_rules.character.feature_parts import ACTIONS, POOLS
 from gambeson_rules.character.values import Count, Target, Word
 from gambeson_rules.engine.fields import Choices, Field, titled
 from gambeson_rules.engine.names import WEAPON_TARGETS
+from gambeson_rules.forms.shared_fields import renewals
 from gambeson_rules.game import Game
 from gambeson_rules.recipes.amounts import Measured, Text
 from gambeson_rules.recipes.fighting import DAMAGE_TYPE, STANCE, DamageType, of_type
@@ -27,10 +28,6 @@ def _targets(game: Game) -> Choices:
     stats = (stat.name for group in _GROUPS for stat in game.stats if stat.group == group)
     names = (game.main_defense, *game.bonuses.group_targets, *_EVERYDAY, *stats)
     return first | {name: known[name] for name in names if name in known}
-
-
-def renewals(game: Game) -> Choices:
-    return {family: label for family, label in RENEWALS.items() if family in game.families}
 
 
 def _payers(context: Context) -> Choices:

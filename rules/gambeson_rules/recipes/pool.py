@@ -7,9 +7,9 @@ from gambeson_rules.catalog.packs import Record
 from gambeson_rules.character.values import Bonus, Count, Word
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.errors import RulesError
+from gambeson_rules.forms.shared_fields import renewals
 from gambeson_rules.game import Game
 from gambeson_rules.recipes.amounts import NUMBER, Levels, Measured, levels_field, levels_in
-from gambeson_rules.recipes.bonus import renewals
 from gambeson_rules.recipes.limits import Limited
 from gambeson_rules.recipes.recipe import Context, pick_of
 

@@ -13,9 +13,9 @@ from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Line, Tally, line, remark
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.errors import RulesError
+from gambeson_rules.rolls import roll_fields
 from gambeson_rules.rolls.plan import Damage, Edge, Hand, Outcome, Plan, Swing
 from gambeson_rules.rolls.request import RollRequest
-from gambeson_rules.rolls.roll_fields import against
 from gambeson_rules.text import plural
 
 ADJACENT = 5
@@ -36,11 +36,25 @@ def detail(request: RollRequest, field: Field) -> Any:
         raise error.inside(*field.path) from None
 
 
-def one_off(sheet: Sheet, tally: Tally, request: RollRequest, field: str) -> Tally:
-    """`tally` with the request's "modifier" or "damage_modifier"."""
-    if formula := getattr(request, field):
-        return tally + line("One-off modifier", sheet.hero.worked_out(formula, (field,)))
-    return tally
+def with_modifier(sheet: Sheet, bonus: Tally, request: RollRequest) -> Tally:
+    """Adds the one-off modifier that the player typed for this roll."""
+    return _with_one_off(sheet, bonus, request.modifier, roll_fields.MODIFIER)
+
+
+def with_damage_modifier(sheet: Sheet, damage: Tally, request: RollRequest) -> Tally:
+    """Adds the one-off damage that the player typed for this roll."""
+    return _with_one_off(sheet, damage, request.damage_modifier, roll_fields.DAMAGE_MODIFIER)
+
+
+def _with_one_off(sheet: Sheet, tally: Tally, formula: int | str, field: Field) -> Tally:
+    if not formula:
+        return tally
+    return tally + line("One-off modifier", sheet.hero.worked_out(formula, field.path))
+
+
+def hit_damage(sheet: Sheet, strike: Strike, request: RollRequest) -> Damage:
+    """The damage of a plain hit, with any one-off damage."""
+    return damage_of(with_damage_modifier(sheet, strike.damage, request))
 
 
 def damage_of(tally: Tally) -> Damage:
@@ -122,8 +136,10 @@ def is_touch(strike: Strike, request: RollRequest) -> bool:
 def ac_or_touch_ac(strike: Strike) -> tuple[Field, Field]:
     touches = partial(is_touch, strike)
     return (
-        against("Target's AC", "AC")._replace(shown=lambda request: not touches(request)),
-        against("Target's touch AC", "touch AC")._replace(shown=touches),
+        roll_fields.against("Target's AC", "AC")._replace(
+            shown=lambda request: not touches(request)
+        ),
+        roll_fields.against("Target's touch AC", "touch AC")._replace(shown=touches),
     )
 
 

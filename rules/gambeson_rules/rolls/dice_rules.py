@@ -68,7 +68,7 @@ class DiceRules:
                 return Outcome(None, "")
             return Outcome(True, "success") if self.beats(total, dc) else Outcome(False, "failure")
 
-        bonus = attack_steps.one_off(sheet, stat.tally, request, "modifier")
+        bonus = attack_steps.with_modifier(sheet, stat.tally, request)
         ability = stat.rule.ability if stat.rule else None
         edge = self.edge(sheet.hero, ability, request).with_effects(bonus)
         return Plan(stat.label, (self.swing(bonus, judge, edge),), "" if dc is None else f"DC {dc}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gambeson_rules.character.editing import Change
+from gambeson_rules.character.editing import Change, together
 from gambeson_rules.dice.algebra import at_least, joined, split
 from gambeson_rules.dice.expression import Chain, Dice, Expression, Labeled, Number, Operator
 from gambeson_rules.engine.tally import Tally
@@ -345,6 +345,10 @@ class Plan(NamedTuple):
     """The target has a save that the plan does not throw, so its damage is not final."""
     is_one_attack: bool = False
     """Its rolls are pooled into one blow, which uses up only what one attack does."""
+
+    def followed_by(self, more: Callable[[Sequence[Outcome]], Change | None]) -> "Plan":
+        """The same plan, whose aftermath also does `more`."""
+        return self._replace(aftermath=lambda ends: together(self.aftermath(ends), more(ends)))
 
 
 class Verdict(NamedTuple):

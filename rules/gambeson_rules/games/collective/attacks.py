@@ -137,7 +137,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     turned = (lambda number: number) if hero.option("ascending_ac") else other_way
     needed = None if ac is None else turned(ac)
     damage = _damage(
-        hero, strike.wielded, attack_steps.one_off(sheet, Tally(), request, "damage_modifier")
+        hero, strike.wielded, attack_steps.with_damage_modifier(sheet, Tally(), request)
     )
     doubling, again = hero.option("double_damage_on_20"), hero.option("bonus_attack_on_20")
 
@@ -159,7 +159,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
             words.append("bonus attack")
         return Outcome(True, "; ".join(words), dealt, again=again)
 
-    bonus = attack_steps.one_off(sheet, strike.attack, request, "modifier")
+    bonus = attack_steps.with_modifier(sheet, strike.attack, request)
     return Plan(
         strike.label,
         attack_steps.swings(strike, request, bonus, judge, game.dice.edge(hero, None, request)),

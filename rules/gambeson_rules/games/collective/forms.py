@@ -92,26 +92,18 @@ SPELLS = (
 )
 
 OPTIONS = (
-    Field(
-        ("options", "double_damage_on_20"),
+    shared_fields.optional_rule(
+        "double_damage_on_20",
         "Optional rule 1: double damage",
-        "flag",
-        default=False,
-        hint="A natural 20 doubles the whole total, if 20 plus your bonuses would have hit anyway.",
+        "A natural 20 doubles the whole total, if 20 plus your bonuses would have hit anyway.",
     ),
-    Field(
-        ("options", "bonus_attack_on_20"),
+    shared_fields.optional_rule(
+        "bonus_attack_on_20",
         "Optional rule 2: bonus attack",
-        "flag",
-        default=False,
-        hint="A natural 20 gives another attack on the same target, which can give another.",
+        "A natural 20 gives another attack on the same target, which can give another.",
     ),
-    Field(
-        ("options", "ascending_ac"),
-        "Targets' AC ascends",
-        "flag",
-        default=False,
-        hint="Otherwise a lower AC is harder to hit.",
+    shared_fields.optional_rule(
+        "ascending_ac", "Targets' AC ascends", "Otherwise a lower AC is harder to hit."
     ),
 )
 READINGS = (

@@ -87,10 +87,8 @@ def _asking_for_a_save(strike: Strike) -> Strike:
 
 
 def fields(strike: Strike) -> tuple[Field, ...]:
-    style, modifiers = (
-        strike.wielded.weapon.style,
-        (roll_fields.MODIFIER, roll_fields.DAMAGE_MODIFIER),
-    )
+    style = strike.wielded.weapon.style
+    modifiers = (roll_fields.MODIFIER, roll_fields.DAMAGE_MODIFIER)
     if style == "save":
         return (
             Field(("against",), "Target's Stat", placeholder="0", noun="Stat"),
@@ -106,8 +104,8 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     hero, weapon, target = sheet.hero, strike.wielded.weapon, request.against
     if weapon.style == "save":
         return turn.costing(sheet, _save_plan(game, sheet, strike, request), attack=False)
-    bonus = attack_steps.one_off(sheet, strike.attack, request, "modifier")
-    harm = attack_steps.one_off(sheet, strike.damage, request, "damage_modifier")
+    bonus = attack_steps.with_modifier(sheet, strike.attack, request)
+    harm = attack_steps.with_damage_modifier(sheet, strike.damage, request)
     is_attack = weapon.style != "maneuver"
     if not is_attack:
         far = request.distance is not None and request.distance > attack_steps.ADJACENT
@@ -150,9 +148,7 @@ def _range_penalty(strike: Strike, distance: int | None) -> list[Line]:
 def _save_plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     """The die is the target's, so the spell succeeds when the roll fails."""
     dc = strike.attack.value
-    damage = attack_steps.damage_of(
-        attack_steps.one_off(sheet, strike.damage, request, "damage_modifier")
-    )
+    damage = attack_steps.hit_damage(sheet, strike, request)
 
     def judge(natural: int, total: int) -> Outcome:
         if game.dice.beats(total, dc):

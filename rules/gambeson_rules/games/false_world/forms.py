@@ -78,12 +78,9 @@ ITEMS = {
         )._replace(shown=_asks_for_a_save),
         Field(("aim", "save_dc"), "Save DC", shown=_asks_for_a_save),
         shared_fields.ability_pick(("hit", "damage_ability"), "Stat to damage", "None"),
-        Field(
-            ("aim", "reach"),
-            "Reach (ft)",
+        shared_fields.reach_field(
+            lambda weapon: not STYLES[weapon.style].ranged,
             placeholder=lambda weapon: str(reach(weapon)),
-            shown=lambda weapon: not STYLES[weapon.style].ranged,
-            unit=Unit.FEET,
         ),
         Field(("range",), "Range increment (ft)", shown=_has_increments, unit=Unit.FEET),
         Field(
@@ -92,9 +89,7 @@ ITEMS = {
             shown=lambda weapon: weapon.style == "thrown",
             unit=Unit.FEET,
         ),
-        shared_fields.AMMUNITION._replace(
-            shown=lambda weapon: weapon.style in ("ranged", "thrown")
-        ),
+        shared_fields.AMMUNITION,
         shared_fields.GRANTED_BY,
     ),
     "shield": (Field(("bonus",), "Bonus to Defense"), shared_fields.ENHANCEMENT),
@@ -138,12 +133,10 @@ SPELLS = (
 )
 
 OPTIONS = (
-    Field(
-        ("options", "natural_1_and_20"),
+    shared_fields.optional_rule(
+        "natural_1_and_20",
         "A natural 20 always hits, and a 1 always misses",
-        "flag",
-        default=False,
-        hint="The rules give those rolls no meaning.",
+        "The rules give those rolls no meaning.",
     ),
     shared_fields.METRIC,
 )

@@ -10,7 +10,7 @@ from gambeson_rules.engine.ability_swaps import swapped
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import Swap
-from gambeson_rules.engine.parts import Style
+from gambeson_rules.engine.parts import USUAL_STYLES, Style
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Line, Tally
@@ -23,10 +23,7 @@ from gambeson_rules.rolls.plan import Outcome, Plan
 from gambeson_rules.rolls.request import RollRequest
 
 STYLES = {
-    "melee": Style("Melee"),
-    "ranged": Style("Ranged", ranged=True),
-    "thrown": Style("Thrown", ranged=True),
-    "unarmed": Style("Unarmed"),
+    **USUAL_STYLES,
     "improvised": Style("Improvised"),
     "spell": Style("Spell", ranged=True, is_magic=True),
 }
@@ -119,9 +116,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
     )
     if not 0 <= fumble_to < critical_from <= 20:
         raise RulesError("the thresholds are faces of a d20, with the critical miss below the hit")
-    damage = attack_steps.damage_of(
-        attack_steps.one_off(sheet, strike.damage, request, "damage_modifier")
-    )
+    damage = attack_steps.hit_damage(sheet, strike, request)
     doubled = with_dice_repeated(damage.roll, 2)
 
     def judge(natural: int, total: int) -> Outcome:
@@ -140,7 +135,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         mishap = conditions.critical_miss(strike.wielded) if fumbled else None
         return together(mishap, attack_steps.ammunition_spent(strike, outcomes))
 
-    bonus = attack_steps.one_off(sheet, strike.attack, request, "modifier")
+    bonus = attack_steps.with_modifier(sheet, strike.attack, request)
     unknown = "Damage explodes at twice the target's AC; give the AC to have that rolled."
     return Plan(
         strike.label,

@@ -110,9 +110,7 @@ ITEMS = {
         shared_fields.ability_pick(("ability",), "Attribute", "Its style's attribute"),
         Field(("critical",), "Critical hit from", "text", placeholder="20"),
         Field(("aim", "fumble"), "Critical miss up to"),
-        shared_fields.AMMUNITION._replace(
-            shown=lambda weapon: weapon.style in ("ranged", "thrown")
-        ),
+        shared_fields.AMMUNITION,
         shared_fields.GRANTED_BY,
         shared_fields.TWO_HANDED,
         _DEGRADED._replace(shown=lambda weapon: weapon.style != "spell"),
@@ -149,12 +147,10 @@ SPELLS = (
 )
 
 OPTIONS = (
-    Field(
-        ("options", "explode_on_critical_only"),
+    shared_fields.optional_rule(
+        "explode_on_critical_only",
         "Only critical hits explode",
-        "flag",
-        default=False,
-        hint="Otherwise any hit whose total is at least twice the AC is explosive.",
+        "Otherwise any hit whose total is at least twice the AC is explosive.",
     ),
 )
 READINGS = (

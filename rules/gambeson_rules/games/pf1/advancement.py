@@ -1,15 +1,18 @@
-"""Experience, favored classes, and how companions grow."""
+"""Experience, favored classes, and what levels hand out."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from gambeson_rules.character.character import Bond, Character
+from gambeson_rules import d20
+from gambeson_rules.advancement import budgets
+from gambeson_rules.advancement.budgets import Budget
+from gambeson_rules.character.character import Character
+from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.features import Feature
-from gambeson_rules.companions.bonds import Kind
-from gambeson_rules.d20 import bonds
-from gambeson_rules.engine.fields import Field, titled
+from gambeson_rules.engine.fields import Choices, Field, titled
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.games.pf1 import eidolons
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.engine.tally import Part, line
 from gambeson_rules.magic.caster_stats import granting
 from gambeson_rules.text import key
 
@@ -44,11 +47,6 @@ CHOICES = (
 )
 
 
-def experience_for(hero: Hero, level: int) -> int | None:
-    table = _IN_HUNDREDS[hero.choice("pace")].split()
-    return 100 * int(table[level - 2]) if 2 <= level <= len(table) + 1 else None
-
-
 def favored_classes(character: Character) -> set[str]:
     """A prestige class is never one."""
     named = {key(name) for name in str(character.choices.get("favored_class", "")).split(",")}
@@ -75,24 +73,40 @@ def favored_features(character: Character) -> Iterator[Feature]:
             yield granting("Favored class", target, picks[bonus])
 
 
-def _extra_dice(companion: Character, level: int) -> int:
-    """Its Hit Dice are three for every four of its master's levels, starting from 2."""
-    return (3 * min(level, 20) + 6) // 4 - companion.level if level else 0
+def _skill_ranks(hero: Hero) -> list[Part]:
+    """Today's Int counts for every level, and each gives at least 1."""
+    rates = [(c, max(1, (c.skill_points or 0) + hero.named("int_lasting"))) for c in hero.classes]
+    return [line(f"{c.title}: {rate} a level", rate * c.level) for c, rate in rates]
 
 
-def _animal_companion(master: Hero, companion: Character, level: int) -> Bond:
-    return bonds.grown(companion, level, _extra_dice(companion, level))
+def _favored_levels(hero: Hero) -> list[Part]:
+    return [line("Levels in a favored class", favored_picks(hero.character).total())]
 
 
-def _mount(master: Hero, companion: Character, level: int) -> Bond:
-    return bonds.grown(
-        companion, level, _extra_dice(companion, level), ("int", 6, {"mode": "rival"})
-    )
+ALLOWANCES = (
+    budgets.allowance("skill_points", "Skill ranks", _skill_ranks),
+    budgets.by_level("feats", "Feats", lambda level: (level + 1) // 2),
+    budgets.allowance("traits", "Traits", lambda _: [line("A new character", 2)]),
+    budgets.allowance("favored_bonuses", "Favored class bonuses", _favored_levels),
+)
 
 
-BONDS = {
-    "animal": Kind("Animal companion", _animal_companion, "companion_level"),
-    "mount": Kind("Paladin's mount", _mount, "mount_level"),
-    **eidolons.KINDS,
-    **bonds.KINDS,
-}
+class PathfinderAdvancement(d20.D20Advancement):
+    most_ranks_above_level = 0
+    point_buy = budgets.PointBuy(15, 7, (-4, -2, -1, 0, 1, 2, 3, 5, 7, 10, 13, 17))
+    level_choices = CHOICES
+
+    def budgets(self, sheet: Sheet) -> list[Budget]:
+        picks = favored_picks(sheet.character)
+        favored = Budget(sheet.stats["favored_bonuses"], picks.total() - picks[""])
+        return [*super().budgets(sheet), favored]
+
+    def experience_for(self, hero: Hero, level: int) -> int | None:
+        table = _IN_HUNDREDS[hero.choice("pace")].split()
+        return 100 * int(table[level - 2]) if 2 <= level <= len(table) + 1 else None
+
+    def favored_bonuses(self, hero: Hero, levels: ClassLevels) -> Choices:
+        if key(levels.name) not in favored_classes(hero.character):
+            return {}
+        usual = FAVORED_BONUSES.get(hero.choice("favored_bonus"))
+        return {"": f"As usual: {usual}" if usual else "Not chosen", **FAVORED_BONUSES}

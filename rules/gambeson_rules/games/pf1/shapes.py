@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gambeson_rules import d20
 from gambeson_rules.building.creatures import kind_of, subtypes_of
 from gambeson_rules.engine.sheet import Sheet
 
@@ -22,7 +23,7 @@ _GAINS = {
     "water": ((0, 0, 2, 4), (0, 0, 4, 5), (2, -2, 6, 6), (4, -2, 8, 6)),
 }
 """For each size up to Huge: what the shape adds to Str, Dex, Con and natural armor."""
-LEVELS = {
+_LEVELS = {
     "animal": {"diminutive": 8, "tiny": 6, "small": 4, "medium": 4, "large": 6, "huge": 8},
     "elemental": {"small": 6, "medium": 8, "large": 10, "huge": 12},
     "plant": {"small": 8, "medium": 8, "large": 10, "huge": 12},
@@ -38,7 +39,7 @@ _DISGUISE = 10
 _ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 
 
-def shape_of(creature: Sheet) -> dict[str, Any]:
+def _shape(creature: Sheet) -> dict[str, Any]:
     size, speed = creature.stats["size"].value, creature.stats["speed"].value
     table = _table(creature)
     huge_first = _GAINS[table][::-1]
@@ -66,7 +67,7 @@ def shape_of(creature: Sheet) -> dict[str, Any]:
     return shape | {"effects": effects}
 
 
-def form_tag(creature: Sheet) -> str:
+def _form_tag(creature: Sheet) -> str:
     """The tag of the spells that can give its shape, such as "large animal form"."""
     kind = "elemental" if _table(creature) in _ELEMENTS else _table(creature)
     return f"{creature.character.size} {kind} form"
@@ -95,3 +96,16 @@ def _plant_protections(creature: Sheet, size: int) -> dict[str, int]:
         elif name in _ENERGIES and size >= LARGE:
             found[f"resist.{name}"] = 20
     return found
+
+
+class PathfinderShapes(d20.D20Shapes):
+    def least_level(self, creature: Sheet, kind: str) -> int | None:
+        return _LEVELS.get(kind, _LEVELS["animal"]).get(creature.character.size)
+
+    def by_spell(self, creature: Sheet) -> dict[str, Any]:
+        """The shape has the spell's bonuses already, so it takes the place of the spell's own."""
+        tag = _form_tag(creature)
+        return {"timing": {"ends_with": tag}, "supersedes": [tag]}
+
+    def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
+        return _shape(creature)

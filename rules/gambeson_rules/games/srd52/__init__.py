@@ -89,7 +89,10 @@ class Srd52(FifthEdition):
         readings=_READINGS,
     )
     bonuses = FifthEdition.bonuses._replace(
-        flags={**defense.FLAGS, resting.SHORT_REST_EASES: "A short rest eases exhaustion"},
+        flags={
+            **FifthEdition.bonuses.flags,
+            resting.SHORT_REST_EASES: "A short rest eases exhaustion",
+        },
         item_flags={
             **FifthEdition.bonuses.item_flags,
             **mastery.FLAGS,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from gambeson_rules.character.editing import Change, together
+from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet
@@ -150,10 +150,8 @@ def with_openings(sheet: Sheet, last: Strike, request: RollRequest, plan: Plan) 
     first, *later = plan.swings
     made = [each for each in openings if _has(sheet.hero, last.wielded, each.flag)]
     held = (each.words for each in openings if attack_steps.detail(request, each.field))
-    return plan._replace(
-        swings=(first._replace(edge=first.edge.better(*held)), *later),
-        aftermath=lambda ends: together(plan.aftermath(ends), _left_open(sheet, made, ends)),
-    )
+    swings = (first._replace(edge=first.edge.better(*held)), *later)
+    return plan._replace(swings=swings).followed_by(partial(_left_open, sheet, made))
 
 
 def _graze(hero: Hero, wielded: Wielded) -> Damage | None:

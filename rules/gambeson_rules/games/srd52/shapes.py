@@ -3,8 +3,8 @@
 from typing import Any
 
 from gambeson_rules.engine.sheet import Sheet
-from gambeson_rules.fifth.advancement import SHAPES as SHAPES_OF_2014
-from gambeson_rules.fifth.advancement import FifthShapes
+from gambeson_rules.fifth.shapes import SHAPES as SHAPES_OF_2014
+from gambeson_rules.fifth.shapes import FifthShapes
 
 
 class Srd52Shapes(FifthShapes):

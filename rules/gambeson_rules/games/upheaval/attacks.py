@@ -9,7 +9,7 @@ from gambeson_rules.engine.ability_swaps import swapped, swapped_lines
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import Swap
-from gambeson_rules.engine.parts import Style
+from gambeson_rules.engine.parts import USUAL_STYLES, Style
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Line, Tally, line, remark
@@ -21,13 +21,7 @@ from gambeson_rules.rolls import attack_steps, roll_fields
 from gambeson_rules.rolls.plan import Outcome, Plan
 from gambeson_rules.rolls.request import RollRequest
 
-STYLES = {
-    "melee": Style("Melee"),
-    "ranged": Style("Ranged", ranged=True),
-    "thrown": Style("Thrown", ranged=True),
-    "unarmed": Style("Unarmed"),
-    "spell": Style("Spell", ranged=True, is_magic=True),
-}
+STYLES = {**USUAL_STYLES, "spell": Style("Spell", ranged=True, is_magic=True)}
 RANGE_PENALTIES = {"near": 0, "medium": -4, "far": -8}
 
 IN_SIGHT = Field(("details", "in_sight"), "In line of sight", "flag", default=True)
@@ -107,13 +101,11 @@ def _damage_ability(hero: Hero, weapon: Weapon, attack_ability: str) -> list[Lin
 def fields(strike: Strike) -> tuple[Field, ...]:
     return (
         *attack_steps.ac_or_touch_ac(strike),
-        *(
-            roll_fields.DISTANCE,
-            attack_steps.COVER,
-            roll_fields.EDGE,
-            roll_fields.MODIFIER,
-            roll_fields.DAMAGE_MODIFIER,
-        ),
+        roll_fields.DISTANCE,
+        attack_steps.COVER,
+        roll_fields.EDGE,
+        roll_fields.MODIFIER,
+        roll_fields.DAMAGE_MODIFIER,
         attack_steps.touch_field(strike),
         *([IN_SIGHT] if is_ranged(strike.wielded.weapon) else []),
     )
@@ -121,7 +113,7 @@ def fields(strike: Strike) -> tuple[Field, ...]:
 
 def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     hero, distance, ac = sheet.hero, request.distance, request.against
-    bonus = attack_steps.one_off(sheet, strike.attack, request, "modifier")
+    bonus = attack_steps.with_modifier(sheet, strike.attack, request)
     edge = game.dice.edge(hero, strike.ability, request)
     if not is_ranged(strike.wielded.weapon):
         attack_steps.within_reach(strike, distance, reach(strike.wielded.weapon))
@@ -132,9 +124,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
         if distance <= attack_steps.ADJACENT:
             edge = edge.worse("a ranged attack within 5 ft")
     bonus = Tally(bonus, *attack_steps.cover(request))
-    damage = attack_steps.damage_of(
-        attack_steps.one_off(sheet, strike.damage, request, "damage_modifier")
-    )
+    damage = attack_steps.hit_damage(sheet, strike, request)
     doubled = {"dice": with_dice_repeated(damage.roll, 2), "total": times(2, damage.roll)}
     critical = doubled.get(hero.option("natural_20_damage"))
 

@@ -77,12 +77,9 @@ ITEMS = {
             shown=lambda weapon: STYLES[weapon.style].ranged,
             unit=Unit.FEET,
         ),
-        Field(
-            ("aim", "reach"),
-            "Reach (ft)",
+        shared_fields.reach_field(
+            lambda weapon: weapon.style not in ("ranged", "thrown"),
             placeholder=lambda weapon: "" if weapon.style == "spell" else "5",
-            shown=lambda weapon: weapon.style not in ("ranged", "thrown"),
-            unit=Unit.FEET,
         ),
         shared_fields.AMMUNITION._replace(shown=lambda weapon: STYLES[weapon.style].ranged),
         shared_fields.ability_pick(("ability",), "Attacks with", "Its style's ability"),

@@ -1,6 +1,6 @@
 """The creatures of 3.5, and what Pathfinder changes in them."""
 
-from gambeson_rules.games.pf1 import CLASS_SKILL_BONUS
+from gambeson_rules.games.pf1.skills import CLASS_SKILL_BONUS
 from gambeson_rules.importers.conventions import (
     FULL,
     HALF,
