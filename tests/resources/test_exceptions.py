@@ -236,7 +236,13 @@ def test_a_smite_must_be_prepared_and_a_hit_takes_only_one():
     offers = landed(sheet, "Mace", 15, 1, against=10).riders(sheet)
     assert "Shining Smite" not in {each.situation for each in offers}
     both = {"Shining Smite": True, "Divine Smite": True}
-    assert rolled(smiter(), "Mace", 15, 1, 8, 8, against=10, situations=both).throws[0].damage == 17
+    sheet = smiter()
+    result = rolled(sheet, "Mace", 15, 1, 8, 8, against=10, situations=both)
+    assert result.throws[0].damage == 17
+    left = after(sheet, result.change)
+    assert (left.left("slots.level 1"), left.left("slots.level 2")) == (4 - 1, 2)
+    smitten = landed(sheet, "Mace", 15, 1, 8, 8, against=10, situations={"Divine Smite": True})
+    assert {each.situation for each in smitten.riders(left)} == {"Smiting an undead or fiend"}
 
 
 def test_conjure_celestial_heals_again_for_no_slot():

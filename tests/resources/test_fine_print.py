@@ -16,6 +16,7 @@ from gambeson_rules.game.playing import time_passed
 from gambeson_rules.game.targeting import request_for, struck
 from gambeson_rules.game.using import ways_to_use
 from gambeson_rules.magic import casting
+from gambeson_rules.odds.chances import chances
 from gambeson_rules.turn import reactions
 
 PF1, SRD52 = catalog_for("pf1"), catalog_for("srd52")
@@ -184,6 +185,23 @@ def test_a_bomb_reads_as_one_pool_and_a_targeted_one_does_not_splash():
     assert (bomb().damage_stat.text, "splash 9" in str(bomb().details)) == ("5d6+4", True)
     targeted = bomb("Targeted bomb admixture")
     assert (targeted.damage_stat.text, "splash" in str(targeted.details)) == ("5d6+8", False)
+
+
+def test_a_bomb_that_misses_splashes_a_target_in_its_first_increment():
+    """+3 to hit for 1d6+4, so it splashes 5, or 2 after a save against DC 14."""
+    sheet = hero("Alchemist", 1, int=18, dex=14)
+    aim = {"against": 14, "foe": {"saves": {"ref": 3}}}
+    assert [rolled(sheet, "Bomb", 2, save, **aim).sure_damage for save in (10, 11)] == [5, 2]
+    assert rolled(sheet, "Bomb", 11, 6, **aim).sure_damage == 10
+    (far,) = rolled(sheet, "Bomb", 2, distance=25, **aim).throws
+    assert (far.damage, "from 2 squares away" in far.outcome.sequel) == (0, True)
+    hits = 0.5 * 7.5 + 0.05 * 0.5 * 7.5
+    assert chances(plan_of(sheet, "Bomb", **aim)).mean == pytest.approx(hits + 0.5 * 3.5)
+
+
+def test_holy_ice_throws_a_javelin_for_each_level_at_one_bonus():
+    sheet = hero("Cleric", 9, "Holy ice", wis=18)
+    assert [each.bonus.value for each in plan_of(sheet, "Holy ice").swings] == [6 + 4] * 9
 
 
 def test_shield_of_swings_halves_each_type_of_damage():

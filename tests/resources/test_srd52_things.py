@@ -77,3 +77,26 @@ def test_a_beast_has_its_numbers_alone_and_as_a_shape(name, ac, hp, weapon, bonu
 def test_wild_shape_asks_for_a_beast_and_minds_only_challenge_and_flight(name, level):
     beast = creature(name)
     assert GAME.shapes.least_level(beast, kind_of(beast)) == level
+
+
+@pytest.mark.parametrize(
+    ("name", "ac", "hit_points", "attack", "bonuses", "damage"),
+    [
+        ("Imp", 13, 21, "Sting", [5], "1d6+2d6[poison]+3"),
+        ("Quasit", 13, 25, "Rend", [5], "1d4+3"),
+        ("Pseudodragon", 14, 10, "Bite", [4, 4], "1d4+2"),
+        ("Air elemental", 15, 90, "Thunderous Slam", [8, 8], "2d8+5"),
+        ("Earth elemental", 17, 147, "Slam", [8, 8], "2d8+5"),
+        ("Fire elemental", 13, 93, "Burn", [6, 6], "2d6+3"),
+        ("Water elemental", 14, 114, "Slam", [7, 7], "2d8+4"),
+    ],
+)
+def test_familiars_and_elementals_have_their_revised_figures(
+    name, ac, hit_points, attack, bonuses, damage
+):
+    sheet = creature(name)
+    assert (sheet.stats["ac"].value, sheet.hit_points) == (ac, hit_points)
+    assert (sheet.strike(attack).bonuses, str(sheet.strike(attack).damage_roll)) == (
+        bonuses,
+        damage,
+    )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gambeson_rules.d20 import attacks, firearms, misfires, pooled_shot
+from gambeson_rules.d20 import attacks, firearms, misfires, pooled_shot, splashing
 from gambeson_rules.d20.criticals import damage_rolls
 from gambeson_rules.d20.damage import MOST_REPEATS
 from gambeson_rules.d20.hands import two_weapon_penalties
@@ -97,8 +97,9 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan
 
 def _own_plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     plan_of = partial(_one_weapon, game, sheet, request=request)
-    is_a_gun = strike.wielded.weapon.firearm.capacity
-    return misfires.shots(sheet.hero, strike, plan_of) if is_a_gun else plan_of(strike)
+    if strike.wielded.weapon.firearm.capacity:
+        return misfires.shots(sheet.hero, strike, plan_of)
+    return splashing.scattering(sheet.hero, strike, request.distance, plan_of(strike))
 
 
 def _without_shared_extras(hero: Hero, strike: Strike) -> Strike:

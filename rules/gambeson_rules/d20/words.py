@@ -22,7 +22,7 @@ from gambeson_rules.engine.parts import Bonuses
 from gambeson_rules.engine.spells import AGAINST_FULL_AC, SPELL_FLAGS
 from gambeson_rules.engine.wielding import HURLING
 from gambeson_rules.magic import held_spells
-from gambeson_rules.magic.spell_attacks import FULL_ATTACKS, NO_SPLASH
+from gambeson_rules.magic.spell_attacks import FULL_ATTACKS, NO_SPLASH, VOLLEY
 from gambeson_rules.rolls import target_rules
 from gambeson_rules.upkeep.health import DAMAGE_HALVED, DAMAGE_STOPPED, HEALING_TAKEN, LEFT_STANDING
 
@@ -105,6 +105,7 @@ ITEM_FLAGS = {
     **held_spells.FLAGS,
     FULL_ATTACKS: "Can be thrown in a full attack",
     NO_SPLASH: "Does not splash",
+    VOLLEY: "More conjured weapons that strike at once",
     AGAINST_FULL_AC: "A spell's attack is against full AC",
     HALF_DAMAGE: "A weapon deals half damage",
     POOLED_SHOT: "All your attack rolls go into one shot",

@@ -35,6 +35,8 @@ class AskedSave(NamedTuple):
     stat: Stat
     """The character's own save of that kind, for its name and its rules."""
     share: Share
+    follows_a_miss: bool = False
+    """It is against the splash of a bomb that lands beside the target."""
 
     @property
     def noun(self) -> str:
@@ -60,16 +62,16 @@ def save_key(save: Stat) -> str:
 
 
 def asked_save(sheet: Sheet, strike: Strike) -> AskedSave | None:
-    """None also where a save is about something other than the damage, or is a bystander's."""
+    """None also where a save is about something other than the damage."""
     spell = strike.wielded.spell
-    if not (spell and spell.impact.save and has_dc(sheet.hero, spell)) or spell.impact.splash:
+    if not (spell and spell.impact.save and has_dc(sheet.hero, spell)):
         return None
     save = save_of(sheet.hero, strike.wielded.path, spell)
     share = _SHARES.get(key(save.outcome).removeprefix("for_"))
     if " then " not in save.outcome and any(key(e.situation) == SAVED for e in spell.effects):
         share = Share.OTHERWISE
     stat = next((each for each in sheet.saves if key(save.against)[:3] == save_key(each)[:3]), None)
-    return AskedSave(stat, share) if stat and share else None
+    return AskedSave(stat, share, bool(spell.impact.splash)) if stat and share else None
 
 
 def awaits_a_save(sheet: Sheet, strike: Strike, request: RollRequest) -> bool:
@@ -102,7 +104,10 @@ def contested(
         plan = _or_else(plan, plan_at(moment._replace(delivered=held.spell.running.touches)))
         return _with(plan, barrier._replace(if_lost=Share.OTHERWISE), None)
     save = None if _has_saved(request) else _save(game, sheet, strike, spell, request)
-    if save and save.if_lost is Share.OTHERWISE:
+    if save and spell.impact.splash:
+        thrown = save.swing._replace(title=f"{save.swing.title} after a miss")
+        save = plan.splash and save._replace(swing=thrown, splash=plan.splash)
+    elif save and save.if_lost is Share.OTHERWISE:
         plan = _or_else(plan, plan_at(moment._replace(situations=moment.situations | {SAVED})))
     barrier = _barrier(game, hero, strike.wielded.path, spell, request.foe)
     return _with(plan, barrier, save)._replace(awaits_a_save=awaits_a_save(sheet, strike, request))

@@ -54,6 +54,12 @@ def roll_plan(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan
 def _with_its_costs(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
     moment = _moment(sheet, request)
     seen = game.seen_at(sheet, moment)
+    if moment.situations and (idle := riders.outdone(seen, name)):
+        ticks = (effect.situation for power in idle for effect in power.paid_ticks)
+        if (fewer := request.unticking(ticks)) != request:
+            made = _with_its_costs(game, sheet, name, fewer)
+            said = (f"{each.title} does not stack with the rest, and is not used." for each in idle)
+            return made._replace(notes=(*made.notes, *said))
     made = _plain(game, seen, name, request)
     if isinstance(sheet.rollable[name], Strike):
         made = _using_up(game, sheet, name, request, made)

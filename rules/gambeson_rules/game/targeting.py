@@ -155,7 +155,9 @@ def lacking(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> s
     if request.against is None and not strike.is_unerring:
         return f"give the target's {(defense.noun or defense.label) if defense else 'defence'}"
     save = contests.asked_save(sheet, strike)
-    return f"give the target's {save.noun}" if save and save.bonus(request) is None else ""
+    if save and not save.follows_a_miss and save.bonus(request) is None:
+        return f"give the target's {save.noun}"
+    return ""
 
 
 def lasting_situations(sheet: Sheet) -> list[str]:

@@ -13,6 +13,7 @@ from gambeson_rules.engine.spells import (
     needs_full_ac,
     save_of,
     save_text,
+    spell_amount,
     spell_bonuses,
     spell_damage,
     spell_scope,
@@ -31,6 +32,8 @@ from gambeson_rules.upkeep.paying import paid, prices_of
 FULL_ATTACKS = "full_attacks"
 """A power that is thrown, as a bomb is, makes one attack a turn without this flag."""
 NO_SPLASH = "no_splash"
+VOLLEY = "volley"
+"""So many more conjured weapons strike beside the first, each at its full bonus."""
 
 
 def spell_strike(
@@ -66,20 +69,28 @@ def spell_strike(
         return strike._replace(routine=(0,), details=tuple(filter(None, (*strike.details, save))))
     kind = f"{spell.impact.attack} {'touch' if weapon.aim.touch else 'spell attack'}"
     damage = Tally(*strike.damage.parts, *cases)
-    if spell.impact.splash and hero.amount(NO_SPLASH, scope) > 0:
-        save = ""
-    elif spell.impact.splash:
-        save = f"splash {hero.own_number(spell, path, 'impact', 'splash')}, {save}".rstrip(", ")
+    if spell.impact.splash:
+        splash = splash_of(hero, wielded)
+        save = f"splash {splash}, {save}".rstrip(", ") if splash else ""
     if not (wielded.casts_rays or hero.amount(FULL_ATTACKS, scope) > 0):
         strike = strike._replace(routine=(0,))
     return strike._replace(damage=damage, details=tuple(filter(None, (kind, save))))
+
+
+def splash_of(hero: Hero, wielded: Wielded) -> int:
+    """What those beside the place where it lands take."""
+    spell = wielded.spell
+    if not (spell and spell.impact.splash) or hero.amount(NO_SPLASH, wielded.scope) > 0:
+        return 0
+    return hero.own_number(spell, wielded.path, "impact", "splash")
 
 
 def _conjured(hero: Hero, wielded: Wielded, spell: Feature, dice: Expression | int) -> Strike:
     """It fights by itself, so nothing that helps its caster's attacks helps its own."""
     attack = Tally(line(spell.title, hero.own_number(spell, wielded.path, "impact", "to_hit")))
     damage = Tally(line(spell.title, dice))
-    steps = routine(wielded.weapon.grip.count, -5)
+    fellows = spell_amount(hero, wielded.path, spell, VOLLEY)
+    steps = routine(1 + fellows) if fellows > 0 else routine(wielded.weapon.grip.count, -5)
     return Strike(wielded, attack, damage, damage.expression, steps)
 
 

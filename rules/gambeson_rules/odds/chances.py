@@ -132,7 +132,8 @@ class PlanOdds:
         drops = None if hit_points is None else chance_of_at_least(hit_points, [self])
         swing = self._course.start.swing
         overcomes, fails_save = (
-            e and chance_of_success(e.swing) for e in (swing.barrier, swing.save)
+            chance_of_success(each.swing) if each and not each.splash else None
+            for each in (swing.barrier, swing.save)
         )
         hit, critical, is_aimed = self.first.hit, self.first.critical, bool(swing.sides)
         return Chances(hit, critical, self.mean, drops, overcomes, fails_save, is_aimed)

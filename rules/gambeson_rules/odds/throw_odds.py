@@ -198,7 +198,7 @@ def _contested(
     outcome: Outcome, contest: Contest | None, toss: Toss
 ) -> list[tuple[float, Outcome, bool | None]]:
     """For each way that it can go: the chance, what is left of the hit, and who won."""
-    if not (contest and outcome.is_contested):
+    if not (contest and contest.meets(outcome)):
         return [(1.0, outcome, None)]
     won, by_type = chance_of_success(contest.swing), bool(toss.mitigation)
     ways = ((True, won), (False, 1 - won))

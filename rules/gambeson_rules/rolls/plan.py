@@ -95,11 +95,6 @@ class Outcome(NamedTuple):
     is_off_hand: bool = False
     """Filled in once it is thrown, for what a roll does to each weapon."""
 
-    @property
-    def is_contested(self) -> bool:
-        """Whether there is anything for spell resistance or a save to stop."""
-        return self.damage is not None and self.success is not False
-
     def veiled(self) -> "Outcome":
         """What is left of a hit that a miss chance has spoiled."""
         return Outcome(False, "miss, by its miss chance", again=self.again)
@@ -132,10 +127,18 @@ class Contest(NamedTuple):
     against: str
     if_lost: Share
     if_won: Share = Share.WHOLE
+    splash: Damage | None = None
+    """What a miss deals, where it is a miss that must come through it and not a hit."""
+
+    def meets(self, outcome: Outcome) -> bool:
+        """Whether there is anything for it to stop."""
+        if outcome.success is False:
+            return self.splash is not None
+        return outcome.damage is not None and self.splash is None
 
     def applied(self, hit: Outcome, is_won: bool, by_type: bool) -> Outcome:
         """Damage is halved as a whole, unless protections need it `by_type`."""
-        damage = hit.damage
+        damage = self.splash or hit.damage
         match self.if_won if is_won else self.if_lost:
             case Share.HALF if damage:
                 whole = damage._replace(roll=half_of(damage.roll), fixed_types=())
@@ -343,6 +346,8 @@ class Plan(NamedTuple):
     """Those that it has left, if they are known."""
     awaits_a_save: bool = False
     """The target has a save that the plan does not throw, so its damage is not final."""
+    splash: Damage | None = None
+    """What a miss deals to the target, before its save."""
     is_one_attack: bool = False
     """Its rolls are pooled into one blow, which uses up only what one attack does."""
 

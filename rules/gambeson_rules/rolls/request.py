@@ -6,6 +6,7 @@ from gambeson_rules.character.foe import NO_FOE, Foe
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.setups import Manner
 from gambeson_rules.character.values import Formula, MaybeCount, MaybeWhole
+from gambeson_rules.text import key
 
 
 class RollRequest(Manner):
@@ -30,6 +31,11 @@ class RollRequest(Manner):
 
     def ticking(self, situations: Iterable[str]) -> "RollRequest":
         ticked = {**self.situations, **dict.fromkeys(situations, True)}
+        return self.model_copy(update={"situations": ticked})
+
+    def unticking(self, situations: Iterable[str]) -> "RollRequest":
+        dropped = set(map(key, situations))
+        ticked = {name: on for name, on in self.situations.items() if key(name) not in dropped}
         return self.model_copy(update={"situations": ticked})
 
     def at_dc(self, usual: int) -> "RollRequest":

@@ -132,7 +132,7 @@ def throw_once(swing: Swing, faces: Faces) -> Throw:
         second = _judged(confirm._replace(bonus=swing.bonus + confirm.bonus), faces)
         outcome = second.outcome
     for contest in filter(None, (swing.barrier, swing.save)):
-        if outcome.is_contested:
+        if contest.meets(outcome):
             with _needed_for(f"{contest.swing.title}, against {contest.against}"):
                 contests.append((contest, thrown := _judged(contest.swing, faces)))
             outcome = contest.applied(outcome, bool(thrown.outcome.success), bool(swing.mitigation))

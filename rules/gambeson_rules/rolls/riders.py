@@ -56,6 +56,26 @@ def paid_features(sheet: Sheet, situations: Iterable[str]) -> list[tuple[Path, F
     ]
 
 
+def groups_of(powers: Iterable[Feature]) -> set[str]:
+    """Powers that share one do not stack, as two smites on one hit do not."""
+    return {effect.group for each in powers for effect in each.paid_ticks if effect.group}
+
+
+def outdone(seen: Sheet, name: str) -> list[Feature]:
+    """The ticked powers that would add nothing to this roll, since a rival gives as much."""
+    subject = seen.rollable[name]
+    tallies = (subject.attack, subject.damage) if isinstance(subject, Strike) else (subject.tally,)
+    rivals = [each for tally in tallies for each in tally.lines() if each.group]
+    counting = [each for each in rivals if each.counted or each.dice]
+    cases, groups = {each.case for each in counting}, {each.group for each in counting}
+    return [
+        power
+        for _, power in paid_features(seen, seen.hero.moment.situations)
+        if groups & groups_of([power])
+        if not any(key(each.situation) in cases for each in power.paid_ticks)
+    ]
+
+
 def _counts_once(sheet: Sheet, situation: str) -> bool:
     return any(key(each.situation) == key(situation) for each in sheet.hero.effects.once)
 
@@ -187,8 +207,12 @@ class Landed:
             sharing = hits if _counts_once(now, situation) else [place]
             if any(self._requests[each].situations.get(situation) for each in sharing):
                 continue
+            unpaid = self._unpaid(now, place, situation)
+            bought = (power for at in sharing for power in self._bought(now, at).values())
+            if groups_of(unpaid) & groups_of(bought):
+                continue
             label = (f"Attack {place + 1}: " if len(hits) > 1 else "") + capitalized(situation)
-            if takers := [e for e in self._unpaid(now, place, situation) if e.cost.pool == SLOT]:
+            if takers := [each for each in unpaid if each.cost.pool == SLOT]:
                 least = max(each.casting.spell_level or 1 for each in takers)
                 slots = (stat for stat in slots_from(now, least) if now.left(stat.name))
                 found += [
@@ -201,9 +225,12 @@ class Landed:
 
     def _unpaid(self, now: Sheet, place: int, situation: str) -> list[Feature]:
         """A power is paid for once a hit, however many of its situations are ticked."""
-        ticked = (name for name, is_on in self._requests[place].situations.items() if is_on)
-        settled = {path for path, _ in paid_features(now, ticked)}
+        settled = self._bought(now, place)
         return [each for path, each in paid_features(now, [situation]) if path not in settled]
+
+    def _bought(self, now: Sheet, place: int) -> dict[Path, Feature]:
+        ticked = (name for name, is_on in self._requests[place].situations.items() if is_on)
+        return dict(paid_features(now, ticked))
 
     def _rerolls(self, now: Sheet, hits: list[int]) -> Iterator[Rider]:
         """Once a spell, on one of its damage rolls."""

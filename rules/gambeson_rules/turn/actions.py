@@ -173,7 +173,7 @@ def is_only_counted(feature: Feature) -> bool:
     lasts = timing.duration or timing.concentration or timing.rest or feature.cost.paid == "round"
     does = feature.is_spell or feature.is_instant or impact.damage or impact.attack
     is_a_state = feature.category in (Category.SHAPE, Category.BUFF) or timing.afterwards
-    is_a_trait = bears and timing.action and not feature.is_switched
+    is_a_trait = bears and (timing.action or impact.check) and not feature.is_switched
     return bool(is_a_trait or not bears) and not (lasts or does or is_a_state)
 
 

@@ -49,7 +49,8 @@ def _ready(game: Game, sheet: Sheet) -> Iterator[_Ready]:
     """Each that has effects, is not already on, and can be paid for."""
     for path, feature in sheet.hero.effects.features:
         is_spent = feature.is_on and not is_only_counted(feature)
-        if feature.timing.action not in REACTIONS or not feature.effects or is_spent:
+        answers = feature.timing.action in REACTIONS or feature.impact.check.startswith(_PARRIES)
+        if not (answers and feature.effects) or is_spent:
             continue
         if not game.is_conscious(sheet.character) or sheet.hero.amount("incapacitated") > 0:
             return
