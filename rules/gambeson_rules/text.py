@@ -92,6 +92,11 @@ def listed(text: str) -> list[str]:
     return re.findall(r"[^\s,;/]+", text)
 
 
+def spaced(word: object) -> str:
+    """Writes a key such as `cold_iron` as words."""
+    return str(word).replace("_", " ")
+
+
 def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]

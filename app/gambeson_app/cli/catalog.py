@@ -7,7 +7,7 @@ from gambeson_app.cli.output import print_json
 from gambeson_rules.catalog.search import search
 from gambeson_rules.catalog.sections import OFFERED
 from gambeson_rules.games import GAMES
-from gambeson_rules.text import pick, quoted
+from gambeson_rules.text import pick, quoted, spaced
 
 
 def run(arguments: Namespace) -> int:
@@ -19,9 +19,7 @@ def run(arguments: Namespace) -> int:
         if arguments.json:
             print_json(facts | {"summary": listing.summary})
         else:
-            print(
-                f"{name} ({listing.section.replace('_', ' ')}, {listing.book})\n  {listing.summary}"
-            )
+            print(f"{name} ({spaced(listing.section)}, {listing.book})\n  {listing.summary}")
     if not (found or arguments.json):
         lack = f"nothing called {quoted(words)}" if catalog.has_entries else "no catalog"
         print(f"{GAMES[game]} has {lack}.")

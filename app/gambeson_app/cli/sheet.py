@@ -7,7 +7,6 @@ from typing import Any
 from gambeson_app.cli.output import print_json, print_rows, print_table, printable
 from gambeson_app.storage.reading import open_sheet
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import applied
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.dice.algebra import joined
@@ -15,15 +14,13 @@ from gambeson_rules.engine.explaining import explain_stat
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.tally import Amount, Line
-from gambeson_rules.game.targeting import target_gone
+from gambeson_rules.game.targeting import without_target
 from gambeson_rules.games import game_named
 
 
 def run(arguments: Namespace) -> int:
     sheet, _ = open_sheet(arguments.file)
-    game = game_named(sheet.character.game)
-    if (no_target := target_gone(game, sheet.character)).edits:
-        sheet = game.compute(applied(sheet.character, no_target))
+    sheet = without_target(game_named(sheet.character.game), sheet)
     if arguments.json:
         print_json(_content(sheet))
     else:

@@ -88,7 +88,7 @@ class CrashGuard:
     def _settle(self) -> None:
         self.suspects = []
         discard(self._marker)
-        if self._crashed and (handler := self._teller()):
+        if self._crashed and (handler := self._fault_handler()):
             self._crashed = False
             self._log.close_fault()
             handler.crashed_last_time(self._log_path)
@@ -99,10 +99,10 @@ class CrashGuard:
             vars(sys).pop(name, None)
         if self._log.record(error):
             self._usual_hook(type(error), error, error.__traceback__)
-            if handler := self._teller():
+            if handler := self._fault_handler():
                 handler.happened(error, self._log.place)
 
-    def _teller(self) -> "FaultHandler | None":
+    def _fault_handler(self) -> "FaultHandler | None":
         if self._window and not self._handler:
             from gambeson_ui.shell.fault_handler import FaultHandler
 

@@ -7,7 +7,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ALTERABLE, ClassLevels, Skip, Subclass
 from gambeson_rules.character.features import Feature
 from gambeson_rules.errors import Path
-from gambeson_rules.text import in_a_list, key, quoted
+from gambeson_rules.text import in_a_list, key, quoted, spaced
 
 _MOST_COMPARED = 10
 """A file may hold thousands, and every pair is compared."""
@@ -21,7 +21,7 @@ def name_of(reference: str, levels: ClassLevels) -> str:
 
 def _spelled_out(reference: str) -> str:
     """What every mystery gives at a level goes by a tag such as `mystery.spell_2`."""
-    holder, _, name = reference.replace("_", " ").rpartition(".")
+    holder, _, name = spaced(reference).rpartition(".")
     what, _, level = name.rpartition(" ")
     if holder and level.isdigit():
         return f"{holder} {what} at level {level}".capitalize()
@@ -69,11 +69,11 @@ def warnings(levels: ClassLevels) -> Iterator[str]:
     lacking = levels.replaced - {key(each.reference) for each in features}
     may_come = any(each.offers and not each.choice for each in features)  # as a patron's spells do
     for name in () if may_come else sorted(lacking):
-        yield f"{levels.name} has no feature {quoted(name.replace('_', ' '))} to replace."
+        yield f"{levels.name} has no feature {quoted(spaced(name))} to replace."
     known = {"", *ALTERABLE}.union(*(each.references for each in levels.features))
     named = {name for each in takers for name in (*each.alters, *(skip.of for skip in each.skips))}
     for name in sorted(named - known):
-        yield f"{levels.name} has no feature {quoted(name.replace('_', ' '))} to alter."
+        yield f"{levels.name} has no feature {quoted(spaced(name))} to alter."
     for one, other in combinations(takers[:_MOST_COMPARED], 2):
         if shared := in_a_list(clashes(one, other, levels)):
             yield f"{one.title} and {other.title} do not combine: both change {shared}."

@@ -16,7 +16,7 @@ from gambeson_rules.engine.effect_index import AN_ITEM
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.magic.caster_stats import casters
-from gambeson_rules.text import key, plural
+from gambeson_rules.text import key, plural, spaced
 from gambeson_rules.upkeep import resources
 
 QUALIFYING = resources.family("qualifies", "{} for prerequisites", "inner", "int", stacks=False)
@@ -163,7 +163,7 @@ def _either(ways: Sequence[Need], book: Rulebook) -> str:
 
 def _phrase(need: Need, book: Rulebook) -> str:
     rule = book.rules.get(key(need.stat))
-    family, _, member = need.stat.replace("_", " ").partition(".")
+    family, _, member = spaced(need.stat).partition(".")
     label = rule.label if rule else family.capitalize() + (f" ({member})" if member else "")
     match need.kind:
         case NeedKind.FEATURE:
@@ -175,7 +175,7 @@ def _phrase(need: Need, book: Rulebook) -> str:
         case NeedKind.STAT if family == "stat":
             return f"{member} of {need.least}"
         case NeedKind.STAT:
-            return f"{need.stat.replace('_', ' ').capitalize()} {need.least}"
+            return f"{spaced(need.stat).capitalize()} {need.least}"
         case NeedKind.RANKS if need.times > 1:
             kind = (member or family).capitalize()
             return f"{plural(need.least, 'rank')} in each of {need.times} {kind} skills"

@@ -93,6 +93,10 @@ class Category(StrEnum):
     """Its own name stands for `CHOSEN`."""
 
 
+PASSING = (Category.BUFF, Category.CONDITION, Category.SHAPE)
+"""These kinds of feature come and go in play."""
+
+
 class Feature(Entry):
     """A feat, trait, spell, buff or house rule."""
 
@@ -294,6 +298,11 @@ class Feature(Entry):
     @property
     def is_spell(self) -> bool:
         return self.casting.spell_level is not None or self.category == Category.SPELL
+
+    @property
+    def is_cast_by_holder(self) -> bool:
+        """Whether it is a spell that this character casts, and not one that an ally has cast."""
+        return self.is_spell and not self.casting.by_another
 
     @property
     def title(self) -> str:

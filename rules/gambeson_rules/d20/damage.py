@@ -104,7 +104,7 @@ def _strength_share(hero: Hero, wielded: Wielded) -> Fraction:
     ):
         return Fraction(1, 2)
     if weapon.style == "natural":
-        return Fraction(3, 2) if SOLE_WEAPON in (wielded.scope.facts or ()) else Fraction(1)
+        return Fraction(3, 2) if wielded.scope.has(SOLE_WEAPON) else Fraction(1)
     with_both = (
         weapon.style == "melee"
         and weapon.two_handed

@@ -8,7 +8,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.engine.stat_rules import SIGNED, Family, StatRule
 from gambeson_rules.engine.tally import Line, Tally, line, remark
-from gambeson_rules.text import key, quoted
+from gambeson_rules.text import key, quoted, spaced
 from gambeson_rules.upkeep import resources
 
 Extras = Callable[[Hero, str], list[Line]]
@@ -68,7 +68,7 @@ class Skills:
         self.families = {name: Family(partial(self._specialty, name)) for name in _SPECIALTIES}
 
     def _specialty(self, family: str, name: str) -> StatRule:
-        label = f"{family.capitalize()} ({name.replace('_', ' ')})"
+        label = f"{family.capitalize()} ({spaced(name)})"
         return self._rule(f"{family}.{name}", label, _SPECIALTIES[family])
 
     def _rule(self, name: str, label: str, ability: str) -> StatRule:
@@ -108,4 +108,4 @@ def unknown_class_skills(hero: Hero) -> Iterator[str]:
     for levels in hero.character.classes:
         for typed in levels.skills:
             if known.isdisjoint(name.partition(".")[0] for name in spellings(typed)):
-                yield f"{levels.title}: there is no skill called {quoted(typed.replace('_', ' '))}."
+                yield f"{levels.title}: there is no skill called {quoted(spaced(typed))}."

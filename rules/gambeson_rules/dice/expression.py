@@ -117,7 +117,7 @@ class Negative:
     operand: "Expression"
 
     def __str__(self) -> str:
-        return written(self)
+        return _written(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +128,7 @@ class Chain:
     rest: tuple[tuple[str, "Expression"], ...]
 
     def __str__(self) -> str:
-        return written(self)
+        return _written(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +137,7 @@ class Call:
     arguments: tuple["Expression", ...]
 
     def __str__(self) -> str:
-        return written(self)
+        return _written(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,32 +146,26 @@ class Labeled:
     label: str
 
     def __str__(self) -> str:
-        return written(self)
+        return _written(self)
 
 
 Expression: TypeAlias = Number | Name | Dice | Negative | Chain | Call | Labeled
 
 
-def written(node: Expression, dice: Callable[[Dice], str] = str, space: str = "") -> str:
-    """`node` as text, with `dice` to write each pool and `space` around each operator."""
-
-    def write(node: Expression, binding: int = 0) -> str:
-        match node:
-            case Dice():
-                return dice(node)
-            case Chain(first, rest):
-                precedence = PRECEDENCE[rest[0][0]]
-                text = write(first, precedence)
-                for symbol, operand in rest:
-                    gap = " " if symbol.isalpha() or symbol in COMPARISONS else space
-                    text += f"{gap}{symbol}{gap}{write(operand, precedence + 1)}"
-                return f"({text})" if precedence < binding else text
-            case Negative(operand):
-                return f"-{write(operand, TIGHTEST)}"
-            case Call(function, arguments):
-                return f"{function}({', '.join(map(write, arguments))})"
-            case Labeled(operand, label):
-                return f"{write(operand, TIGHTEST)}[{label}]"
-        return str(node)
-
-    return write(node)
+def _written(node: Expression, binding: int = 0) -> str:
+    """Brackets go around a chain that binds less tightly than `binding`."""
+    match node:
+        case Chain(first, rest):
+            precedence = PRECEDENCE[rest[0][0]]
+            text = _written(first, precedence)
+            for symbol, operand in rest:
+                gap = " " if symbol.isalpha() or symbol in COMPARISONS else ""
+                text += f"{gap}{symbol}{gap}{_written(operand, precedence + 1)}"
+            return f"({text})" if precedence < binding else text
+        case Negative(operand):
+            return f"-{_written(operand, TIGHTEST)}"
+        case Call(function, arguments):
+            return f"{function}({', '.join(map(_written, arguments))})"
+        case Labeled(operand, label):
+            return f"{_written(operand, TIGHTEST)}[{label}]"
+    return str(node)

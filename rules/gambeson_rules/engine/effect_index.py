@@ -32,6 +32,10 @@ class Scope(NamedTuple):
         keys = dict.fromkeys([*self.keys, path, *sorted(entry.references)])
         return Scope(tuple(keys), self.facts)
 
+    def has(self, fact: str) -> bool:
+        """Whether a fact such as "ranged" is true of its weapon."""
+        return fact in (self.facts or ())
+
     def facts_among(self, names: frozenset[str]) -> frozenset[str]:
         """Formulas that read only these names are the same for all scopes that agree on this."""
         return names.intersection(self.facts or ())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gambeson_rules.character.feature_parts import Save
 from gambeson_rules.character.features import Feature
+from gambeson_rules.character.items import Item
 from gambeson_rules.dice.algebra import bounds, joined, times, with_operator
 from gambeson_rules.dice.caps import with_caps_raised
 from gambeson_rules.dice.expression import Chain, Dice, Expression, Number, Operator
@@ -28,6 +29,7 @@ SPELL_ATTACK = "spell_attack"
 """What a staff names in `only_for` to reach every spell; its own effects are for itself alone."""
 AGAINST_FULL_AC = "against_full_ac"
 HARD_SAVE = "hard_save"
+CASTS_FROM_ITEM = "casts_from_item"
 SPELL_FLAGS = {
     "spell_dc": "Spell save DCs",
     "caster_level": "Caster level",
@@ -199,13 +201,18 @@ def spell_dc(hero: Hero, path: Path, spell: Feature) -> Tally:
 
 
 def _items_dc(hero: Hero, path: Path, level: int) -> Line:
-    """Before the spell's level. An effect can be for a tag, or a word of a name such as "wand"."""
-    item = hero.character.items[int(path[1])]
-    published = item.source.id.partition(".")[2] if item.source else ""
-    kinds = {*item.tags, *key(item.name).split("_"), *published.split("_")}
-    if hero.amount("casts_from_item", AN_ITEM._replace(keys=tuple(kinds))) > 0:
+    """The DC of an item's spell, before the spell's level is added."""
+    if hero.amount(CASTS_FROM_ITEM, _scope_of_kinds(hero.character.items[int(path[1])])) > 0:
         return line("Your own", 10 + hero.named(hero.casting_ability()))
     return line("The least caster's", 10 + level // 2)
+
+
+def _scope_of_kinds(item: Item) -> Scope:
+    """Wands and rods have no tag for their kind, so the words of their id and name count."""
+    published = item.source.id.partition(".")[2] if item.source else ""
+    return AN_ITEM._replace(
+        keys=(*{*item.tags, *key(item.name).split("_"), *published.split("_")},)
+    )
 
 
 def _is_raised(hero: Hero, spell: Feature) -> bool:

@@ -7,7 +7,7 @@ from gambeson_rules.dice.expression import Expression
 from gambeson_rules.dice.printing import bare_dice
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stat_rules import RUNS_OUT, Group, Notation, StatRule
-from gambeson_rules.engine.tally import Tally
+from gambeson_rules.engine.tally import Amount, Tally
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 from gambeson_rules.units import in_metric
@@ -61,6 +61,9 @@ class Stat(NamedTuple):
     @property
     def short_label(self) -> str:
         return (self.rule and self.rule.short_label) or self.label
+
+    def is_improved_by(self, change: Amount) -> bool:
+        return (change > 0) != bool(self.rule and self.rule.lower_is_better)
 
     @staticmethod
     def of(hero: Hero, rule: StatRule) -> "Stat":

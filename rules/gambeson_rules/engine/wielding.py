@@ -130,6 +130,10 @@ def bare_hands(hero: Hero) -> Wielded | None:
     return Wielded(weapon.title, (), weapon, scope)
 
 
+def weapons_and_hands(hero: Hero) -> Iterator[Wielded]:
+    return filter(None, (*wielded_weapons(hero), bare_hands(hero)))
+
+
 def _hurled(hero: Hero, plain: Wielded) -> Iterator[Wielded]:
     """With the best of the abilities that the effects offer."""
     if abilities := [name for flag, name in HURLING.items() if hero.amount(flag, plain.scope)]:

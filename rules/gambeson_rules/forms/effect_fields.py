@@ -8,6 +8,7 @@ from gambeson_rules.engine.parts import USUAL_TYPES
 from gambeson_rules.engine.short_targets import short_targets
 from gambeson_rules.forms.shared_fields import entries_of
 from gambeson_rules.game import Game
+from gambeson_rules.text import spaced
 
 _CONDITIONS = (
     "unarmored",
@@ -55,8 +56,7 @@ def effect_fields(game: Game) -> tuple[tuple[Field, ...], tuple[Field, ...]]:
     targets = {name: label for name, label in game.names.targets.items() if name not in lacking}
     for name, family in game.families.items():
         targets |= {
-            f"{name}.{each}": f"{name.replace('_', ' ').capitalize()}: {each}"
-            for each in family.examples
+            f"{name}.{each}": f"{spaced(name).capitalize()}: {each}" for each in family.examples
         }
     targets |= {"stat.$": "The number of this name", "roll.$": "The roll of this name"}
     if game.weapons.tags:

@@ -7,7 +7,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.effect_index import Granted
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import line
-from gambeson_rules.engine.wielding import bare_hands, wielded_weapons
+from gambeson_rules.engine.wielding import weapons_and_hands
 from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
@@ -23,8 +23,7 @@ def answers(hero: Hero, power: Feature) -> dict[str, str]:
     """The label of each answer, with the last one given first."""
     found: dict[str, str] = {}
     if power.asks == "weapon":
-        held = filter(None, (*wielded_weapons(hero), bare_hands(hero)))
-        found = {each.weapon.title: each.weapon.title for each in held}
+        found = {each.weapon.title: each.weapon.title for each in weapons_and_hands(hero)}
     elif power.asks == "ability":
         found = dict(hero.book.abilities)
     elif power.asks == "skill":

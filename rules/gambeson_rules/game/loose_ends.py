@@ -19,7 +19,7 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.names import CLASS_LEVEL, IS_ON
 from gambeson_rules.engine.spells import SPELL_ATTACK, SPELL_FLAGS
 from gambeson_rules.errors import Path
-from gambeson_rules.text import key, quoted
+from gambeson_rules.text import key, quoted, spaced
 
 _ALWAYS_USED = {
     *Item.model_fields,
@@ -83,7 +83,7 @@ def _unmatched(levels: ClassLevels, character: Character) -> Iterator[str]:
     yield from archetypes.warnings(levels)
     for name in levels.advances:
         if not any(key(each.name) == name for each in character.classes):
-            yield f"{levels.name} advances {quoted(name.replace('_', ' '))}: no such class."
+            yield f"{levels.name} advances {quoted(spaced(name))}: no such class."
 
 
 def _misnamed(character: Character) -> Iterator[str]:

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from gambeson_rules.character.editing import Change, with_each
 from gambeson_rules.character.effects import Effect
-from gambeson_rules.character.features import Category, Feature
+from gambeson_rules.character.features import PASSING, Category, Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.tally import worth
 from gambeson_rules.errors import Path
 from gambeson_rules.game import Game
 from gambeson_rules.upkeep.timing import lasting, time_text
-
-_PASSING = (Category.BUFF, Category.CONDITION, Category.SHAPE)
 
 
 class Bearing(Enum):
@@ -36,7 +34,7 @@ class Ongoing(NamedTuple):
 
 def is_passing(feature: Feature) -> bool:
     """Whether it comes and goes in play, unlike a trait, and unlike a stance that costs nothing."""
-    if feature.category in _PASSING or feature.running.rounds_left or feature.running.concentrating:
+    if feature.category in PASSING or feature.running.rounds_left or feature.running.concentrating:
         return True
     if feature.is_instant:
         return False
@@ -118,8 +116,7 @@ def shifts(game: Game, sheet: Sheet) -> dict[str, Shift]:
     found = {}
     for name, stat in _numbers(sheet).items():
         if name in usual and (change := worth(stat.tally) - worth(usual[name].tally)):
-            lower_is_better = bool(stat.rule and stat.rule.lower_is_better)
-            found[name] = Shift(change > 0, (change > 0) != lower_is_better)
+            found[name] = Shift(change > 0, stat.is_improved_by(change))
     return found
 
 

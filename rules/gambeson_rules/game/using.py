@@ -125,7 +125,7 @@ def needs_asking(uses: Sequence[Use]) -> bool:
 
 
 def _is_cast(game: Game, feature: Feature) -> bool:
-    return game.has_spells and feature.is_spell and not feature.casting.by_another
+    return game.has_spells and feature.is_cast_by_holder
 
 
 def _targets(feature: Feature) -> tuple[Target, ...]:

@@ -13,7 +13,7 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.tally import Line, Tally
 from gambeson_rules.errors import Path
-from gambeson_rules.text import plural
+from gambeson_rules.text import plural, spaced
 
 COINS_A_POUND = 50
 OVERLOADED = "Overloaded"
@@ -118,4 +118,4 @@ def weapon_sets(character: Character) -> Iterator[Change]:
         edits: dict[Path, bool] = {
             ("items", place, "equipped"): name in item.place.sets for place, item in members
         }
-        yield Change(f"Ready {name.replace('_', ' ')}", edits)
+        yield Change(f"Ready {spaced(name)}", edits)

@@ -17,7 +17,7 @@ from gambeson_rules.engine.spells import (
 )
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Tally, line
-from gambeson_rules.engine.wielding import Wielded, bare_hands, wielded_weapons
+from gambeson_rules.engine.wielding import Wielded, weapons_and_hands
 from gambeson_rules.errors import Path
 from gambeson_rules.rolls.plan import Outcome
 
@@ -38,7 +38,7 @@ class Held(NamedTuple):
     spell: Feature
 
 
-def _reach_of(hero: Hero, wielded: Wielded, spell: Feature) -> int:
+def _delivers(hero: Hero, wielded: Wielded, spell: Feature) -> int:
     flag = DELIVERS_TOUCH if spell.impact.attack == "melee" else DELIVERS_RAYS
     return 0 if wielded.spell else hero.amount(flag, wielded.scope)
 
@@ -48,8 +48,7 @@ def touches_for(hero: Hero, path: Path, spell: Feature) -> int:
     is_a_touch = spell.impact.attack and not needs_full_ac(hero, path, spell)
     if not is_a_touch or spell_amount(hero, path, spell, HELD_IN_WEAPON) <= 0:
         return 0
-    weapons = filter(None, (*wielded_weapons(hero), bare_hands(hero)))
-    best = max((_reach_of(hero, each, spell) for each in weapons), default=0)
+    best = max((_delivers(hero, each, spell) for each in weapons_and_hands(hero)), default=0)
     rays = hero.own_number(spell, path, "impact", "rays") if best > 1 else 1
     return max(1, rays, spell_amount(hero, path, spell, HELD_TOUCHES)) if best > 0 else 0
 
@@ -67,7 +66,7 @@ def _all_held(hero: Hero) -> list[Held]:
 
 
 def held_in(hero: Hero, wielded: Wielded) -> Held | None:
-    return next((e for e in hero.once(_all_held) if _reach_of(hero, wielded, e.spell) > 0), None)
+    return next((e for e in hero.once(_all_held) if _delivers(hero, wielded, e.spell) > 0), None)
 
 
 def still_held(hero: Hero, wielded: Wielded) -> Held | None:
@@ -93,7 +92,7 @@ def carrying(hero: Hero, strike: Strike) -> Strike:
     wielded = strike.wielded
     if not held_in(hero, wielded):
         return strike
-    is_main = "melee" in (wielded.scope.facts or ()) and not wielded.weapon.grip.off_hand
+    is_main = wielded.scope.has("melee") and not wielded.weapon.grip.off_hand
     if is_main and _FREE_ATTACK in hero.character.used_this_turn:
         strike = strike._replace(routine=(0, *strike.routine))
     if not (held := still_held(hero, wielded)):

@@ -13,7 +13,7 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import is_known_spell, levels_added, spell_amount
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.text import key, plural, quoted
+from gambeson_rules.text import key, plural, quoted, spaced
 from gambeson_rules.upkeep.paying import price_of
 from gambeson_rules.upkeep.spending import slots_from, spend
 
@@ -91,7 +91,7 @@ class Shelf(NamedTuple):
 
 
 def with_metamagic(spell: Feature, metamagic: Sequence[str]) -> str:
-    names = (name.replace("_", " ") for name in metamagic)
+    names = (spaced(name) for name in metamagic)
     return spell.title + (f" ({', '.join(names)})" if metamagic else "")
 
 

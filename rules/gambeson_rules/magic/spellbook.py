@@ -70,11 +70,7 @@ def spellbook(sheet: Sheet, catalog: Catalog, search: str, with_lists: bool) -> 
         name, level, _ = _identity(each.spell)
         return not name.startswith(key(search)), each.path[0] == "items", level, name
 
-    own = [
-        Known(at, each)
-        for at, each in sheet.hero.effects.features
-        if each.is_spell and not each.casting.by_another
-    ]
+    own = [Known(at, each) for at, each in sheet.hero.effects.features if each.is_cast_by_holder]
     shown = sorted((each for each in own if matches(each.spell.title)), key=order)
     if not (with_lists or search.strip()):
         return shown

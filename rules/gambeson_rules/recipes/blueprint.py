@@ -81,7 +81,7 @@ class Blueprint(Model):
         if isinstance(first, Bonus) and (tick := first.tick(name)):
             record["effects"] = [each | {"situation": tick} for each in record["effects"]]
         if not self.kind.is_item:
-            return overlaid(record, self._sorting(record))
+            return overlaid(record, self._category_fields(record))
         powers = [{"name": name} | record] if record.keys() - {"effects"} else []
         powers += self.brought(context)
         return {"features": powers} if powers else record
@@ -93,7 +93,7 @@ class Blueprint(Model):
     def answers(self) -> list[dict[str, Any]]:
         return [] if type(self.steps[0]) is Recipe else [step.answers() for step in self.steps]
 
-    def _sorting(self, rules: Record) -> Record:
+    def _category_fields(self, rules: Record) -> Record:
         """A stance that is a feat is still counted among the feats, as the catalogs' are."""
         if self.kind in _SWITCHED:
             return {"category": Category(self.kind), "active": False}

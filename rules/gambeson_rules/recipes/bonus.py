@@ -9,7 +9,7 @@ from gambeson_rules.engine.fields import Choices, Field, titled
 from gambeson_rules.engine.names import WEAPON_TARGETS
 from gambeson_rules.forms.shared_fields import renewals
 from gambeson_rules.game import Game
-from gambeson_rules.recipes.amounts import Measured, Text
+from gambeson_rules.recipes.amounts import DICE, Measured, Text
 from gambeson_rules.recipes.fighting import DAMAGE_TYPE, STANCE, DamageType, of_type
 from gambeson_rules.recipes.limits import Limited
 from gambeson_rules.recipes.recipe import Context, pick_of
@@ -56,14 +56,14 @@ class AnotherBonus(Measured, Limited):
         yield pick_of("target", "Bonus to", _targets(game))
         yield cls.weapons_field(context)._replace(shown=_is_for_weapons)
         yield from cls.amount_fields(game, "Amount")
-        yield DAMAGE_TYPE._replace(shown=lambda e: e.target == "damage" and e.amount == "dice")
+        yield DAMAGE_TYPE._replace(shown=lambda e: e.target == "damage" and e.amount == DICE)
         if game.bonuses.types[1:]:
             yield pick_of("type", "Bonus type", titled(*game.bonuses.types))
         yield cls.state_field(game)
 
     def rules(self, name: str, context: Context) -> Record:
         game, value = context.game, self.formula(context.game)
-        if (self.target, self.amount) == ("damage", "dice"):
+        if (self.target, self.amount) == ("damage", DICE):
             value = of_type(value, self.damage_type)
         targets = WEAPON_TARGETS if self.target == BOTH else [self.target]
         return {"effects": [self.effect(game, each, value, type=self.type) for each in targets]}

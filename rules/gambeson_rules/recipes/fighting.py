@@ -88,7 +88,7 @@ class Trade(Limited):
         return STANCE | {"effects": effects} | ({"asks": "number"} if self.grows == _PICKED else {})
 
 
-def _others(game: Game) -> dict[str, tuple[str, str]]:
+def _other_rolls(game: Game) -> dict[str, tuple[str, str]]:
     """The other rolls that an ability adds to, each with its label and that ability."""
     stats = (each for each in game.stats if each.ability and not each.derived)
     wanted = ("header", "save", "skill", "maneuver")
@@ -123,7 +123,7 @@ class OtherAbility(Limited):
         yield Field(("to_hit",), "To hit", "flag")
         yield Field(("damage",), "For damage", "flag")
         yield Field(("defense",), f"For {game.rules[game.main_defense].label}", "flag")
-        others = {name: label for name, (label, _) in _others(game).items()}
+        others = {name: label for name, (label, _) in _other_rolls(game).items()}
         yield pick_of("also", "Also for", {"": "Nothing else"} | others)
         yield cls.state_field(game)
 
@@ -131,7 +131,7 @@ class OtherAbility(Limited):
         game = context.game
         swaps = {Swap.ATTACK: self.to_hit, Swap.DAMAGE: self.damage, Swap.DEFENSE: self.defense}
         effects = [self.effect(game, each.flag(self.ability), 1) for each in swaps if swaps[each]]
-        if other := _others(game).get(self.also):
+        if other := _other_rolls(game).get(self.also):
             gain = f"max(0, {self.ability} - {other[1]})"
             effects.append(self.effect(game, self.also, gain, group="another_ability"))
         return {"effects": effects}

@@ -10,7 +10,7 @@ from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.recipes.recipe import Context, Recipe, pick_of
-from gambeson_rules.text import capitalized, key, quoted
+from gambeson_rules.text import capitalized, key, quoted, spaced
 
 ANY_WEAPON, ANY_ATTACK = "any_weapon", "any_attack"
 _GENERAL = {
@@ -55,7 +55,7 @@ def _weapon_choices(context: Context) -> Choices:
 
 
 def _spelled(tag: str) -> str:
-    return capitalized(tag.replace("_", " "))
+    return capitalized(spaced(tag))
 
 
 class Limited(Recipe):

@@ -33,17 +33,17 @@ def context_at(context: Context, path: Path) -> Context:
 
 def entry_from(blueprint: Blueprint, context: Context, facts: Record | None = None) -> Any:
     """The item or feature. `facts` are fields that are known besides, such as its prerequisites."""
-    record = overlaid(facts or {}, blueprint.rules(context)) | _players(blueprint)
+    record = overlaid(facts or {}, blueprint.rules(context)) | _players_own(blueprint)
     if blueprint.kind.is_item:
         return validated(KINDS[blueprint.kind], record | {"kind": blueprint.kind.value})
-    return validated(Feature, overlaid(record, _standing(blueprint, context)))
+    return validated(Feature, overlaid(record, _level_and_caster(blueprint, context)))
 
 
-def _players(blueprint: Blueprint) -> Record:
+def _players_own(blueprint: Blueprint) -> Record:
     return {"name": blueprint.title, "notes": blueprint.text, "recipe": blueprint.answers()}
 
 
-def _standing(blueprint: Blueprint, context: Context) -> Record:
+def _level_and_caster(blueprint: Blueprint, context: Context) -> Record:
     casting: Record = {"cast_as": blueprint.of_class}
     if blueprint.kind is Kind.SPELL:
         casters = context.character.casters(blueprint.of_class)
@@ -140,7 +140,9 @@ def blueprint_of(entry: Entry, context: Context) -> Blueprint | None:
                 level=entry.level, of_class=casting.cast_as, spell_level=casting.spell_level
             )
         blueprint = blueprint.updated(steps=steps)
-        is_faithful = steps and digest_of(entry) == digest_of(_with(entry, blueprint, context))
+        is_faithful = steps and digest_of(entry) == digest_of(
+            _with_rules_of(entry, blueprint, context)
+        )
     except RulesError:  # a file can hold any answers
         return None
     return blueprint if is_faithful else None
@@ -156,7 +158,7 @@ def _kind_of(entry: Entry) -> Kind:
     return Kind(entry.category) if entry.category in [*Kind] else Kind.FEATURE
 
 
-def _with(entry: Any, blueprint: Blueprint, context: Context) -> Any:
+def _with_rules_of(entry: Any, blueprint: Blueprint, context: Context) -> Any:
     """The pools that it was picked from stay, whatever its recipe says."""
     rules = blueprint.rules(context)
     rules |= {"pools": entry.pools} if "pools" in rules else {}
@@ -169,7 +171,7 @@ def _overlaid(entry: Any, changes: Record) -> Any:
     return validated(type(entry), overlaid(record, changes))
 
 
-def _undone(entry: Entry, rules: Record) -> Iterator[tuple[str, Any]]:
+def _defaults_of(entry: Entry, rules: Record) -> Iterator[tuple[str, Any]]:
     """The defaults of all that these rules had set."""
     for name, value in rules.items():
         default = type(entry).model_fields[name].default
@@ -183,9 +185,11 @@ def remade(blueprint: Blueprint, context: Context, path: Path, facts: Record | N
     """What no recipe decides, such as prerequisites and the uses spent, stays as it is."""
     old = value_at(context.character, path)
     before = blueprint_of(old, context)
-    bare = old.updated(**dict(_undone(old, before.rules(context)))) if before else old
-    new = _with(_overlaid(bare, facts or {}), blueprint, context)
-    own = _players(blueprint) | (_standing(blueprint, context) if isinstance(old, Feature) else {})
+    bare = old.updated(**dict(_defaults_of(old, before.rules(context)))) if before else old
+    new = _with_rules_of(_overlaid(bare, facts or {}), blueprint, context)
+    own = _players_own(blueprint) | (
+        _level_and_caster(blueprint, context) if isinstance(old, Feature) else {}
+    )
     new = _overlaid(new, own)
     if isinstance(old, Item):
         pairs = zip(new.features, old.features, strict=False)

@@ -78,14 +78,14 @@ class Pool(Measured, Limited):
     def rules(self, name: str, context: Context) -> Record:
         game, count = context.game, self.formula(context.game)
         effects = [
-            self.effect(game, target, self._each(), situation=f"{name} on {said}")
+            self.effect(game, target, self._worth_of_one(), situation=f"{name} on {said}")
             for answer, (target, said) in _SPENDINGS.items()
             if getattr(self, answer)
         ]
         if effects:
             use: Record = {"cost": {"paid": "tick"}}
         else:
-            rolled = {"also_rolls": self._each()} if self.die else {}
+            rolled = {"also_rolls": self._worth_of_one()} if self.die else {}
             use = {"active": False, "timing": {"duration": 1}, "impact": rolled}
         if self.dc:
             effects.append(
@@ -94,7 +94,7 @@ class Pool(Measured, Limited):
         least = count if self.amount == NUMBER else f"max(1, {count})"
         return use | {"uses": {"count": least, "renews": self.renews}, "effects": effects}
 
-    def _each(self) -> int | str:
+    def _worth_of_one(self) -> int | str:
         if not self.die:
             return self.worth
         larger = [sides for sides in _SIDES if sides > self.die]

@@ -11,6 +11,7 @@ from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.stat_rules import Notation
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Amount, Line, Tally, worth
+from gambeson_rules.errors import Path
 from gambeson_rules.text import signed
 
 _INNER_SHOWN = ("max_hp", "size", "skill_points", "feats", "ability_increases", "known", "prepared")
@@ -24,13 +25,16 @@ def switched_on(adding: Change, character: Character) -> Change:
     return adding.plus({("features", place, "active"): True for place in places})
 
 
-def differences(before: Sheet, after: Sheet) -> list[Row]:
-    """Each number that moves, then what would not stack."""
+def differences(before: Sheet, after: Sheet, shown: Path = ()) -> list[Row]:
+    """Lists each number that moves, and then what would not stack.
+
+    The feature at `shown` is not listed as new, since the player is already looking at it.
+    """
     known = {(each.name, each.level) for _, each in before.hero.effects.features}
     gained = [
         Row("New", each.title, each.description[:200], "better")
-        for _, each in after.hero.effects.features
-        if each.level and (each.name, each.level) not in known
+        for path, each in after.hero.effects.features
+        if each.level and path != shown and (each.name, each.level) not in known
     ]
     attacks = list(_attacks(before, after))
     if len(attacks) > _MOST_ATTACKS:
@@ -49,8 +53,7 @@ def differences(before: Sheet, after: Sheet) -> list[Row]:
 
 
 def _tone(change: Amount, stat: Stat) -> Tone:
-    lower_is_better = bool(stat.rule and stat.rule.lower_is_better)
-    return "better" if (change > 0) != lower_is_better else "worse"
+    return "better" if stat.is_improved_by(change) else "worse"
 
 
 def _is_shown(stat: Stat) -> bool:

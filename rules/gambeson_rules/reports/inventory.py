@@ -23,9 +23,8 @@ from gambeson_rules.inventory.places import (
     is_equippable,
 )
 from gambeson_rules.inventory.pricing import price, worth_text
-from gambeson_rules.reports.cards import line_for
-from gambeson_rules.reports.cards.card import spaced
-from gambeson_rules.text import capitalized
+from gambeson_rules.reports.cards import OWN_LIBRARY, line_for
+from gambeson_rules.text import capitalized, spaced
 
 
 class Group(StrEnum):
@@ -105,7 +104,7 @@ class Ware(NamedTuple):
         return item.updated(quantity=self.number or item.quantity or 1)
 
     def cells(self, sheet: Sheet) -> Cells:
-        where = "My Library" if self.found.listing.own else ""
+        where = OWN_LIBRARY if self.found.listing.own else ""
         return cells_of(sheet, (), self.lot(sheet))._replace(where=where)
 
 

@@ -10,7 +10,7 @@ from gambeson_rules.character.model import Model
 from gambeson_rules.engine.explaining import Row
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.reports.comparing import differences
-from gambeson_rules.text import capitalized, plural, quoted
+from gambeson_rules.text import capitalized, plural, quoted, spaced
 
 MOST_ROWS = 200
 _WORDS = {"hp_rolls": "hit dice", "ancestry": "race", "active": "in use", "source": "catalog entry"}
@@ -36,12 +36,12 @@ def _changes(old: Any, new: Any, place: tuple[str, ...]) -> Iterator[Row]:
         return
     if isinstance(old, Model) and type(old) is type(new):
         for name in type(old).model_fields:
-            word = _WORDS.get(name, name.replace("_", " "))
+            word = _WORDS.get(name, spaced(name))
             inner = place if name in _SILENT else (*place, word)
             yield from _changes(getattr(old, name), getattr(new, name), inner)
     elif isinstance(old, dict) and isinstance(new, dict):
         for name in old | new:
-            word = name.replace("_", " ").replace(".", " ")
+            word = spaced(name).replace(".", " ")
             yield from _changes(old.get(name), new.get(name), (*place, word))
     elif isinstance(old, tuple) and isinstance(new, tuple) and _are_models((*old, *new)):
         yield from _list_changes(old, new, place)

@@ -40,7 +40,7 @@ def hit_points(hero: Hero) -> Tally:
     classes, con = _classes(hero), hero.named("con")
     plain = [each for each in classes if not each.dice.whole]
     combined = _combined(hero.choice("class_combination"), plain, con)
-    whole = [_worth(each, con) for each in classes if each.dice.whole]
+    whole = [_class_hit_points(each, con) for each in classes if each.dice.whole]
     base = hero.character.hit_points.base
     racial = [line("Racial hit points", base)] if base else []
     return hero.total("max_hp", combined, *whole, *racial)
@@ -48,16 +48,23 @@ def hit_points(hero: Hero) -> Tally:
 
 def _combined(how: str, classes: list[Class], con: int) -> Tally:
     if len(classes) > 1 and how == "mixed":
-        typed = [_worth(each, con) for each in classes if each.levels.hit_points is not None]
-        return best_of([_worth(_mixed(classes), con), *typed], "mixed classes take the better")
+        typed = [
+            _class_hit_points(each, con) for each in classes if each.levels.hit_points is not None
+        ]
+        return best_of(
+            [_class_hit_points(_mixed(classes), con), *typed], "mixed classes take the better"
+        )
     if how == "dual":
         earlier = [
             max((c.levels.level for c in classes[:at]), default=0) for at in range(len(classes))
         ]
         return Tally(
-            *(_worth(each, con, above) for each, above in zip(classes, earlier, strict=True))
+            *(
+                _class_hit_points(each, con, above)
+                for each, above in zip(classes, earlier, strict=True)
+            )
         )
-    worths = [_worth(each, con) for each in classes]
+    worths = [_class_hit_points(each, con) for each in classes]
     if how == "split" or len(classes) < 2:
         return Tally(*worths)
     reason = f"multi-class: divided among {len(classes)} classes"
@@ -88,7 +95,7 @@ def _counted_rolls(klass: Class, above: int) -> tuple[int, ...]:
     return levels.hp_rolls[max(0, dice.count + dice.extra) + dice.count * (above - 1) :]
 
 
-def _worth(klass: Class, con: int, above: int = 0) -> Line:
+def _class_hit_points(klass: Class, con: int, above: int = 0) -> Line:
     """What a class gives for its levels past `above`."""
     levels, dice = klass
     title = f"{levels.title} ({dice})" if str(dice) else levels.title

@@ -16,7 +16,7 @@ from gambeson_rules.engine.explaining import Row
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game, new_character
-from gambeson_rules.reports.cards.card import FOR_YOU, Block, Card
+from gambeson_rules.reports.cards.card import Block, Card, ForYou
 from gambeson_rules.reports.cards.features import feature_card, feature_line, left_text
 from gambeson_rules.reports.cards.holders import class_card, race_card, subclass_card
 from gambeson_rules.reports.cards.items import item_card, item_line
@@ -24,6 +24,7 @@ from gambeson_rules.text import capitalized
 from gambeson_rules.upkeep.timing import time_text
 
 __all__ = [
+    "OWN_LIBRARY",
     "Block",
     "Card",
     "book_of",
@@ -35,7 +36,7 @@ __all__ = [
     "row_for",
 ]
 
-_LIBRARY = "My Library"
+OWN_LIBRARY = "My Library"
 
 
 def card_for(sheet: Sheet, entry: Copy, path: Path = (), book: str = "") -> Card:
@@ -66,7 +67,7 @@ def _card(sheet: Sheet, entry: Copy, path: Path) -> Card:
 def catalog_card(game: Game, sheet: Sheet, found: Found) -> Card:
     """For what is still in the catalog, as this character would have it."""
     listing = found.listing
-    book = _LIBRARY if listing.own else listing.book
+    book = OWN_LIBRARY if listing.own else listing.book
     if listing.section is Section.CREATURES:
         first, *rest = creature_rows(creature_of(game, listing))
         numbers = Block("Its numbers", [Row("", first.note), *rest])
@@ -92,10 +93,9 @@ def _changes_its_own_roll(feature: Feature) -> bool:
 def library_card(game: Game, listing: Listing) -> Card:
     """With no character in view, its numbers are those of a new one."""
     card = card_for(game.compute(new_character(game, "")), listing.entry)
-    titled = {FOR_YOU: "For a new character"}
-    return card._replace(
-        blocks=[Block(titled.get(title, title), rows) for title, rows in card.blocks]
-    )
+    title = "For a new character"
+    blocks = [e._replace(title=title) if isinstance(e, ForYou) else e for e in card.blocks]
+    return card._replace(blocks=blocks)
 
 
 def book_of(entry: Copy, catalog: Catalog) -> str:
@@ -103,7 +103,7 @@ def book_of(entry: Copy, catalog: Catalog) -> str:
     if entry.source is None:
         return ""
     listing = catalog.with_id(entry.source.id)
-    return _LIBRARY if entry.source.library else listing.book if listing else ""
+    return OWN_LIBRARY if entry.source.library else listing.book if listing else ""
 
 
 def line_for(sheet: Sheet, entry: Copy, path: Path = ()) -> str:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from gambeson_rules.engine.explaining import Row
 
-FOR_YOU = "For you"
-"""The heading of what an entry does with this character's numbers."""
-
 
 class Fact(NamedTuple):
     label: str
     text: str
+
+
+class KeyFact(Fact):
+    """Paper has room for only these facts."""
 
 
 class Block(NamedTuple):
@@ -20,6 +21,10 @@ class Block(NamedTuple):
 
     title: str
     rows: Sequence[Row]
+
+
+class ForYou(Block):
+    """What an entry does with this character's numbers."""
 
 
 class Card(NamedTuple):
@@ -55,14 +60,15 @@ class Card(NamedTuple):
 
     def reworded(self, word: Callable[[str], str]) -> "Card":
         """With `word` applied to all that is not the player's own."""
+
+        def reworded(row: Row) -> Row:
+            return row._replace(text=word(row.text), note=word(row.note))
+
         return self._replace(
             tiles=[Fact(label, word(text)) for label, text in self.tiles],
             summary=word(self.summary),
-            facts=[Fact(word(label), word(text)) for label, text in self.facts],
-            blocks=[
-                Block(title, [r._replace(text=word(r.text), note=word(r.note)) for r in rows])
-                for title, rows in self.blocks
-            ],
+            facts=[e._replace(label=word(e.label), text=word(e.text)) for e in self.facts],
+            blocks=[each._replace(rows=list(map(reworded, each.rows))) for each in self.blocks],
         )
 
 
@@ -72,17 +78,16 @@ def _paragraphs(text: str) -> list[Row]:
 
 
 def facts_of(*pairs: tuple[str, object]) -> list[Fact]:
-    """Without those that have nothing to say."""
-    return [Fact(label, str(text)) for label, text in pairs if text]
+    """A pair whose text is empty is left out."""
+    return [e if isinstance(e, Fact) else Fact(e[0], str(e[1])) for e in pairs if e[1]]
 
 
 def blocks_of(*pairs: tuple[str, Sequence[Row]]) -> list[Block]:
     return [Block(title, rows) for title, rows in pairs if rows]
 
 
-def spaced(word: object) -> str:
-    """A key such as `cold_iron`, as words."""
-    return str(word).replace("_", " ")
+def for_you(rows: Sequence[Row]) -> list[Block]:
+    return [ForYou("For you", rows)] if rows else []
 
 
 def with_sign(amount: int) -> str:

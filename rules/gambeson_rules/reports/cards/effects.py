@@ -24,9 +24,8 @@ from gambeson_rules.engine.names import (
     WEAPON_TARGETS,
 )
 from gambeson_rules.errors import Path
-from gambeson_rules.reports.cards.card import spaced
-from gambeson_rules.reports.cards.phrases import Phrase, amount_added, phrase
-from gambeson_rules.text import in_a_list, key
+from gambeson_rules.reports.cards.phrases import YOUR_CHOICE, Phrase, amount_added, phrase
+from gambeson_rules.text import in_a_list, key, spaced
 
 _ZERO = Number(0)
 _NO_SPELL = (Name("spell"), False)
@@ -155,7 +154,7 @@ def _variations(
 
 def _condition(hero: Hero, granted: Granted, terms: list[Term]) -> str:
     effect = granted.effect
-    situation = effect.situation.strip().replace(CHOSEN, "what you choose")
+    situation = effect.situation.strip().replace(CHOSEN, YOUR_CHOICE)
     limits = (
         terms_in_words(terms, hero.book),
         situation and f"({_situation(situation, granted.entry)})",
@@ -177,7 +176,7 @@ def _item_named(hero: Hero, reference: str) -> str:
     if reference in ("", ITSELF, THIS_ITEM):
         return "" if reference == ITSELF else reference
     held = (item.title for item in hero.character.items if key(item.id) == key(reference))
-    return next(held, spaced(reference.rpartition(".")[2]).replace(CHOSEN, "what you choose"))
+    return next(held, spaced(reference.rpartition(".")[2]).replace(CHOSEN, YOUR_CHOICE))
 
 
 def _joined(clauses: list[_Clause]) -> str:

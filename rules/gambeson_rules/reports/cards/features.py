@@ -29,16 +29,15 @@ from gambeson_rules.engine.stat import with_dice
 from gambeson_rules.errors import Path
 from gambeson_rules.magic.casting import failure_chance, mending_dice
 from gambeson_rules.reports.cards.card import (
-    FOR_YOU,
     Card,
     Fact,
-    blocks_of,
+    KeyFact,
     facts_of,
-    spaced,
+    for_you,
     with_sign,
 )
 from gambeson_rules.reports.cards.effects import effect_sentences, is_own_pool
-from gambeson_rules.text import capitalized, key, plural
+from gambeson_rules.text import capitalized, key, plural, spaced
 from gambeson_rules.upkeep.paying import price_of, stat_for
 from gambeson_rules.upkeep.timing import HOUR, time_text
 
@@ -65,7 +64,7 @@ def feature_card(sheet: Sheet, feature: Feature, path: Path) -> Card:
         [each for each in figures if len(each.text) <= _LONGEST_TILE],
         feature.summary,
         _facts(sheet, feature, path),
-        blocks_of((FOR_YOU, [each for each in (rolled, *effects) if each.text])),
+        for_you([each for each in (rolled, *effects) if each.text]),
     )
 
 
@@ -202,7 +201,7 @@ def _figures(sheet: Sheet, feature: Feature, path: Path) -> list[Fact]:
 
 def _facts(sheet: Sheet, feature: Feature, path: Path) -> list[Fact]:
     hero, spell, timing = sheet.hero, feature.spell, feature.timing
-    action = ACTIONS.get(timing.action or "")
+    action = ACTIONS.get(timing.action or "", "")
     lasts = duration_text(sheet, feature, path)
     if feature.cost.paid == "round" and feature.payer and not lasts:
         lasts = "While you pay for it"
@@ -213,11 +212,11 @@ def _facts(sheet: Sheet, feature: Feature, path: Path) -> list[Fact]:
     if reach != spell.range:
         reach += f" ({spell.range})"
     return facts_of(
-        ("Casting time" if feature.is_spell else "Takes", spell.casting_time or action),
-        ("Range", reach or _distances(sheet, feature)),
-        ("Affects", spell.area),
+        KeyFact("Casting time" if feature.is_spell else "Takes", spell.casting_time or action),
+        KeyFact("Range", reach or _distances(sheet, feature)),
+        KeyFact("Affects", spell.area),
         ("Components", spell.components),
-        ("Duration", lasts or spell.lasts),
+        KeyFact("Duration", lasts or spell.lasts),
         ("Save", feature.is_spell and _save(sheet, feature, path)),
         ("Spell resistance", spell.resisted and "Applies"),
         ("Caster level", has_caster_level and caster_level(hero, feature)),

@@ -13,8 +13,8 @@ from gambeson_rules.dice.formula import evaluate
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.explaining import Row
 from gambeson_rules.engine.sheet import Sheet
-from gambeson_rules.reports.cards.card import Block, Card, blocks_of, facts_of, spaced, with_sign
-from gambeson_rules.text import capitalized, in_a_list, key
+from gambeson_rules.reports.cards.card import Block, Card, blocks_of, facts_of, with_sign
+from gambeson_rules.text import capitalized, in_a_list, key, spaced
 
 _LEVEL_COMPARED = 10
 """Nearly every class has this level, so their attack bonuses are told for it."""

@@ -11,17 +11,17 @@ from gambeson_rules.errors import Path
 from gambeson_rules.inventory.carrying import pounds_of, pounds_text
 from gambeson_rules.inventory.pricing import price
 from gambeson_rules.reports.cards.card import (
-    FOR_YOU,
     Card,
     Fact,
+    KeyFact,
     blocks_of,
     facts_of,
-    spaced,
+    for_you,
     with_sign,
 )
 from gambeson_rules.reports.cards.effects import effect_sentences
 from gambeson_rules.reports.cards.features import allowance, feature_line, left_text, pool_text
-from gambeson_rules.text import capitalized, key
+from gambeson_rules.text import capitalized, key, spaced
 from gambeson_rules.upkeep.paying import stat_for
 
 _LONGEST_TILE = 16
@@ -42,7 +42,7 @@ def item_card(sheet: Sheet, item: Item, path: Path) -> Card:
         [each for each in figures if len(each.text) <= _LONGEST_TILE],
         item.summary,
         [*(each for each in figures if len(each.text) > _LONGEST_TILE), *_facts(sheet, item, path)],
-        blocks_of((FOR_YOU, effects), ("Powers", powers)),
+        for_you(effects) + blocks_of(("Powers", powers)),
     )
 
 
@@ -118,7 +118,7 @@ def _facts(sheet: Sheet, item: Item, path: Path) -> list[Fact]:
             ("In use", strike and " · ".join(strike.details)),
             ("Damage type", item.hit.damage_type),
             ("In two hands", versatile and dice_in_words(versatile)),
-            ("Range", distances and not strike and f"{distances} ft"),
+            KeyFact("Range", f"{distances} ft" if distances and not strike else ""),
             ("Reach", item.aim.reach and not strike and f"{item.aim.reach} ft"),
             ("Capacity", item.firearm.capacity),
             ("Misfires up to", not strike and item.firearm.misfire),

@@ -25,6 +25,6 @@ def made_card(game: Game, before: Sheet, after: Sheet, path: Path) -> Card:
         if not entry.active and entry.effects:
             after = game.compute(edited(after.character, (*path, "active"), True))
             title += ", switched on"
-    changes = [row for row in differences(before, after) if row[:2] != ("New", entry.title)]
+    changes = differences(before, after, shown=path)
     more = blocks_of(("Its spells", brought), (title, in_units(changes, before)))
     return card._replace(blocks=[*card.blocks, *more], notes="")

@@ -12,8 +12,8 @@ from gambeson_rules.dice.printing import dice_in_words
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import ADDS_SPELL, Swap
 from gambeson_rules.engine.stat_rules import SIGNED, Notation, StatRule
-from gambeson_rules.reports.cards.card import spaced, with_sign
-from gambeson_rules.text import capitalized, key
+from gambeson_rules.reports.cards.card import with_sign
+from gambeson_rules.text import capitalized, key, spaced
 
 _ADDED_TO = {
     "attack": "to hit",
@@ -142,6 +142,7 @@ _COUNTED_AGAINST = {
     "damage_steps": "damage dice {} size{s} smaller",
 }
 """The same, for a value below 0."""
+YOUR_CHOICE = "what you choose"
 _NOTHING = "nothing"
 """What passes a damage reduction that the books write with a dash."""
 _SWITCHES = {
@@ -173,7 +174,7 @@ class Phrase(NamedTuple):
 
 def phrase(hero: Hero, effect: Effect, value: Expression) -> Phrase:
     target, rule = key(effect.target), _rule(hero, effect.target)
-    family, _, member = spaced(effect.target).replace(CHOSEN, "what you choose").partition(".")
+    family, _, member = spaced(effect.target).replace(CHOSEN, YOUR_CHOICE).partition(".")
     label, (fixed, dice) = _label(hero, effect.target), split(value)
     if effect.mode in EDGE_MODES:
         return Phrase(f"{effect.mode} on", label)
@@ -240,7 +241,7 @@ def _rule(hero: Hero, target: str) -> StatRule | None:
 
 def _label(hero: Hero, target: str) -> str:
     if CHOSEN in target:
-        return "what you choose"
+        return YOUR_CHOICE
     rule = _rule(hero, target)
     label = hero.book.names.targets.get(key(target)) or (rule.label if rule else spaced(target))
     is_name = (rule and rule.group in ("ability", "save", "skill", "uses")) or label.startswith(

@@ -9,20 +9,17 @@ from gambeson_rules.game import Game
 from gambeson_rules.inventory.carrying import LOAD_STATS, pounds_of, pounds_text
 from gambeson_rules.magic.preparing import shelves
 from gambeson_rules.reports.cards import card_for
-from gambeson_rules.reports.cards.card import FOR_YOU, Card
+from gambeson_rules.reports.cards.card import Card, ForYou, KeyFact
 from gambeson_rules.reports.cards.effects import effect_sentences
 from gambeson_rules.reports.paper.outline import Boxes, Column, Row, Table
 from gambeson_rules.reports.paper.typed import typed_into, typed_into_feature
 from gambeson_rules.upkeep.timing import time_text
 
-_FACTS = ("Casting time", "Takes", "Range", "Affects", "Duration")
-"""Those of a card that paper has room for."""
-
 
 def features(sheet: Sheet) -> list[Table]:
     rows: dict[str, list[Row]] = {"Conditions": [], "Features": []}
     for path, each in sheet.hero.effects.features:
-        if not each.is_spell or each.casting.by_another:
+        if not each.is_cast_by_holder:
             row = Row((_feature_title(sheet, each),), _rules_text(sheet, path, each), each.active)
             rows["Conditions" if each.category == Category.CONDITION else "Features"].append(row)
     return [Table(title, (Column(),), own, "on") for title, own in rows.items()]
@@ -30,7 +27,7 @@ def features(sheet: Sheet) -> list[Table]:
 
 def _known_spells(sheet: Sheet) -> list[tuple[Path, Feature]]:
     features = sheet.hero.effects.features
-    known = [(at, each) for at, each in features if each.is_spell and not each.casting.by_another]
+    known = [(at, each) for at, each in features if each.is_cast_by_holder]
     return sorted(known, key=lambda each: (each[1].casting.spell_level or 0, each[1].title))
 
 
@@ -108,11 +105,8 @@ def purse(sheet: Sheet) -> Table:
 
 
 def _feature_title(sheet: Sheet, feature: Feature) -> str:
-    states = (
-        []
-        if feature.running.rounds_left is None
-        else [time_text(sheet, feature.running.rounds_left)]
-    )
+    left = feature.running.rounds_left
+    states = [] if left is None else [time_text(sheet, left)]
     if feature.running.concentrating:
         states.append("concentrating")
     return " · ".join([feature.title, *(states if feature.active else ())])
@@ -145,8 +139,8 @@ def _item_row(sheet: Sheet, game: Game, path: Path, item: Item) -> Row:
 def _rules_text(sheet: Sheet, path: Path, entry: Item | Feature) -> str:
     """Its summary, its numbers and the player's notes. Room is short, so its facts run on."""
     card = card_for(sheet, _as_printed(entry), path)
-    facts = ", ".join(text for label, text in card.facts if label in _FACTS)
-    numbers = (row.text for title, rows in card.blocks if title == FOR_YOU for row in rows)
+    facts = ", ".join(each.text for each in card.facts if isinstance(each, KeyFact))
+    numbers = (row.text for each in card.blocks if isinstance(each, ForYou) for row in each.rows)
     typed = typed_into_feature(sheet, path, entry) if isinstance(entry, Feature) else ""
     about = f"{card.summary} ({facts})".strip() if facts else card.summary
     return "\n".join(filter(None, (about, ". ".join(numbers), typed, sheet.worded(card.notes))))

@@ -7,7 +7,6 @@ from gambeson_rules.building.journal import notes_text
 from gambeson_rules.engine.explaining import explain_stat
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.stat import Stat
-from gambeson_rules.engine.stat_rules import SECTION_TITLES
 from gambeson_rules.game import Game
 from gambeson_rules.game.targeting import without_target
 from gambeson_rules.games import game_named
@@ -120,7 +119,7 @@ def _working(sheet: Sheet, stat: Stat) -> Table:
 
 def _sections(sheet: Sheet) -> Iterator[Table]:
     for title, stats in sheet.sections.items():
-        if title != SECTION_TITLES["skill"]:  # paper lists them all
+        if stats[0].group != "skill":  # skills have a table of their own
             yield Table(title, _NAME_AND_FIGURE, [_stat_row(sheet, stat) for stat in stats])
 
 

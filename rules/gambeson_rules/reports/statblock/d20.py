@@ -12,10 +12,9 @@ from gambeson_rules.engine.tally import Part, Tally
 from gambeson_rules.magic.caster_stats import casters
 from gambeson_rules.magic.preparing import shelves
 from gambeson_rules.reports.statblock import lists
-from gambeson_rules.reports.statblock.lists import entry, line
+from gambeson_rules.reports.statblock.lists import Lines, line, listable
 from gambeson_rules.text import key, signed
 
-Lines = Iterator[str | None]
 _LABELS = {"untyped": "", "enhancement": "natural"}
 """An untyped bonus to AC goes by its source, and a lone enhancement is to natural armor."""
 
@@ -82,11 +81,11 @@ def table(sheet: Sheet) -> Lines:
 
 
 def _words(text: str) -> str:
-    return ", ".join(filter(None, map(entry, text.split(","))))
+    return ", ".join(filter(None, map(listable, text.split(","))))
 
 
 def _lineage(sheet: Sheet) -> str | None:
-    return f"{entry(sheet.character.race)} {lists.classes(sheet)}".strip() or None
+    return f"{listable(sheet.character.race)} {lists.classes(sheet)}".strip() or None
 
 
 def _initials(alignment: str) -> str:
@@ -119,7 +118,7 @@ def _armor_parts(sheet: Sheet) -> str:
     _, *bonuses = sheet.stats["ac"].tally.parts  # the first is the base of 10
     for part in _counted(bonuses):
         label = "size" if part in size_modifier(sheet.hero) else _LABELS.get(part.type, part.type)
-        sums[label or entry(part.source.partition(":")[0])] += int(part.counted)
+        sums[label or listable(part.source.partition(":")[0])] += int(part.counted)
     listed = ", ".join(f"{signed(n)} {name}" for name, n in sorted(sums.items()) if n)
     return listed and f"({listed})"
 
@@ -174,7 +173,7 @@ def _spells(sheet: Sheet) -> Lines:
                 yield f"{uses}—{', '.join(names)}"
             continue
         _, level = casters(sheet.hero)[key(caster.name)]
-        name, cast_at = entry(caster.name), lists.ordinal(caster.caster_level_at(level))
+        name, cast_at = listable(caster.name), lists.ordinal(caster.caster_level_at(level))
         ready = _prepared(sheet, caster)
         if ready:
             yield f"{name} Spells Prepared (CL {cast_at})"

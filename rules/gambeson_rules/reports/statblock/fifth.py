@@ -13,17 +13,16 @@ from gambeson_rules.engine.strike import Strike
 from gambeson_rules.fifth.attacks import reach_of
 from gambeson_rules.magic.preparing import shelves
 from gambeson_rules.reports.statblock import lists
-from gambeson_rules.reports.statblock.lists import entry, line
+from gambeson_rules.reports.statblock.lists import Lines, line, listable
 from gambeson_rules.text import capitalized, key, plural, signed
 
-Lines = Iterator[str | None]
 _GUARDS = {"vulnerable": "Vulnerabilities", "resist": "Resistances", "immune": "Immunities"}
 
 
 def original(sheet: Sheet) -> Lines:
     stats, abilities = sheet.stats, sheet.hero.book.abilities
     yield from _header(sheet, lists.creature_type(sheet), "Race")
-    worn = ", ".join(entry(e.title).lower() for e in _armor(sheet))
+    worn = ", ".join(listable(e.title).lower() for e in _armor(sheet))
     yield f"Armor Class {stats['ac'].value} {worn and f'({worn})'}"
     yield f"Hit Points {_hit_points(sheet)}"
     yield f"Speed {stats['speed'].value} ft."
@@ -61,8 +60,8 @@ def revised(sheet: Sheet) -> Lines:
 def _header(sheet: Sheet, type: str, race: str) -> Lines:
     character = sheet.character
     yield character.title
-    yield ", ".join(filter(None, (f"{lists.size(sheet)} {type}", entry(character.alignment))))
-    yield line(f"{race}:", [entry(character.race)])
+    yield ", ".join(filter(None, (f"{lists.size(sheet)} {type}", listable(character.alignment))))
+    yield line(f"{race}:", [listable(character.race)])
     yield line("Class:", [lists.classes(sheet)])
     yield ""
 
@@ -101,7 +100,7 @@ def _details(sheet: Sheet, before_guards: str) -> Lines:
     yield line("Gear", lists.gear(sheet))
     yield line("Active Effects", lists.running(sheet))
     yield f"Senses Passive Perception {sheet.stats['passive_perception'].value}"
-    yield line("Languages", map(entry, sheet.character.languages.split(",")))
+    yield line("Languages", map(listable, sheet.character.languages.split(",")))
     yield f"Proficiency Bonus {signed(sheet.stats['proficiency'].value)}"
 
 
@@ -116,7 +115,7 @@ def _traits(sheet: Sheet) -> Lines:
                 yield f"{uses}: {', '.join(names)}"
             continue
         own_dc = sheet.stats.get(f"spell_dc.{key(caster.name)}")
-        has = f"has these {entry(caster.name).lower()} spells{' prepared' * bool(ready)}"
+        has = f"has these {listable(caster.name).lower()} spells{' prepared' * bool(ready)}"
         yield f"Spellcasting. It {has} (spell save DC {own_dc.value if own_dc else dc})."
         for level, spells in repertoire.by_level.items():
             slots = lists.slots(sheet, level, "", "pact")
@@ -154,4 +153,4 @@ def _hit(strike: Strike) -> str:
     own, riders = lists.damage(strike, " ")
     if strike.own_dice:
         own = f"{max(0, sum(bounds(parse(own))) // 2)} ({own})"
-    return f"Hit: {own} {entry(strike.wielded.weapon.hit.damage_type)} damage{riders}."
+    return f"Hit: {own} {listable(strike.wielded.weapon.hit.damage_type)} damage{riders}."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.feature_parts import POOLS
-from gambeson_rules.character.features import DIFFERENCE, Category, Feature
+from gambeson_rules.character.features import DIFFERENCE, PASSING, Category, Feature
 from gambeson_rules.character.items import COINS, Armor, Gear, Item
 from gambeson_rules.character.values import CREATURE_TYPES
 from gambeson_rules.dice.printing import bare_dice
@@ -17,14 +17,16 @@ from gambeson_rules.engine.standard_stats import size_of
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.wielding import HURLED
-from gambeson_rules.text import key, signed
+from gambeson_rules.text import key, signed, spaced
+from gambeson_rules.upkeep.health import protections
 
-_PASSING = (Category.BUFF, Category.CONDITION, Category.SHAPE)
+Lines = Iterator[str | None]
+"""A layout yields None for a line that has nothing to say."""
 _BARE_HANDS = ("1d2", "1d3")
 _ASIDE = re.compile(r"(\([^()\[\]]*\))|[,;()\[\]]")
 
 
-def entry(name: str) -> str:
+def listable(name: str) -> str:
     """A name without the commas and stray brackets that would break up its list."""
     return " ".join(_ASIDE.sub(lambda found: found[1] or " ", name).split())
 
@@ -50,8 +52,8 @@ def classes(sheet: Sheet) -> str:
     """Such as "Fighter (Archer) 5/Rogue 2"."""
 
     def title(levels: ClassLevels) -> str:
-        picks = ", ".join(entry(re.sub("[()]", "", each.name)) for each in levels.subclasses)
-        return f"{entry(levels.name) or 'Adventurer'} {picks and f'({picks}) '}{levels.level}"
+        picks = ", ".join(listable(re.sub("[()]", "", each.name)) for each in levels.subclasses)
+        return f"{listable(levels.name) or 'Adventurer'} {picks and f'({picks}) '}{levels.level}"
 
     return "/".join(title(each) for each in sheet.character.classes if each.level)
 
@@ -90,7 +92,7 @@ def _is_feat(feature: Feature) -> bool:
 
 def _titles(features: Iterable[Feature]) -> list[str]:
     """A number in brackets says how often it was taken."""
-    counts = Counter(entry(e.name if e.asks == "number" else e.title) for e in features)
+    counts = Counter(listable(e.name if e.asks == "number" else e.title) for e in features)
     return [name if count == 1 else f"{name} ({count})" for name, count in counts.items()]
 
 
@@ -113,14 +115,14 @@ def qualities(sheet: Sheet) -> list[str]:
 
     def is_listed_elsewhere(feature: Feature) -> bool:
         is_a_pick = feature.pools or _is_feat(feature) or feature.category == Category.TRAIT
-        is_bookkeeping = feature.category in (*_PASSING, Category.INCREASE, Category.OWN_NUMBER)
+        is_bookkeeping = feature.category in (*PASSING, Category.INCREASE, Category.OWN_NUMBER)
         is_bookkeeping |= DIFFERENCE in feature.tags
         is_own = any(feature is each for each in sheet.character.features)
         return feature.is_spell or is_bookkeeping or bool(is_a_pick and is_own)
 
     def title(feature: Feature) -> str:
         uses = _uses(sheet, feature)
-        return entry(feature.title) + f" ({uses} uses)" * (uses > 1)
+        return listable(feature.title) + f" ({uses} uses)" * (uses > 1)
 
     own = (each for each in _own_features(sheet) if each.active or each.is_switched)
     return list(dict.fromkeys(title(each) for each in own if not is_listed_elsewhere(each)))
@@ -135,13 +137,13 @@ def running(sheet: Sheet) -> list[str]:
 
     def title(feature: Feature) -> str:
         cast_at = feature.casting.caster_level
-        return entry(feature.title) + (f" (CL {cast_at})" if cast_at else "")
+        return listable(feature.title) + (f" (CL {cast_at})" if cast_at else "")
 
     return [
         title(each)
         for _, each in sheet.character.reached_features()
         if each.active
-        and (each.is_switched or each.category in _PASSING)
+        and (each.is_switched or each.category in PASSING)
         and any(not effect.target.startswith(POOLS) for effect in each.effects)
     ]
 
@@ -161,20 +163,19 @@ def skills(sheet: Sheet) -> list[Stat]:
 
 
 def bonuses(stats: Iterable[Stat]) -> list[str]:
-    return [f"{entry(stat.label)} {signed(stat.value)}" for stat in stats]
+    return [f"{listable(stat.label)} {signed(stat.value)}" for stat in stats]
 
 
 def guarded(sheet: Sheet, family: str) -> list[tuple[str, int]]:
     """The protections of one family: what each is against, and how much."""
-    stats = (stat for stat in sheet.listed("protection") if stat.family == family)
-    return [(entry(stat.member.replace("_", " ")), stat.value) for stat in stats]
+    return [(listable(spaced(harm)), stat.value) for harm, stat in protections(sheet, family)]
 
 
 def gear(sheet: Sheet) -> list[str]:
     """What is in use comes first, and the coins last."""
 
     def title(item: Item) -> str:
-        name = entry(item.title)
+        name = listable(item.title)
         own = {key(effect.target) for effect in item.effects}
         for stat in sheet.family("charges"):
             name += f" ({sheet.left(stat.name)} charges)" * (key(stat.name) in own)
@@ -201,13 +202,13 @@ def _is_improved(unarmed: Strike) -> bool:
 
 
 def is_ranged(strike: Strike) -> bool:
-    return "ranged" in (strike.wielded.scope.facts or ())
+    return strike.wielded.scope.has("ranged")
 
 
 def weapon_name(strike: Strike) -> str:
     weapon, variant = strike.wielded.weapon, strike.wielded.variant
     way = f" ({weapon.variants[variant].title})" if isinstance(variant, int) else ""
-    return entry(weapon.title + way)
+    return listable(weapon.title + way)
 
 
 def damage(strike: Strike, space: str = "") -> tuple[str, str]:
@@ -232,7 +233,7 @@ def repertoires(sheet: Sheet) -> Iterator[Repertoire]:
     by_name = {key(each.name): each for each in casters}
     lists: dict[str, dict[int, list[Feature]]] = defaultdict(lambda: defaultdict(list))
     for spell in sorted(_own_features(sheet), key=lambda each: each.name):
-        if spell.is_spell and not spell.casting.by_another:
+        if spell.is_cast_by_holder:
             level = spell.casting.spell_level
             owner = key(spell.casting.cast_as or (casters[0].name if casters else ""))
             is_innate = level is None or owner not in by_name or spell.uses.count
@@ -251,7 +252,7 @@ def by_uses(sheet: Sheet, innate: Repertoire) -> dict[str, list[str]]:
 
 
 def spell_name(spell: Feature) -> str:
-    return entry(spell.name).lower()
+    return listable(spell.name).lower()
 
 
 def slots(sheet: Sheet, level: int, *owners: str) -> int:

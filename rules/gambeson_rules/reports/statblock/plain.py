@@ -1,15 +1,15 @@
 """A block in the sheet's own words, for a game that has no usual layout."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.reports.statblock import lists
-from gambeson_rules.reports.statblock.lists import entry, line
+from gambeson_rules.reports.statblock.lists import Lines, line, listable
 
 
-def lines(sheet: Sheet) -> Iterator[str | None]:
+def lines(sheet: Sheet) -> Lines:
     def figures(stats: Iterable[Stat]) -> list[str]:
         return [f"{stat.label} {sheet.text_of(stat)}" for stat in stats]
 
@@ -22,7 +22,7 @@ def lines(sheet: Sheet) -> Iterator[str | None]:
     picks = (*lists.feats(sheet), *lists.traits(sheet), *lists.class_options(sheet))
     yield line("Features:", [*picks, *lists.qualities(sheet)])
     spells = (e for each in lists.repertoires(sheet) for own in each.by_level.values() for e in own)
-    yield line("Spells:", (entry(each.title) for each in spells))
+    yield line("Spells:", (listable(each.title) for each in spells))
     yield line("Gear:", lists.gear(sheet))
     yield line("Active:", lists.running(sheet))
 
