@@ -1,4 +1,4 @@
-"""Lays the packs out so that a one-word fix is a one-line diff, and notes each file's digest.
+"""Lays the packs out so that a one-word fix is a one-line diff, and indexes and digests them.
 
 `--check` only reports.
 """
@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from gambeson_resources import DIGESTS, MANIFEST, PACKS
+from gambeson_resources import DIGESTS, INDEX, MANIFEST, PACKS
+from gambeson_rules.catalog.packs import HEADING
 
 WIDTH = 120
 _FIRST = ("id", "grant", "name", "aliases", "kind", "level", "summary")
@@ -40,10 +41,20 @@ def _rank(name: str) -> int:
     return 1 + _LAST.index(name) if name in _LAST else 0
 
 
-def _digests(pack: Path, texts: dict[Path, str]) -> str:
+def _digests(texts: dict[str, str]) -> str:
     """A start reads this in place of hundreds of files, to tell whether the catalog has changed."""
-    own = {p.relative_to(pack).as_posix(): text for p, text in texts.items() if pack in p.parents}
-    return "".join(f"{name} {crc32(own[name].encode()):08x}\n" for name in sorted(own))
+    return "".join(f"{name} {crc32(texts[name].encode()):08x}\n" for name in sorted(texts))
+
+
+def _index(folder: Path, texts: dict[str, str]) -> dict[Path, str]:
+    """With this, only the files of the entries that are used need to be read."""
+    index = dict.fromkeys(folder.glob("*.jsonl"), "")
+    for file in (each for each in texts if each != MANIFEST):
+        path = folder / f"{file.partition('/')[0].removesuffix('.json')}.jsonl"
+        for entry in json.loads(texts[file]):
+            heading = {name: entry[name] for name in HEADING if name in entry} | {"file": file}
+            index[path] = index.get(path, "") + json.dumps(heading, ensure_ascii=False) + "\n"
+    return index
 
 
 def _text_of(path: Path) -> str:
@@ -54,8 +65,9 @@ def untidy() -> dict[Path, str]:
     """The files that are not as they should be, each with its proper text."""
     paths = sorted(PACKS.rglob("*.json"))
     proper = {path: laid_out(json.loads(_text_of(path)), lead=WIDTH) + "\n" for path in paths}
-    packs = [path.parent for path in paths if path.name == MANIFEST]
-    proper |= {pack / DIGESTS: _digests(pack, proper) for pack in packs}
+    for pack in (path.parent for path in paths if path.name == MANIFEST):
+        own = {p.relative_to(pack).as_posix(): proper[p] for p in paths if pack in p.parents}
+        proper |= {pack / DIGESTS: _digests(own)} | _index(pack / INDEX, own)
     return {path: text for path, text in proper.items() if text != _text_of(path)}
 
 
@@ -63,4 +75,5 @@ if __name__ == "__main__":
     for path, text in untidy().items():
         if "--check" in sys.argv:
             sys.exit(f"{path} is out of date or not laid out: run `python run.py packs`")
+        path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")

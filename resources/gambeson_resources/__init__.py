@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -12,6 +13,8 @@ PACKS = Path(__file__).parent / "packs"
 MANIFEST = "pack.json"
 DIGESTS = "digests.txt"
 """In each pack: a line for each of its files, which `python run.py packs` writes."""
+INDEX = "index"
+"""In each pack: a file for each section, with a line for each entry. It is written likewise."""
 
 
 def pack_manifests() -> dict[str, dict[str, Any]]:
@@ -19,11 +22,21 @@ def pack_manifests() -> dict[str, dict[str, Any]]:
     return {path.parent.name: json.loads(path.read_bytes()) for path in paths}
 
 
-def pack_section(pack: str, section: str) -> list[dict[str, Any]]:
-    """A section is one file, or a folder of them. Each file is a list of entries."""
-    folder = PACKS / pack
-    paths = sorted([*folder.glob(f"{section}.json"), *folder.glob(f"{section}/*.json")])
-    return [entry for path in paths for entry in json.loads(path.read_bytes())]
+def pack_headings(pack: str, section: str) -> list[dict[str, Any]]:
+    """What each entry of the section is found by, and the file that has the rest of it."""
+    path = PACKS.joinpath(pack, INDEX, f"{section}.jsonl")
+    lines = path.read_bytes().splitlines() if path.exists() else []
+    headings: list[dict[str, Any]] = json.loads(b"[%b]" % b",".join(lines))
+    return headings
+
+
+def pack_entry(pack: str, heading: dict[str, Any]) -> dict[str, Any]:
+    return _entries_in(pack, heading["file"])[heading["id"]]
+
+
+@cache
+def _entries_in(pack: str, file: str) -> dict[str, dict[str, Any]]:
+    return {each["id"]: each for each in json.loads(PACKS.joinpath(pack, file).read_bytes())}
 
 
 def revision_of(packs: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ import pytest
 from builders import item, sheet_of
 from format_packs import untidy
 from gambeson_app.catalogs import catalog_for
-from gambeson_resources import PACKS, pack_manifests, pack_section, revision_of
+from gambeson_resources import PACKS, pack_manifests, revision_of
 from gambeson_rules.catalog.catalog import ID_PREFIXES, lookup_key
 from gambeson_rules.catalog.sections import ITEM_SECTIONS, OFFERED, Section
 from gambeson_rules.character.classes import Subclass
@@ -31,6 +31,11 @@ ANSWERS = {
     "text": ["giants"],
 }
 each_game = pytest.mark.parametrize("game", OPEN_GAMES)
+
+
+def pack_section(pack, section):
+    paths = [*PACKS.glob(f"{pack}/{section}.json"), *PACKS.glob(f"{pack}/{section}/*.json")]
+    return [entry for path in paths for entry in json.loads(path.read_bytes())]
 
 
 def with_features(copy):
@@ -57,6 +62,7 @@ def test_a_fix_of_one_letter_changes_the_revision(tmp_path, monkeypatch):
     for module in ("format_packs", "gambeson_resources"):
         monkeypatch.setattr(f"{module}.PACKS", tmp_path)
     (pack := tmp_path / "book").mkdir()
+    (pack / "index").mkdir()
     (pack / "pack.json").write_text("{}")
     revisions = []
     for damage in ("1d6", "1d8", "1d6"):
@@ -118,7 +124,8 @@ def test_every_reference_finds_something(game):
     catalog, entries = catalog_for(game), [each for _, each in everything(game)]
     features = [each for each in entries if isinstance(each, Feature)]
     for pack in catalog.packs:
-        lists = (ids for each in pack.read(Section.SPELL_LISTS) for ids in each["levels"].values())
+        records = map(pack.in_full, pack.read(Section.SPELL_LISTS))
+        lists = (ids for each in records for ids in each["levels"].values())
         assert [id for ids in lists for id in ids if not catalog.with_id(id)] == []
     assert [each.offers for each in features if each.offers and not catalog.pool(each.offers)] == []
     granted = {key(each.id) for each in features}

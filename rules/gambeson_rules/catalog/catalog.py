@@ -1,5 +1,6 @@
 """All that one game's packs and the player's library offer. A section is read when first needed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
@@ -33,12 +34,14 @@ ID_PREFIXES = {
     "list": Section.SPELL_LISTS,
 }
 """An id starts with one of these, so that only its own section is read to find it."""
+_NO_LETTER = re.compile(r"[\W_]+")
 
 
 def lookup_key(name: str) -> str:
     """Books write "Shield, heavy steel", "heavy steel shield" and "Half-plate" or "halfplate"."""
     head, comma, tail = name.partition(",")
-    return "".join(filter(str.isalnum, key(tail + head if comma else name)))
+    name = tail + head if comma else name
+    return _NO_LETTER.sub("", name.lower() if name.isascii() else key(name))
 
 
 class Catalog:
@@ -101,13 +104,12 @@ class Catalog:
     def section(self, name: str) -> Mapping[str, Listing]:
         """The packs' entries by id. One in a later pack takes the place of one with its id."""
         if name not in self._sections:
-            links = Links(self._linked, lambda: self._spell_lists)
-            listed = {
-                record["id"]: Listing(Section(name), record, pack.book, links)
-                for pack in self.packs
-                for record in pack.read(name)
-            }
-            self._sections[name] = dict(sorted(listed.items()))
+            section, listed = Section(name), {}
+            for pack in self.packs:
+                links = Links(pack.in_full, self._linked, lambda: self._spell_lists)
+                for heading in pack.read(name):
+                    listed[heading["id"]] = Listing(section, heading, pack.book, links)
+            self._sections[name] = {id: listed[id] for id in sorted(listed)}
         return self._sections[name]
 
     def listings(self, *sections: str) -> Iterator[Listing]:
@@ -161,4 +163,6 @@ class Catalog:
 
     @cached_property
     def _spell_lists(self) -> ClassLists:
-        return ClassLists([each for pack in self.packs for each in pack.read(Section.SPELL_LISTS)])
+        return ClassLists(
+            [pack.in_full(each) for pack in self.packs for each in pack.read(Section.SPELL_LISTS)]
+        )

@@ -1,6 +1,6 @@
-"""One entry of a catalog. Its name is at hand for searching; the rest is validated on first use."""
+"""One entry of a catalog. Its heading is at hand; the rest is read and validated on first use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import Annotated, Any, NamedTuple
@@ -135,28 +135,36 @@ class Details(Model):
 
 
 class Links(NamedTuple):
-    """How an entry finds what it refers to by id."""
+    """How an entry finds the rest of itself, and what it refers to by id."""
 
+    in_full: Callable[[Record], Record]
     listing: Callable[[str], "Listing"]
     spell_lists: Callable[[], ClassLists]
 
 
 class Listing:
     def __init__(
-        self, section: Section, record: Record, book: str = "", links: Links | None = None
+        self, section: Section, heading: Record, book: str = "", links: Links | None = None
     ) -> None:
         """One with no `links` is from the player's library, and says all of itself."""
         self.section = section
         self.book = book
-        self.name: str = record["name"]
-        self.id: str = record.get("id") or f"{section}.{key(self.name)}"
-        self.aliases: list[str] = record.get("aliases", [])
-        self.summary: str = record.get("summary", "")
-        self.pools: list[str] = record.get("pools", [])
-        self.for_class: str = record.get("for_class", "")
+        self.name: str = heading["name"]
+        self.id: str = heading.get("id") or f"{section}.{key(self.name)}"
+        self.aliases: Sequence[str] = heading.get("aliases", ())
+        self.pools: Sequence[str] = heading.get("pools", ())
+        self.for_class: str = heading.get("for_class", "")
         self.own = links is None
-        self.record = record
+        self.heading = heading
         self._links = links
+
+    @cached_property
+    def record(self) -> Record:
+        return self._links.in_full(self.heading) if self._links else self.heading
+
+    @property
+    def summary(self) -> str:
+        return str(self.record.get("summary", ""))
 
     @cached_property
     def details(self) -> Details:
@@ -180,7 +188,7 @@ class Listing:
         return validated(Feature, record | {"pools": self._held_pools})
 
     @property
-    def _held_pools(self) -> list[str]:
+    def _held_pools(self) -> Sequence[str]:
         return [FEATS, *self.pools] if self.section is Section.FEATS and self._links else self.pools
 
     @property
@@ -218,7 +226,8 @@ class Listing:
 
     def sibling(self, record: Record) -> "Listing":
         """An entry that no pack lists, as if it stood beside this one."""
-        return Listing(self.section, record, self.book, self._links)
+        links = self._links and self._links._replace(in_full=dict)
+        return Listing(self.section, record, self.book, links)
 
     def creature(self, game: str) -> Character:
         record = {name: value for name, value in self._rules().items() if name != "summary"}

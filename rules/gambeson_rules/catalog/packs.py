@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 Record = dict[str, Any]
 """An entry as JSON holds it."""
+HEADING = ("id", "name", "aliases", "pools", "for_class", "holds_spell")
+"""The fields that an entry is found by. They are at hand before the rest of it has been read."""
 
 
 class Manifest(NamedTuple):
@@ -20,7 +22,9 @@ class Manifest(NamedTuple):
 class Pack(NamedTuple):
     book: str
     read: Callable[[str], Sequence[Record]]
-    """The entries of one section."""
+    """The entries of one section, or at least the heading of each."""
+    in_full: Callable[[Record], Record] = dict
+    """The entry that has this heading."""
 
 
 def without(withdrawn: Container[str], pack: Pack) -> Pack:

@@ -29,9 +29,10 @@ class Wanted(NamedTuple):
 
 
 def wanted_by(text: str, catalog: Catalog) -> Wanted | None:
-    words = _WORDS.fullmatch(text)
-    for blank in catalog.listings(Section.MAGIC_ITEMS) if words else ():
-        if words and key(blank.record.get("holds_spell", {}).get("noun", "")) == key(words["noun"]):
+    if not (words := _WORDS.fullmatch(text)):
+        return None
+    for blank in catalog.listings(Section.MAGIC_ITEMS):
+        if (holds := blank.heading.get("holds_spell")) and key(holds["noun"]) == key(words["noun"]):
             return Wanted(blank, words["spell"], int(words["level"] or 0))
     return None
 
