@@ -27,7 +27,7 @@ def application() -> QApplication:
 
 
 def folders(home: Path | None) -> tuple[Path, Path]:
-    """For characters, and for the app's own data."""
+    """Returns the folder for characters, and the one for the app's own data."""
     if home:
         return home / "Characters", home / "Data"
     documents = Path(QStandardPaths.writableLocation(Place.DocumentsLocation))

@@ -57,7 +57,7 @@ def _import_ahead_of_qt() -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """As in `gambeson roll ... | head`. Windows calls that an invalid argument."""
+    """`gambeson roll ... | head` closes the pipe. Windows calls that an invalid argument."""
     return isinstance(error, BrokenPipeError) or (
         error.errno == errno.EINVAL and not error.filename
     )

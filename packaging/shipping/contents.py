@@ -68,7 +68,7 @@ def _is_unused(name: str) -> bool:
 
 
 def modules_of(packages: Iterable[Path]) -> list[str]:
-    """All of them: the app loads many by name, which PyInstaller cannot follow."""
+    """Lists every module, since the app loads many by name, which PyInstaller cannot follow."""
     return [
         ".".join(inside.with_suffix("").parts).removesuffix(".__init__")
         for _, inside in _files_of(packages)

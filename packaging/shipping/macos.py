@@ -55,7 +55,7 @@ def info_plist() -> dict[str, object]:
 
 
 def signing_identity() -> str | None:
-    """Without one, PyInstaller signs ad hoc."""
+    """Without an identity, PyInstaller signs ad hoc."""
     return os.environ.get("MACOS_SIGNING_IDENTITY") or None
 
 
@@ -67,7 +67,7 @@ def too_new(folder: Path) -> list[str]:
 
 
 def _oldest_macos_of(binary: Path) -> int:
-    """As Mach-O packs it, with the major version above the low 16 bits."""
+    """The version is packed as in Mach-O, with the major number above the low 16 bits."""
     versions = [
         int(command.minos if load.cmd == LC_BUILD_VERSION else command.version)
         for header in MachO(str(binary), allow_unknown_load_commands=True).headers

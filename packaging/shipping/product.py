@@ -22,7 +22,7 @@ DOCUMENT_KIND = "Gambeson character"
 
 COMMAND = "gambeson"
 WINDOWED_COMMAND = "gambesonw"
-"""Windows only, where a program has either a console or none."""
+"""Only Windows needs this, since a program there has either a console or none."""
 LIBRARIES = "gambeson-libraries"
 """An upgrade deletes this folder whole, so its name must be one that nothing else would use."""
 FOLDER = DIST / COMMAND

@@ -42,7 +42,7 @@ def version_details(program: str, description: str) -> object:
 
 
 def write_installer_names() -> None:
-    """For installer.nsi. In a file, since makensis may run outside Wine when Python runs inside."""
+    """installer.nsi reads a file, since makensis may run outside Wine while Python is inside."""
     names = {
         "NAME": NAME,
         "VERSION": VERSION,

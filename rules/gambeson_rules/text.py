@@ -23,7 +23,7 @@ def plain_signs(text: str) -> str:
 
 
 def undirected(name: str) -> str:
-    """Without the controls that turn all that follows around, so that "+12" would read "21+"."""
+    """Removes the controls that reverse all that follows, which make "+12" read "21+"."""
     return name if name.isascii() else re.sub("[\u202a-\u202e\u2066-\u2069]", "", name)
 
 
@@ -36,7 +36,7 @@ def key(name: str) -> str:
 
 
 def holding(words: Iterable[str], among: Iterable[T], text_of: Callable[[T], str]) -> list[T]:
-    """Those whose text holds every word. Each word narrows what the next has to look through."""
+    """Keeps what has every word in its text. Each word narrows the search for the next."""
     found = list(among)
     for word in filter(None, words):
         found = [each for each in found if word in text_of(each)]

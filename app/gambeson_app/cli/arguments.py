@@ -11,7 +11,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.text import unknown, whole_number
 
 BAD_INPUT = 2
-"""The exit status for it, which is also argparse's."""
+"""This is the exit status for bad input, as it is in argparse."""
 WINDOW_JOB = "gambeson_app.desktop"
 _COMMANDS = {
     "sheet": "print every number of a character",

@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _by_any_name(sheet: Sheet) -> dict[str, Stat]:
-    """A last part will do, as climb for skill.climb; but dex could be a save or a check."""
+    """ "climb" will do for skill.climb, but "dex" could be either a save or a check."""
     stats = [each for each in sheet.rollable.values() if isinstance(each, Stat)]
     distinct = (stat for stat in stats if stat.group != "ability")
     short = {stat.name.rpartition(".")[2]: stat for stat in distinct}

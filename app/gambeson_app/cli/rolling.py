@@ -26,7 +26,7 @@ _OF_THE_TARGET = (
     target_rules.MISS_CHANCE,
     target_rules.HIT_POINTS,
 )
-"""Every game has these here, whatever its window asks."""
+"""The command line takes these in every game, whatever the game's window asks."""
 
 
 def _planned(
@@ -65,7 +65,7 @@ def _planned(
 
 
 def rolled(sheet: Sheet, subject: Strike | Stat, arguments: Namespace) -> Result | None:
-    """The result where it is wanted as JSON. Odds and plain text are printed here."""
+    """Returns the result if it is wanted as JSON. Odds and plain text are printed here."""
     plan, request = _planned(sheet, subject, arguments)
     if arguments.odds:
         _print_odds(plan, request.foe.hit_points, arguments.json)

@@ -40,7 +40,7 @@ class CrashGuard:
         self._usual_hook, sys.excepthook = sys.excepthook, lambda _, error, __: self._caught(error)
 
     def start(self, make: Callable[[], MainWindow], files: list[Path]) -> MainWindow | None:
-        """The window, showing. If there can be none, the player has been told why."""
+        """Makes and shows the window. If there can be none, the player is told why."""
         try:
             self._window = window = make()
         except Exception as error:

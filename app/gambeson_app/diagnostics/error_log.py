@@ -19,12 +19,12 @@ class ErrorLog:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.place: Path | None = path
-        """None if the latest entry could not be written."""
+        """It is None if the latest entry could not be written."""
         self._recorded_at: dict[object, float] = {}
         self.close_fault()
 
     def record(self, error: BaseException) -> bool:
-        """False if it is only a repeat."""
+        """Returns False if the error only repeats a recent one."""
         import traceback
 
         lines = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]

@@ -13,7 +13,7 @@ def replaced_by(character: Character, alternate: Feature) -> list[str]:
 
 
 def rivals(character: Character, alternate: Feature) -> Iterator[tuple[Feature, str]]:
-    """Each that was taken before it, with a trait that they both replace."""
+    """Yields each earlier alternate trait that clashes, with a trait that both replace."""
     wanted = replaced_by(character, alternate)
     for other in character.features if wanted else ():
         if other is alternate:

@@ -14,7 +14,7 @@ _MOST_COMPARED = 10
 
 
 def name_of(reference: str, levels: ClassLevels) -> str:
-    """One that names several features by their tag, or none, is only spelled out."""
+    """A reference that finds no single feature, such as a tag, is spelled out as words."""
     found = (each.name for each in levels.features if key(each.reference) == reference)
     return next(found, _spelled_out(reference))
 
@@ -33,7 +33,7 @@ def skip_in_words(skip: Skip, levels: ClassLevels) -> str:
 
 
 def steps_given_up(character: Character, path: Path, feature: Feature) -> str:
-    """For the feature at `path`, such as "At level 7 (Dragoon)"."""
+    """Says which steps the feature at `path` loses, such as "At level 7 (Dragoon)"."""
     is_of_a_class = path[:1] == ("classes",) and path[2:3] == ("features",)
     subclasses = character.classes[int(path[1])].subclasses if is_of_a_class else ()
     skips = ((each, skip) for each in subclasses for skip in each.skips)

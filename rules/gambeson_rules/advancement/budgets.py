@@ -56,7 +56,7 @@ class PointBuy(NamedTuple):
     points: int
     lowest: int
     costs: tuple[int, ...]
-    """Of each score from the lowest up."""
+    """These are the costs of the scores, from the lowest up."""
 
     @property
     def field(self) -> Field:

@@ -52,7 +52,7 @@ def _own_picks(character: Character) -> Choices:
 
 
 def choice_field(book: Rulebook, feature: Feature) -> Field:
-    """Its path starts at the feature."""
+    """The field's path starts at the feature."""
     field = Field(("choice",), "Choice", "text", default="")
     if feature.offers:
         return field._replace(kind="choice", choices=_own_picks, pool=feature.offers)
@@ -89,7 +89,7 @@ def is_for_building(path: Path, feature: Feature) -> bool:
 
 
 def was_added(path: Path, feature: Feature) -> bool:
-    """By the player, and not as one of the many that a class or race brings."""
+    """Whether the player added the feature, and no class or race brought it."""
     return path[0] == "features" or bool(feature.picked_for)
 
 

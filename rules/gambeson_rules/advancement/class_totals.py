@@ -28,7 +28,7 @@ UNROLLED_DICE = Field(
 def at_level(
     formula: int | str, levels: ClassLevels, place: int, field: str = "attack_bonus"
 ) -> int:
-    """One of the formulas of the character's class number `place`."""
+    """Works out one of the formulas of the class at `place`, at that class's level."""
     if isinstance(formula, int):
         return formula
     try:
@@ -51,7 +51,7 @@ def one_die(text: str, place: int) -> tuple[Fraction, int]:
 def class_dice(
     levels: ClassLevels, place: int, text: str, *, maximal: bool, average: bool = False
 ) -> list[tuple[Line, list[Fraction]]]:
-    """A class's hit dice in groups, each with what its dice show. `maximal` is for the first."""
+    """Groups a class's hit dice with their faces. If `maximal`, the first is at its top."""
     if not text.strip():
         return [(remark(levels.title, "no hit die: pick its class on the Build page"), [])]
     share, sides = one_die(text, place)

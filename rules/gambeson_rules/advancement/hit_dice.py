@@ -9,14 +9,14 @@ from gambeson_rules.text import plain_signs, quoted
 
 class HitDice(NamedTuple):
     count: int  # type: ignore[assignment]
-    """Dice a level."""
+    """The class rolls this many dice at each level."""
     sides: int
     extra: int = 0
-    """Dice gained or lost at level 1."""
+    """The class gains or loses this many dice at level 1."""
     adjustment: int = 0
-    """Points a level."""
+    """The class adds this many points at each level."""
     whole: bool = False
-    """Written with `&`."""
+    """Whether it is written with `&`, and so adds in full beside other classes."""
 
     @staticmethod
     def read(text: str, path: Path) -> "HitDice":

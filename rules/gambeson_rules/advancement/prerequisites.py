@@ -43,7 +43,7 @@ def warnings(hero: Hero) -> Iterator[str]:
 
 
 def unmet(hero: Hero, holder: Holder) -> list[str]:
-    """In words. What only the referee can judge counts as met."""
+    """Words each prerequisite that is not met. What only the referee can judge is met."""
     return [
         _either(ways, hero.book)
         for ways in _requirements(holder.needs)
@@ -56,7 +56,7 @@ def in_words(needs: Sequence[Need], book: Rulebook) -> str:
 
 
 def _requirements(needs: Sequence[Need]) -> list[list[Need]]:
-    """Each is a list of the ways to meet it."""
+    """Groups the needs, so that each requirement is a list of the ways to meet it."""
     found: list[list[Need]] = []
     for need in needs:
         if need.alternative and found:
@@ -116,7 +116,7 @@ def _for_a_shape(hero: Hero, holder: Holder) -> int:
 
 
 def _highest_spell(hero: Hero, caster: ClassLevels, level: int) -> int:
-    """It takes a slot, which a low score or a table's 0 may not give."""
+    """To cast a level takes a slot, which a low score or a table's 0 may not give."""
     slots = {
         at: key(f"slots.{caster.name} level {at}")
         for at in range(caster.highest_spell_at(level) + 1)
@@ -137,7 +137,7 @@ def _has(hero: Hero, need: Need, holder: Holder) -> bool:
 
 
 def _features(hero: Hero) -> dict[str, list[Feature]]:
-    """By each id, name and tag that finds them."""
+    """Indexes the character's features by each id, name and tag that finds them."""
     found = defaultdict(list)
     for _, each in hero.effects.features:
         for word in each.references | ({each.source.id} if each.source else set()):
@@ -151,7 +151,7 @@ def _is_class(levels: ClassLevels, wanted: Named) -> bool:
 
 
 def _ranks(hero: Hero) -> dict[str, int]:
-    """By skill, and the most in any of a family such as Craft."""
+    """Gives the ranks in each skill, and for a family such as Craft the most in any member."""
     ranks = hero.character.ranks
     rising = sorted(ranks.items(), key=lambda each: each[1])
     return {stat.partition(".")[0]: count for stat, count in rising} | ranks

@@ -36,11 +36,11 @@ class Advancement:
         return False
 
     def most_ranks(self, hero: Hero) -> int:
-        """In one skill."""
+        """The most ranks that the character may have in one skill."""
         return 1
 
     def hit_die(self, levels: ClassLevels) -> str:
-        """Empty, unless each level in the class rolls just this die."""
+        """Returns the one die that each level in the class rolls, or "" if there is no such die."""
         return ""
 
     def experience_for(self, hero: Hero, level: int) -> int | None:

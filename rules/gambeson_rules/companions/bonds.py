@@ -16,7 +16,7 @@ Gain = tuple[str, int] | tuple[str, int, dict[str, Any]]
 class Kind(NamedTuple):
     label: str
     rule: Callable[[Hero, Character, int], Bond]
-    """From the master, the companion, and the master's level for this bond."""
+    """It is given the master, the companion, and the master's level for this bond."""
     levels_from: str = ""
     """The target whose effects give that level. Without any, it is the master's own."""
 

@@ -87,7 +87,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
 
 
 def _touch_within(hero: Hero, wielded: Wielded) -> int:
-    """How many feet away it needs only touch AC."""
+    """Within this many feet, the weapon needs to hit only touch AC."""
     weapon, scope = wielded.weapon, wielded.scope
     if count := weapon.firearm.touch_increments + hero.amount("touch_increments", scope):
         is_ranged = attack_steps.is_ranged(weapon, STYLES)
@@ -114,7 +114,7 @@ def reach_with(hero: Hero, wielded: Wielded) -> int:
 
 
 def increment(hero: Hero, wielded: Wielded) -> int:
-    """0 if the weapon has none."""
+    """Returns 0 if the weapon has no range increment."""
     typed = wielded.weapon.range[0] if wielded.weapon.range else 0
     scaled = typed * max(1, 100 + hero.amount("range_percent", wielded.scope)) // 100
     return scaled and max(1, scaled + hero.amount("range_feet", wielded.scope))
@@ -247,7 +247,7 @@ def _routine(hero: Hero, wielded: Wielded, bab: int) -> tuple[int, ...]:
 
 
 def _most_throws(wielded: Wielded) -> int | None:
-    """Each is thrown once a turn, since even a returning weapon is not back before the next."""
+    """Each weapon is thrown once a turn, since even a returning one is not back in time."""
     weapon = wielded.weapon
     is_counted = weapon.grip.is_counted or weapon.quantity > 1
     if weapon.style != "thrown" or wielded.ammunition or not is_counted:

@@ -19,7 +19,7 @@ def grown(companion: Character, level: int, extra_dice: int, *more: Gain) -> Bon
 
 
 def multiattack(companion: Character, is_reached: bool) -> Gain:
-    """With fewer than three natural attacks, its best attacks again instead."""
+    """A companion with fewer than three natural attacks gets a second with its first."""
     natural = [
         i for i in companion.items if isinstance(i, Weapon) and i.style == "natural" and i.equipped
     ]

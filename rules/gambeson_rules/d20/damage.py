@@ -47,12 +47,12 @@ def damage_with(hero: Hero, wielded: Wielded) -> Tally:
 
 
 def weapon_dice(typed: tuple[Expression, ...]) -> tuple[Expression, ...]:
-    """Of "1d8[slashing] + 1d6[fire]", the first: later terms with a label are extra dice."""
+    """Keeps the weapon's own dice. A later term with a label, as 1d6[fire], is extra."""
     return (*typed[:1], *(term for term in typed[1:] if not isinstance(term, Labeled)))
 
 
 def _dice_again(hero: Hero, wielded: Wielded, dice: Tally) -> list[Line]:
-    """As Vital Strike rolls them. They are extra dice, so no critical hit multiplies them."""
+    """Rolls the weapon's dice again, as Vital Strike does. No critical hit multiplies them."""
     if "weapon_dice" not in hero.effects.spellings:
         return []
 

@@ -10,7 +10,7 @@ from gambeson_rules.inventory.armor_kinds import is_proficient
 
 EARLY_INCREMENTS = 5
 _WORSE_BY = 4
-"""What being broken adds to a misfire, and so does being loaded by the untrained."""
+"""A broken gun adds this to its misfire range, and so does an untrained user."""
 _LOADING = ("free", "move", "standard", "full-round")
 
 
@@ -26,7 +26,7 @@ def misfire(hero: Hero, wielded: Wielded) -> int:
 
 
 def _loading_time(hero: Hero, wielded: Wielded) -> int:
-    """As a place in `_LOADING`."""
+    """Returns an index into `_LOADING`."""
     weapon = wielded.weapon
     is_long = weapon.two_handed or "two_handed_firearm" in weapon.tags
     usual = "move" if weapon.firearm.is_advanced else "full-round" if is_long else "standard"
@@ -35,18 +35,18 @@ def _loading_time(hero: Hero, wielded: Wielded) -> int:
 
 
 def shots_ready(hero: Hero, wielded: Wielded) -> int | None:
-    """None if it loads as fast as it fires."""
+    """Returns None if the gun loads as fast as it fires."""
     gun = wielded.weapon.firearm
     return max(0, gun.capacity - gun.fired) if _loading_time(hero, wielded) else None
 
 
 def if_broken(weapon: Weapon) -> list[Line]:
-    """On attack and on damage alike."""
+    """The penalty is the same on attack and on damage."""
     return [line("Broken by a misfire", -2)] if weapon.firearm.misfires else []
 
 
 def as_a_firearm(hero: Hero, strike: Strike) -> Strike:
-    """`strike`, with what its gun's state adds."""
+    """Adds the state of the gun to the strike: loaded, broken or burst."""
     wielded = strike.wielded
     gun, ready, worst = wielded.weapon.firearm, shots_ready(hero, wielded), misfire(hero, wielded)
     state = (

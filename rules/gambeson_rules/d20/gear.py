@@ -38,7 +38,7 @@ def penalty_of(item: Armor) -> Line:
 
 
 def figures_of(worn: Sequence[Armor]) -> dict[str, int]:
-    """For formulas."""
+    """Formulas can name these facts about the armor and shields that are worn."""
     shields = [each for each in worn if each.kind == "shield"]
     return {
         "buckler": any("buckler" in each.tags for each in shields),
@@ -124,7 +124,7 @@ def _slowed_by(hero: Hero) -> str:
 
 
 def adamantine(character: Character) -> Iterator[Feature]:
-    """Such armor stops 1, 2 or 3 damage by its weight."""
+    """Adamantine armor stops 1, 2 or 3 damage, by its weight."""
     for item in character.items:
         if item.material == "adamantine" and isinstance(item, Armor) and item.category:
             amount = 1 + CATEGORIES.index(item.category)

@@ -37,7 +37,7 @@ def _off_hand_weapons(hero: Hero) -> list[Weapon]:
 
 
 def two_weapon_penalties(hero: Hero, wielded: Wielded) -> list[Line]:
-    """-6 and -10; 2 better if the off-hand weapon is light; and the feat makes both hands alike."""
+    """The penalties are -6 and -10, or -4 with the feat. A light off hand eases them by 2."""
     weapon = wielded.weapon
     partner = weapon if weapon.grip.off_hand else partner_of(hero, weapon)
     if partner is None or hero.amount("no_two_weapon_penalty", wielded.scope):

@@ -117,7 +117,7 @@ class D20Health(Health):
         return ", ".join(filter(None, words))
 
     def after_a_night(self, sheet: Sheet) -> Change:
-        """A hit point a level, all nonlethal damage, and a point of each damaged ability."""
+        """A night heals a hit point a level, all nonlethal damage, and 1 of each ability."""
         damage = {a: n - 1 for a, n in sheet.character.ability_damage.items() if n > 1}
         healed = self.healed(sheet, sheet.hero.level + sheet.hero.amount(HEALING_TAKEN))
         return healed.plus({("hit_points", "nonlethal"): 0, ("ability_damage",): damage})

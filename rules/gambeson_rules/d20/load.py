@@ -113,7 +113,7 @@ def _load(hero: Hero) -> Tally:
 
 
 def load_steps(hero: Hero) -> int:
-    """0 for a light load, to 3 for more than a heavy one."""
+    """Returns 0 for a light load, and up to 3 for more than a heavy one."""
     return max(0, min(hero.value("load"), len(LOADS) - 1))
 
 

@@ -43,7 +43,7 @@ SINGLE = Field(
     shown=lambda request: not (request.full or request.both_hands),
 )
 _CRITICAL_HITS = ("critical", "criticals", "crits")
-"""Among a target's immunities."""
+"""A target is immune to critical hits if its immunities have one of these words."""
 _TICKS = {
     FLANKING.path: ("Flanking", 2),
     CHARGE.path: ("Charge", 2),
@@ -209,7 +209,7 @@ def _refuse_misuse(hero: Hero, strike: Strike, request: RollRequest) -> None:
 
 
 def _extra_arrows(hero: Hero, strike: Strike, full: bool) -> int:
-    """Those that fly with the first shot, on its roll."""
+    """Counts the extra arrows that fly with the first shot, on its roll."""
     count = hero.amount("full_attack_arrows" if full else "extra_arrows", strike.wielded.scope)
     ammunition = strike.wielded.ammunition
     return max(0, min(count, ammunition.quantity - 1 if ammunition else MOST_REPEATS))

@@ -54,7 +54,7 @@ def size_line(hero: Hero, value: int) -> list[Line]:
 
 
 def size_modifier(hero: Hero) -> list[Line]:
-    """On attacks and AC. It is untyped here, since a spell's size bonus adds to it."""
+    """The modifier to attacks and AC is untyped here, so that a spell's size bonus adds."""
     return size_line(hero, SIZE_MODIFIERS[size_of(hero)])
 
 

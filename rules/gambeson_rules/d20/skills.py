@@ -44,7 +44,7 @@ def _kind_of(skill: str) -> list[str]:
 
 
 def _listed_as(skill: str) -> str:
-    """How the book's table of skills has it: every Knowledge is one row, as is every Craft."""
+    """The book's table of skills has one row for every Knowledge, and one for every Craft."""
     family, _, member = skill.partition(".")
     if family in _SPECIALTIES:
         return family

@@ -112,7 +112,7 @@ def _slot_count(target: str, hero: Hero) -> Tally:
 
 
 def _lost_spells(hero: Hero) -> dict[str, int]:
-    """By stat. As to a negative level, each goes from the highest slots that are not yet spent."""
+    """Counts the lost slots by stat. The highest slots that are not yet spent go first."""
     owed, lost = hero.amount("lost_spells"), {}
     slots = [name for name, rule in hero.rules.items() if rule.group == "slots"]
     for name in sorted(slots, key=lambda each: SpellRoom.named(each).slot_level, reverse=True):

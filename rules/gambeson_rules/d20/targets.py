@@ -135,7 +135,7 @@ def _resisted(foe: Foe, kinds: frozenset[str], damage: Expression) -> Expression
 
 
 def _resistances(text: str) -> dict[str, int]:
-    """From text such as "acid 5, cold and fire 10", or "10 fire"."""
+    """Reads text such as "acid 5, cold and fire 10", or "10 fire"."""
     pieces = re.split(r"(\d{1,9})", text[:1_000])
     names, amounts = [words_of(each) for each in pieces[::2]], pieces[1::2]
     if names[0] and names[-1]:

@@ -45,7 +45,7 @@ class Distribution:
 
     @staticmethod
     def gathered(totals: NDArray[np.int64], chances: NDArray[np.float64]) -> "Distribution":
-        """From totals in any order, which may repeat."""
+        """Gathers totals that come in any order, and may repeat."""
         spend(10_000 + 50 * totals.size)
         distinct, places = np.unique(totals.ravel(), return_inverse=True)
         return Distribution(distinct, np.bincount(places, chances.ravel()).astype(np.float64))

@@ -94,7 +94,7 @@ class _Parser:
         return tree
 
     def look_ahead(self) -> None:
-        """At the operator that follows an operand. With none, nothing binds."""
+        """Reads the operator after an operand, if any, without moving past it."""
         self.precedence = 0
         if match := _INFIX.match(self.text, self.position):
             self.symbol = _ALIASES.get(symbol := match[1].lower(), symbol)

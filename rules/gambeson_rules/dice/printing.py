@@ -88,7 +88,7 @@ def _bare(pool: Dice) -> str:
 
 
 def _spoken(node: Expression, notes: list[str] | None = None, space: str = "") -> str:
-    """Without what is done to each pool. `notes` follow the pools, one each."""
+    """Leaves out each pool's operators. One of the `notes` follows each pool."""
     after = iter(notes or ())
 
     def speak(node: Expression, binding: int = 0) -> str:

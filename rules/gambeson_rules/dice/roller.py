@@ -29,7 +29,7 @@ class Pool:
         self.dice = dice
         self.faces = faces
         self.fates: dict[int, str] = {}
-        """By position: "dropped", "rerolled" or "exploded"."""
+        """A die's position leads to "dropped", "rerolled" or "exploded"."""
         self.kept: dict[int, int] | None = None
         """By position, what each kept die is worth; None while every face counts as it shows."""
 

@@ -22,7 +22,7 @@ _DICE_A_LEVEL = (
 
 
 def from_words(text: str) -> str:
-    """What it does not know is left as it is, for the parser to name."""
+    """Words that are not known are left as they are, so that the parser can name them."""
     text = re.sub(r"\b(?:my|your|its|of)\b|,? ?\(?rounded down\)?", " ", text.lower())
     text = " ".join(text.split())
     if scaled := re.fullmatch(_DICE_A_LEVEL, text):

@@ -14,7 +14,7 @@ EXPERIENCE = (
     *(300, 900, 2_700, 6_500, 14_000, 23_000, 34_000, 48_000, 64_000, 85_000, 100_000),
     *(120_000, 140_000, 165_000, 195_000, 225_000, 265_000, 305_000, 355_000),
 )
-"""For level 2 and up."""
+"""The table starts at level 2."""
 POINT_BUY = budgets.PointBuy(27, 8, (0, 1, 2, 3, 4, 5, 7, 9))
 BACKGROUND_SKILLS = 2
 POINTS_A_FEAT = 2

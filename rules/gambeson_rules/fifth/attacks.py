@@ -183,7 +183,7 @@ def _switches(hero: Hero, wielded: Wielded, flag: str) -> list[Line]:
 
 
 def _rolled_twice(hero: Hero, wielded: Wielded, dice: Tally) -> Tally:
-    """The line of what rolls them twice holds the dice, so that a hit spends it."""
+    """The dice move to the line of the feature that rolls them twice, so a hit spends it."""
     switches = _switches(hero, wielded, DAMAGE_TWICE) if dice.dice else []
     if not (in_force := next((each for each in switches if not each.reason), None)):
         return Tally(dice, *switches) if switches else dice
@@ -229,7 +229,7 @@ def plan(game: Game, sheet: Sheet, strike: Strike, request: RollRequest, unwield
 
 
 def _followed_by(damage: Damage, later: Tally) -> Damage:
-    """With more that is rolled along with the hit, and that a critical hit does not double."""
+    """Adds damage that is rolled along with the hit, and that a critical hit never doubles."""
     if not (later.value or later.dice):
         return damage
     fixed, terms = split(damage.roll)
@@ -238,7 +238,7 @@ def _followed_by(damage: Damage, later: Tally) -> Damage:
 
 
 def _critical_roll(hero: Hero, strike: Strike, damage: Tally) -> Expression:
-    """Every die twice, and then what a critical hit alone brings."""
+    """A critical hit rolls every die twice, and then adds any damage of its own."""
     scope = strike.wielded.scope
     terms = [with_dice_repeated(term, 2) for term in damage.dice]
     first = next(map(unlabeled, strike.own_dice), None)

@@ -50,7 +50,7 @@ def armor_class(hero: Hero, shields: Callable[[Hero], list[Tally]] = shields_in_
 
 
 def _exposure(hero: Hero) -> list[Line]:
-    """The attacker rolls these, so AC only mentions them."""
+    """Advantage against the character belongs to the attacker's roll, so AC only notes it."""
     eludes = hero.amount("elusive") > 0 and not hero.amount("incapacitated")
     return [
         remark(each.source, label.lower())

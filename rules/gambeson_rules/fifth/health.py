@@ -66,7 +66,7 @@ class FifthHealth(Health):
     saves_counted = SAVES_NEEDED
 
     def concentration_dc(self, sheet: Sheet, taken: int) -> int | None:
-        """None if no save is needed."""
+        """Returns None if no save is needed."""
         return max(LEAST_DC, taken // 2)
 
     def mitigated(self, sheet: Sheet, amount: int, words: frozenset[str]) -> tuple[int, list[str]]:
@@ -108,7 +108,7 @@ class FifthHealth(Health):
         return change.plus(edits)._replace(offer=offer if lapse and dc else None)
 
     def healed(self, sheet: Sheet, amount: int) -> Change:
-        """From 0, even if the maximum has since fallen below the damage."""
+        """Healing starts from 0, even if the maximum has since fallen below the damage."""
         return (
             super().healed(sheet, amount - min(0, sheet.hit_points))._replace(name=f"Heal {amount}")
         )
@@ -135,7 +135,7 @@ HEALTH = FifthHealth(dying_roll="death_save")
 
 
 def after_a_long_rest(sheet: Sheet, share: Fraction = Fraction(1, 2)) -> Change:
-    """Every hit point, and this share of all hit dice, the largest first."""
+    """A long rest restores every hit point and this share of hit dice, the largest first."""
     edits: dict[Path, Any] = {("hit_points",): {"base": sheet.character.hit_points.base}}
     regained = max(1, int(sheet.hero.level * share))
     dice = sheet.family("hit_dice")

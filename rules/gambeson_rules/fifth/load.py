@@ -18,7 +18,7 @@ def _carried(hero: Hero) -> int:
 
 
 def encumbrance(hero: Hero) -> int:
-    """By the variant rule: 1 past a third of the capacity, and 2 past two thirds."""
+    """The variant rule gives 1 past a third of the capacity, and 2 past two thirds."""
     thirds = (1, 2) if hero.option("variant_encumbrance") else ()
     return sum(3 * _carried(hero) > third * hero.value("capacity") for third in thirds)
 

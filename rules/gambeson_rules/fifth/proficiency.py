@@ -40,7 +40,7 @@ GROUP_TARGETS = {
 
 
 def _bonus(hero: Hero) -> Tally:
-    """A monster's comes from its challenge rating, as a character's does from its level."""
+    """A monster's bonus comes from its challenge, as a character's does from its level."""
     challenge = hero.choice("challenge")
     name, level = ("Level", hero.level) if challenge is None else ("Challenge", challenge)
     return hero.total("proficiency", line(f"{name} {level}", 2 + max(0, level - 1) // 4))

@@ -31,7 +31,7 @@ _GAINED_AT = {
     8: (15,),
     9: (17,),
 }
-"""By spell level: the caster level at which each slot comes."""
+"""For each spell level, these are the caster levels at which its slots come."""
 _PACT_SLOTS_AT = (1, 2, 11, 17)
 
 

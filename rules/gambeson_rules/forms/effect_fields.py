@@ -118,7 +118,7 @@ def effect_fields(game: Game) -> tuple[tuple[Field, ...], tuple[Field, ...]]:
 
 
 def _type_field(types: tuple[str, ...]) -> Field:
-    """It offers the game's own types, and any other that the character's file already holds."""
+    """The field offers the game's own types, and any other that the file already holds."""
 
     def choices(character: Character) -> Choices:
         held = (effect.type for _, entry in character.entries() for effect in entry.effects)

@@ -81,7 +81,7 @@ _CONCENTRATION = Field(("timing", "concentration"), "Needs concentration", "flag
 
 
 def blank_features(book: Rulebook) -> dict[str, dict[str, Any]]:
-    """By noun, a start for each kind of thing that a player can invent."""
+    """Gives the starting fields of each kind of feature that a player can invent, by noun."""
     bonus = [{"target": book.main_defense, "value": 0}]
     usual = {"action": next(iter(book.actions))}
     start = {"casting": {"spell_level": 1}} if book.magic else {"timing": usual}

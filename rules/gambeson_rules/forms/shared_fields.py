@@ -116,7 +116,7 @@ TEMPORARY = Field(("hit_points", "temporary"), "Temporary", clears=("hit_points"
 
 
 def hit_point_section(base_label: str, *more: Field) -> Section:
-    """For a game whose classes give hit points, with the working."""
+    """This section shows its working, for a game whose classes give hit points."""
     fields = (*more, Field(("hit_points", "base"), base_label), DAMAGE_TAKEN, TEMPORARY)
     return Section("Hit points", fields, columns=4, explains="max_hp")
 

@@ -47,7 +47,7 @@ def change_fields(class_fields: Iterable[Field]) -> list[Field]:
 
 
 def skip_fields(place: int) -> tuple[Field, ...]:
-    """For an archetype of the character's class number `place`."""
+    """The fields are for an archetype of the class at `place`."""
 
     def features(character: Character) -> Choices:
         own = (each for levels in character.classes[place:][:1] for each in levels.features)

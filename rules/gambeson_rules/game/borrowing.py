@@ -44,7 +44,7 @@ def matching(offers: list[OnOffer], text: str) -> list[OnOffer]:
 
 
 def borrowed(sheet: Sheet, path: Path, offer: OnOffer, new_id: str) -> Change:
-    """Paid for, and in the place of the oldest loan if there is no room for another."""
+    """Pays for the loan, which replaces the oldest if there is no room for another."""
     hero, character, listing = sheet.hero, sheet.character, offer.listing
     lender: Feature = value_at(character, path)
     rounds = max(1, hero.own_number(lender, path, "lends", "rounds"))

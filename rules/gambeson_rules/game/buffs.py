@@ -26,7 +26,7 @@ class Buff(NamedTuple):
     kind: str
     summary: str
     start: Path | Callable[[str, Faces], Change]
-    """The feature to switch on; or else the change, given a fresh id and dice."""
+    """It is the path of a feature to switch on, or makes a change from a new id and dice."""
 
     @property
     def label(self) -> str:
@@ -34,7 +34,7 @@ class Buff(NamedTuple):
 
 
 def buffs(game: Game, sheet: Sheet, catalog: Catalog, words: str = "") -> list[Buff]:
-    """Those that are not on yet and have these words in their name, the closest first."""
+    """Lists the buffs that are off and have these words in their name, the closest first."""
     wanted = key(words)
     own = [each for each in _own(game, sheet) if wanted in key(each.name)]
     held = {key(each.name) for _, each in sheet.hero.effects.features if _is_from_outside(each)}
@@ -61,7 +61,7 @@ def buffs(game: Game, sheet: Sheet, catalog: Catalog, words: str = "") -> list[B
 
 
 def homemade_buff(sheet: Sheet, name: str, new_id: str) -> Change:
-    """It comes last among the features, with an effect for the player to fill in."""
+    """Adds the buff as the last feature, with an effect for the player to fill in."""
     effect = {"target": sheet.main_defense.name, "value": 0}
     buff = {"id": new_id, "name": name, "category": Category.BUFF, "effects": [effect]}
     return Change(f"Add {name}", {("features",): (*sheet.character.features, buff)})

@@ -70,7 +70,7 @@ def is_cut_short(sheet: Sheet, feature: Feature) -> bool:
 
 
 def _counts_tidied(sheet: Sheet) -> Change:
-    """A count under a stat's name goes to the thing that it belongs to, or away with that thing."""
+    """Moves each spent count to the entry that owns it, and drops counts that nothing owns."""
     character, homes = sheet.character, sheet.hero.effects.pools.homes
     edits: dict[Path, object] = {}
     if character.hit_points.temporary_from and not character.hit_points.temporary:
@@ -88,7 +88,7 @@ def _counts_tidied(sheet: Sheet) -> Change:
 
 
 def _stale_counts(sheet: Sheet) -> set[str]:
-    """Those of pools that nothing gives, even at a level still to come."""
+    """Finds the counts of pools that nothing gives, even at a level still to come."""
     pools = {stat for stat in sheet.character.spent if stat.startswith(POOLS)}
     if not (unknown := {stat for stat in pools if stat not in sheet.hero.rules}):
         return unknown

@@ -18,11 +18,11 @@ _MAGIC_RESISTANCE = "magic_resistance"
 _PRINTED_TRAIT = re.compile(
     r"(?im)(?:^|[,;:.]|abilities|qualities|\bsq) ?((?:improved )?evasion|magic resistance)\b"
 )
-"""These change none of a creature's own numbers, so a stat block's are kept only in its notes."""
+"""These traits change no number, so an imported creature has them only in its notes."""
 
 
 def targeted(game: Game, sheet: Sheet, creature: Sheet, catalog: Catalog) -> Change:
-    """It takes the place of the target that there was, and what was aimed at that one ends."""
+    """The creature replaces the old target, and whatever was aimed at that one ends."""
     foe = _foe_of(game, creature, catalog)
     others = ", ".join(_reductions(creature)[1:])
     ending = cleared(game, sheet, catalog)
@@ -63,13 +63,13 @@ def _foe_of(game: Game, creature: Sheet, catalog: Catalog) -> Foe:
 
 
 def _reductions(creature: Sheet) -> list[str]:
-    """The highest first."""
+    """The highest reduction comes first."""
     found = sorted(protections(creature, "reduction"), key=lambda each: -each[1].value)
     return [f"{stat.value}/{name.replace('nothing', '—')}" for name, stat in found]
 
 
 def _listed(harms: Iterable[str]) -> str:
-    """Such as "nonmagical piercing, slashing": a limit that several share is said once."""
+    """Says a shared limit only once, as in "nonmagical piercing, slashing"."""
     said, latest = [], ""
     for harm in harms:
         limit, _, kind = harm.rpartition(" ")

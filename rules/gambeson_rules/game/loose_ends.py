@@ -126,7 +126,7 @@ def _answered_by(entry: Entry) -> frozenset[str]:
 
 @remembered
 def _pointers(entry: Entry) -> tuple[tuple[str, str, str], ...]:
-    """Each with the entry's title, the reference, and what it should find."""
+    """Each pointer has the entry's title, the reference, and what it should find."""
     found = []
     if isinstance(entry, Weapon) and entry.grip.granted_by:
         found.append((entry.title, entry.grip.granted_by, "the feature that grants it"))

@@ -29,7 +29,7 @@ class Ongoing(NamedTuple):
     subject: str | Path
     """What explains it: a number's name, or the path of a feature or a condition."""
     ending: Change | None = None
-    """What ends it, unless it is a feature, which is switched off."""
+    """This change ends it. A feature has none, since it is simply switched off."""
 
 
 def is_passing(feature: Feature) -> bool:

@@ -27,7 +27,7 @@ def ways_to_pick(game: Game, sheet: Sheet, path: Path) -> list[Use]:
 def switched(
     game: Game, sheet: Sheet, path: Path, catalog: Catalog, faces: Faces | None = None
 ) -> Change:
-    """The item or feature at `path`, the other way. It warns if that would fell the hero.
+    """Switches the item or feature at `path`, with a warning if that would fell the hero.
 
     To switch a spell on is to cast it. Without `faces`, as for a preview, nothing is rolled.
     """
@@ -61,7 +61,7 @@ def switched(
 def time_passed(
     game: Game, sheet: Sheet, rest: Rest | None, catalog: Catalog, faces: Faces | None = None
 ) -> Change:
-    """A rest, or else a round; for its companions too. `faces` roll what charges come back."""
+    """Passes a rest, or else a round, for companions too. `faces` roll for any recharging."""
     change = _own_time_passed(game, sheet, rest, catalog, faces)
     for place, companion in enumerate(sheet.companions):
         theirs = _own_time_passed(game, companion, rest, catalog, faces).inside("companions", place)

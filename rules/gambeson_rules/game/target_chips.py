@@ -45,7 +45,7 @@ def target_chips(game: Game, sheet: Sheet) -> list[Toggle]:
 
 
 def cleared(game: Game, sheet: Sheet, catalog: Catalog) -> Change:
-    """No target, and an end to what was aimed at it alone. It has no edits if there was none."""
+    """Clears the target and ends what was aimed at it. With no target, it has no edits."""
     bound = ((at, each) for at, each in targeting.bound_to_the_target(sheet) if each.active)
     ending = timing.all_ended(sheet, bound, catalog)
     return (
@@ -60,7 +60,7 @@ def _toggle(sheet: Sheet, words: str, path: Path, answer: bool | int) -> Toggle:
 
 
 def _situations(sheet: Sheet, asked: set[Path]) -> Iterator[Toggle]:
-    """Those of its attacks, and those that a mark will bring once it is made."""
+    """Yields the situations of the character's attacks, and those that a mark will bring."""
     effects, character = sheet.hero.effects, sheet.character
     lasting = targeting.lasting_situations(sheet) if effects.situations else []
     tallies = [tally for each in sheet.at_hand for tally in (each.attack, each.damage)]

@@ -37,17 +37,17 @@ class Use(NamedTuple):
     """One way to use a spell or a power."""
 
     label: str
-    """Such as "3 charges". Uses that differ only in their target have the same."""
+    """It is such as "3 charges". Uses that differ only in their target share a label."""
     target: Target
     change: Callable[[Faces | None], Change]
-    """Paid for, started and rolled. Without dice, as for a preview, nothing is rolled."""
+    """The change pays, starts and rolls. Without dice, as for a preview, nothing is rolled."""
     extras: tuple[answers.Extra, ...] = ()
     with_extras: "Callable[[Collection[str]], Use] | None" = None
     """The same use, with those of its extras ticked."""
 
 
 def ways_to_use(game: Game, sheet: Sheet, path: Path, metamagic: Sequence[str] = ()) -> list[Use]:
-    """At least one. What the rules would not allow has a warning in its change."""
+    """There is always one way at least. One that the rules forbid has a warning."""
     feature: Feature = value_at(sheet.character, path)
     if feature.gives_back.is_used:
         name = f"Use {feature.title}"
@@ -167,7 +167,7 @@ def _with_mending(
 
 
 def _gains(sheet: Sheet, path: Path, power: Feature) -> Iterator[tuple[Change, str, int]]:
-    """Each with the slots that pay for it, and the level that its price can depend on."""
+    """Yields each gain with the slots that pay for it, and the level that sets its price."""
     levels = regaining.levels_of(power)
     match power.gives_back.what:
         case Regained.USES if power.payer == SLOT:
@@ -208,7 +208,7 @@ def used(
     on_self: bool = True,
     way: casting.Way | None = None,
 ) -> Change:
-    """One use, whole: paid for, started and rolled. A spell with no `way` takes the likeliest."""
+    """Pays for one use, starts it and rolls it. A spell with no `way` takes the likeliest."""
     if _is_cast(game, feature):
         way = way or casting.ways(sheet, feature, path=path)[0]
         feature, change = way.applied_to(feature), casting.cast(sheet, path, feature, way, on_self)

@@ -56,7 +56,7 @@ def compute(character: Character) -> Sheet:
 
 
 def read_sheet(data: bytes, catalogs: Callable[[str], Catalog]) -> Sheet:
-    """The sheet of a file's bytes. An error names its place in words."""
+    """Makes the sheet of a file's bytes. An error names its place in words."""
     character, picks = decode_with_picks(data)
     news: list[str] = []
     try:

@@ -17,7 +17,7 @@ def armor_facts(categories: Iterable[str | None]) -> dict[str, bool]:
 
 
 def is_proficient(hero: Hero, item: Weapon | Armor, scope: Scope) -> bool:
-    """The item's own word comes first. A homemade one has no tag that needs training."""
+    """The item's own `proficient` comes first. A homemade item's tags need no training."""
     if item.proficient is not None:
         return item.proficient
     return _NEEDS_TRAINING.isdisjoint(item.tags) or hero.amount("proficient", scope) > 0

@@ -25,7 +25,7 @@ def coin_fields(currency: Currency) -> tuple[Field, ...]:
 
 
 def pounds_of(hero: Hero, item: Item) -> Fraction:
-    """Of the whole stack."""
+    """Weighs the whole stack."""
     return _pounds(item.weight, item.quantity) * hero.book.goods.weight_share(hero, item)
 
 
@@ -65,7 +65,7 @@ def room_in(slot: str, hero: Hero) -> int:
 
 
 def load_title(name: str) -> str:
-    """Such as "Heavy load". A name that speaks of the load already stands alone."""
+    """Gives "Heavy load" for "Heavy". "Overloaded" stands alone."""
     return name if name == OVERLOADED else f"{name} load"
 
 
@@ -79,7 +79,7 @@ def attuned(hero: Hero) -> int:
 
 
 def needs_shield_hand(item: Item) -> bool:
-    """A shield bash does not: it is made with the shield."""
+    """A shield bash needs no free hand, since it is made with the shield."""
     if not isinstance(item, Weapon) or "shield_bash" in item.tags:
         return False
     return item.equipped and item.style == "melee" and (item.two_handed or item.grip.off_hand)

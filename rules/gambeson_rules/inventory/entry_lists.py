@@ -12,7 +12,7 @@ from gambeson_rules.errors import Path
 
 
 def copied(character: Character, path: Path, *, to_share: bool) -> dict[str, Any]:
-    """As a file would hold it. To share, it leaves out what points at its neighbours."""
+    """Gives the entry as a file holds it. A copy `to_share` has no links to its neighbours."""
     entry = value_at(character, path)
     record = record_of(entry, Belongs.TO_PLAYER if to_share else Belongs.TO_CHARACTER)
     record.pop("id", None)
@@ -24,7 +24,7 @@ def copied(character: Character, path: Path, *, to_share: bool) -> dict[str, Any
 def inserted(
     character: Character, name: str, path: Path, entry: Mapping[str, Any], new_id: Callable[[], str]
 ) -> Change:
-    """Under an id of its own."""
+    """Inserts the entry under a new id."""
     entries, place, copy = value_at(character, path[:-1]), int(path[-1]), {**entry, "id": new_id()}
     attacks = copy.pop("attacks") if isinstance(copy.get("attacks"), list) else []
     own = [

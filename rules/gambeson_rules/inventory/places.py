@@ -24,7 +24,7 @@ def is_equippable(item: Item) -> bool:
 
 
 def is_container(item: Item) -> bool:
-    """Other gear becomes one too, once something is kept in it."""
+    """`containers` also counts any other gear that has something kept in it."""
     return isinstance(item, Gear) and not _HOLDS_THINGS.isdisjoint(item.tags)
 
 

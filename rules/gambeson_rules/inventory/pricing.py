@@ -16,7 +16,7 @@ _FOR_SEVERAL = re.compile(r"(?i)(.*) for ([1-9]\d{0,5})")
 
 
 def price(item: Item, hero: Hero) -> str:
-    """As a player reads it, such as "2,312 gp" or "921 gp for 20"."""
+    """Words the price for a player, such as "2,312 gp" or "921 gp for 20"."""
     goods = hero.book.goods
     if item.price or (listed := _read(item.listed.price, goods.currency)) is None:
         return item.price or item.listed.price
@@ -27,13 +27,13 @@ def price(item: Item, hero: Hero) -> str:
 
 
 def worth(sheet: Sheet, item: Item, count: int, path: Path = ()) -> Fraction | None:
-    """Of `count` of them, if they have a price. `path` is where the character holds them."""
+    """Values `count` of the item, if it has a price. The character holds it at `path`."""
     each = _read(price(item, sheet.hero), sheet.hero.book.goods.currency)
     return None if each is None else each * (count * _share_left(sheet, item, path))
 
 
 def worth_text(sheet: Sheet, item: Item, count: int, path: Path = ()) -> str:
-    """Empty if it has no price."""
+    """The text is empty if the item has no price."""
     whole = worth(sheet, item, count, path)
     return "" if whole is None else sheet.hero.book.goods.currency.text(round(whole))
 

@@ -71,7 +71,7 @@ class Way(NamedTuple):
 
 
 def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = (), path: Path = ()) -> list[Way]:
-    """The likeliest first. None is refused: what the rules would not allow has a warning.
+    """The likeliest way comes first. One that the rules forbid is kept, with a warning.
 
     An item's spell needs its `path`, which tells whose charges it takes.
     """
@@ -123,7 +123,7 @@ def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = (), path: Path
 
 
 def free_ways(sheet: Sheet, path: Path, spell: Feature) -> Iterator[Way]:
-    """As a wizard's bonded object casts any spell of the class that is not of an opposed school."""
+    """Powers can cast without a slot, as a bonded object casts any spell that is unopposed."""
     if not (is_known_spell(path, spell) and spell.casting.spell_level):
         return
     caster = preparing.caster_of(sheet.character, spell)
@@ -158,7 +158,7 @@ def _as_prepared(readied: Readied, added: Sequence[str]) -> Way:
 def _with_prepared_metamagic(
     sheet: Sheet, spell: Feature, prepared: Sequence[tuple[str, ...]], added: Sequence[str]
 ) -> list[Way]:
-    """As an arcanist casts what she prepared with metamagic, from any slot that is high enough."""
+    """A spell that is prepared with metamagic in a pool can use any slot high enough."""
     return [
         Way(
             f"{preparing.with_metamagic(spell, feats)}, {stat.label}: {sheet.left(stat.name)} left",
@@ -173,7 +173,7 @@ def _with_prepared_metamagic(
 def _in_place_of(
     waiting: Sequence[Readied], slots: Sequence[Stat], metamagic: tuple[str, ...]
 ) -> Iterator[Way]:
-    """As a cleric turns a prepared spell into a cure."""
+    """A spell can take the place of a prepared one, as a cleric's cures do."""
     usable = {key(stat.name) for stat in slots}
     for each in waiting:
         if (name := each.prepared.slots) in usable:
@@ -273,7 +273,7 @@ def mended(
     on_self: bool,
     faces: Faces,
 ) -> tuple[Change, Roll]:
-    """`using`, with the healing or the temporary hit points that it rolls."""
+    """Adds to `using` the healing or the temporary hit points that the feature rolls."""
     dice = mending_dice(sheet, path, feature)
     rolled = roll(as_received(sheet, dice) if on_self and feature.impact.heals else dice, faces)
     if feature.impact.heals:
@@ -333,7 +333,7 @@ def failure_chance(sheet: Sheet, path: Path, spell: Feature) -> int:
 
 
 def risked(sheet: Sheet, path: Path, spell: Feature, casting: Change) -> Change:
-    """`casting`, in armor that may spoil it. A lost spell has still been paid for."""
+    """Offers the roll for arcane spell failure. A spell that is lost is still paid for."""
     if not (chance := failure_chance(sheet, path, spell)):
         return casting
     effects = (at for at in casting.edits if "spent" not in at and at[0] != "prepared")

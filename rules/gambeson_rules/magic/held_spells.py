@@ -30,7 +30,7 @@ FLAGS = {
     DELIVERS_RAYS: "Delivers a ray (2 for each of a spell's rays)",
 }
 _FREE_ATTACK = "held_spell"
-"""Among what is used this turn: a spell went into a weapon, which gives one more attack."""
+"""This mark in `used_this_turn` says that casting into a weapon gave one more attack."""
 
 
 class Held(NamedTuple):
@@ -88,7 +88,7 @@ def label_of(hero: Hero, held: Held) -> str:
 
 
 def carrying(hero: Hero, strike: Strike) -> Strike:
-    """`strike`, with the spell that its weapon holds, and the attack that casting it gave."""
+    """Adds the spell that the weapon holds, and the attack that casting it gave."""
     wielded = strike.wielded
     if not held_in(hero, wielded):
         return strike

@@ -42,7 +42,7 @@ class Shelf(NamedTuple):
     reserved: set[str]
     """The schools or domains that one of its slots is kept for."""
     spent: int
-    """Today, whether or not on a spell that is still listed."""
+    """These slots were spent today, whether or not on a spell that is still listed."""
 
     @property
     def free(self) -> int:
@@ -100,7 +100,7 @@ def caster_of(character: Character, spell: Feature) -> ClassLevels | None:
 
 
 def metamagic_entries(sheet: Sheet) -> dict[str, tuple[Path, Feature]]:
-    """By name. Of two rods that are alike, it has one with uses left."""
+    """Finds metamagic by name. Of two rods that are alike, one with uses left is taken."""
     found: dict[str, tuple[Path, Feature]] = {}
     for path, each in sheet.hero.effects.features:
         if each.metamagic is not None and each.active:
@@ -115,7 +115,7 @@ def metamagic_of(sheet: Sheet) -> dict[str, Feature]:
 
 
 def metamagic_for(sheet: Sheet, spell: Feature) -> dict[str, Feature]:
-    """That which this spell can take."""
+    """Keeps the metamagic that this spell can take."""
     words = spell.references | spell.spell_traits
     return {
         name: each
@@ -138,7 +138,7 @@ def level_with(sheet: Sheet, spell: Feature, metamagic: Sequence[str]) -> int:
 
 
 def usable_slots(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> list[Stat]:
-    """Its class's own, if that has any; none for a cantrip that never runs out."""
+    """A class with slots of its own uses only those. An endless cantrip uses none."""
     if RITUAL_ONLY in spell.tags:
         return []
     level, caster = level_with(sheet, spell, metamagic), caster_of(sheet.character, spell)
@@ -166,7 +166,7 @@ def is_opposed(sheet: Sheet, caster: ClassLevels, spell: Feature) -> bool:
 
 
 def _is_always_prepared(caster: ClassLevels, spell: Feature) -> bool:
-    """As a domain's spell is, where classes share their slots."""
+    """Where classes share their slots, a domain's spells need no preparing."""
     if spell.cost.or_slot:
         return True
     marks = (ALWAYS_PREPARED, *caster.singled_out("extra_slot"))
@@ -183,7 +183,7 @@ def size_of(sheet: Sheet, caster: ClassLevels, spell: Feature) -> int:
 
 
 def shelves(sheet: Sheet) -> list[Shelf]:
-    """For each class that prepares, from the lowest level up."""
+    """Lists the shelves of each class that prepares, from the lowest level up."""
     known = {
         ref: (at, each) for at, each in sheet.hero.effects.features for ref in _names(at, each)
     }
@@ -271,14 +271,14 @@ def unprepare(sheet: Sheet, readied: Readied) -> Change:
 
 
 def marked(sheet: Sheet, readied: Readied, used: bool) -> Change:
-    """Used up, or back again as by a pearl of power. Its slots follow."""
+    """Marks a prepared spell as used or as regained, and its slots along with it."""
     name = f"{'Use up' if used else 'Regain'} {readied.title}"
     change = spend(sheet, name, {readied.prepared.slots: readied.size * (1 if used else -1)})
     return change.plus({("prepared", readied.place, "used"): used})
 
 
 def recalled(sheet: Sheet, levels: range, caster: str = "") -> list[Change]:
-    """For each spell of these levels that was prepared and has been cast: having it again."""
+    """Gives a change that regains each prepared spell of these levels that has been cast."""
     own = (shelf for shelf in shelves(sheet) if caster in ("", shelf.caster.name))
     spells = (each for shelf in own for each in shelf.spells if each.prepared.used)
     changes = (marked(sheet, e, used=False) for e in spells if e.prepared.room.level in levels)

@@ -59,7 +59,7 @@ def _gun_mended(sheet: Sheet, is_burst: bool) -> Change:
 
 
 def _ability_mended(sheet: Sheet, feature: Feature, points: int) -> Change:
-    """All ability damage; or, if the power rolls dice, so many points of the worst."""
+    """Cures all ability damage, or if the power rolls dice, so many points of the worst."""
     damage = sheet.character.ability_damage
     if not feature.impact.also_rolls:
         return Change("", {("ability_damage",): {}}, note="All ability damage is cured")

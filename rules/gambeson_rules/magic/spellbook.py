@@ -26,7 +26,7 @@ def _level_zero(sheet: Sheet) -> str:
 class Known(NamedTuple):
     path: Path
     spell: Feature
-    """Only a name, level and class while it is `learnable`."""
+    """It has only a name, a level and a class while the spell is `learnable`."""
     learnable: Learnable | None = None
 
     def heading(self, sheet: Sheet) -> str:
@@ -39,7 +39,7 @@ class Known(NamedTuple):
         return f"{heading}, to learn" if self.learnable else heading
 
     def origin(self, sheet: Sheet) -> str:
-        """Its item, or its list or class where there is more than one that it could be."""
+        """Names the spell's item, or its list or class if there is more than one."""
         if self.path[0] == "items":
             return sheet.character.items[int(self.path[1])].title
         if self.learnable and key(self.learnable.list_name) != key(self.learnable.caster):
@@ -60,7 +60,7 @@ def _identity(spell: Feature) -> tuple[str, int, str]:
 
 
 def spellbook(sheet: Sheet, catalog: Catalog, search: str, with_lists: bool) -> list[Known]:
-    """Its own first. A search looks in the whole of its classes' lists too."""
+    """The character's own spells come first. A search also looks in its classes' lists."""
     words = key(search).split("_")
 
     def matches(name: str) -> bool:

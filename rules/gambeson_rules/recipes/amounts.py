@@ -30,7 +30,7 @@ _DICE = re.compile(r"([+-]?)(\d{0,3})d(\d{1,3})")
 
 
 def levels_in(text: str) -> list[int]:
-    """From "7, 15". An ellipsis after two or more goes on in the same stride."""
+    """Reads text such as "7, 15". An ellipsis after two levels goes on in the same stride."""
     bare = re.sub(r"(?<=\d)(?:st|nd|rd|th)|\band\b|\.\.\.|…", " ", text.lower())
     if not re.fullmatch(r"[\s,;.]*(?:\d{1,2}\b[\s,;.]*){0,30}", bare):
         raise RulesError(f"needs levels such as 7, 15 or 3, 5, …, not {quoted(text)}")
@@ -71,7 +71,7 @@ def levels_field(name: str, label: str, **more: Any) -> Field:
 
 
 def grown(start: int, levels: str) -> str:
-    """`start`, and one step further from zero at each of these levels."""
+    """Writes a formula that begins at `start` and moves 1 further from zero at each level."""
     sign = "-" if start < 0 else "+"
     return str(start) + "".join(f" {sign} if(class_level >= {n}, 1, 0)" for n in levels_in(levels))
 

@@ -88,7 +88,7 @@ def _kinds(context: Context) -> Choices:
 
 
 def first_fields(context: Context, *, is_placed: bool, has_level: bool) -> Iterator[Field]:
-    """One that `is_placed` is what it is already, so its kind is not asked."""
+    """The kind is not asked if the entry `is_placed`, since its place has settled that."""
 
     def is_spell(blueprint: Blueprint) -> bool:
         return blueprint.kind is Kind.SPELL

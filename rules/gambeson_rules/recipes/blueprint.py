@@ -27,14 +27,14 @@ RECIPES: Sequence[type[Recipe]] = (
     Pool,
     Spells,
 )
-"""Those that an entry can start from."""
+"""An entry can start from any of these."""
 _ADDITIONS: Sequence[type[Recipe]] = (AnotherBonus, MoreSpells)
 _BY_KEY = {each.key: each for each in (*RECIPES, *_ADDITIONS)}
 _SWITCHED = (Kind.SPELL, Kind.BUFF, Kind.CONDITION)
 
 
 def recipe_from(answers: Mapping[str, Any]) -> Recipe:
-    """From a table such as {"recipe": "other_ability", "weapons": "scimitar"}."""
+    """Reads a table such as {"recipe": "other_ability", "weapons": "scimitar"}."""
     recipe = _BY_KEY[pick("recipe", answers.get("recipe", ""), _BY_KEY)]
     return validated(recipe, {name: each for name, each in answers.items() if name != "recipe"})
 
@@ -48,14 +48,14 @@ class Blueprint(Model):
     kind: Annotated[Kind, ReadBy(lambda kind: Kind(pick("kind", kind, Kind)))] = Kind.FEAT
     level: Count = 0
     text: str = ""
-    """The player's own, which the entry keeps as its notes."""
+    """The player wrote this, and the entry keeps it as its notes."""
     steps: tuple[Annotated[Recipe, ReadBy(_step)], ...] = (Recipe.model_construct(),)
     """One of `RECIPES`, and whatever has been added to it."""
     of_class: str = ""
     """The class whose levels count or that casts it; if empty, the character's levels count."""
     spell_level: MaybeCount = None
     place: Count = 0
-    """For a subclass: which of the places that could take it."""
+    """For a subclass, this is an index into `subclass_places`."""
 
     @property
     def title(self) -> str:
@@ -72,7 +72,7 @@ class Blueprint(Model):
         return None if type(first) is Recipe else AnotherBonus
 
     def rules(self, context: Context) -> Record:
-        """The fields that its recipes decide. For an item, a power holds any that are not plain."""
+        """Gives the fields that the recipes decide. An item keeps all but effects in a power."""
         name, first, record = self.title, self.steps[0], Record()
         for step in self.steps:
             rules = step.rules(name, context)

@@ -32,7 +32,7 @@ def context_at(context: Context, path: Path) -> Context:
 
 
 def entry_from(blueprint: Blueprint, context: Context, facts: Record | None = None) -> Any:
-    """The item or feature. `facts` are fields that are known besides, such as its prerequisites."""
+    """Makes the item or feature. `facts` are more of its fields, such as its prerequisites."""
     record = overlaid(facts or {}, blueprint.rules(context)) | _players_own(blueprint)
     if blueprint.kind.is_item:
         return validated(KINDS[blueprint.kind], record | {"kind": blueprint.kind.value})
@@ -130,7 +130,7 @@ def settled_path(character: Character, path: Path, name: str) -> Path:
 
 
 def blueprint_of(entry: Entry, context: Context) -> Blueprint | None:
-    """What it was made from, unless its rules have since been changed in its form."""
+    """Returns what the entry was made from, or None if its rules have since been edited."""
     try:
         steps = tuple(map(recipe_from, entry.recipe))
         blueprint = Blueprint(name=entry.name, text=entry.notes, kind=_kind_of(entry))
@@ -166,7 +166,7 @@ def _with_rules_of(entry: Any, blueprint: Blueprint, context: Context) -> Any:
 
 
 def _overlaid(entry: Any, changes: Record) -> Any:
-    """Its parts are taken apart, so that what is put into them is validated."""
+    """The entry's parts become tables first, so that what is put into them is validated."""
     record = {name: dict(each) if isinstance(each, Part) else each for name, each in entry}
     return validated(type(entry), overlaid(record, changes))
 

@@ -21,7 +21,7 @@ _SPENDINGS = {
     "on_saves": ("saves", "saves"),
     "on_checks": ("checks", "checks"),
 }
-"""By answer: the target that one can be added to, and what that is called."""
+"""Each answer has the target that a die can be added to, and that target's name."""
 
 
 def _dc_abilities(game: Game) -> Choices:
@@ -46,7 +46,7 @@ class Pool(Measured, Limited):
 
     number: Bonus = 4
     die: Count = 8
-    """Its sides; 0 for points."""
+    """This is the die's number of sides, or 0 in a pool of points."""
     die_grows_at: Levels = ""
     worth: Bonus = 1
     renews: Word = "uses"

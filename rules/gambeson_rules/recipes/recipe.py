@@ -39,7 +39,7 @@ class Recipe(Model):
 
     @classmethod
     def usual(cls, context: Context) -> Self:
-        """With the answers that are the likeliest in this game."""
+        """Makes the recipe with the answers that are the likeliest in this game."""
         return cls()
 
     @classmethod
@@ -55,7 +55,7 @@ class Recipe(Model):
         return []
 
     def answers(self) -> dict[str, Any]:
-        """As the entry keeps them. An answer of None is simply left out."""
+        """Gives the answers as the entry keeps them, without those that are at their default."""
         return {"recipe": self.key} | self.model_dump(exclude_defaults=True)
 
 

@@ -26,7 +26,7 @@ _NOISE = 1e-9
 
 class AttackLine(NamedTuple):
     strike: Strike
-    """With all that the target adds or takes away."""
+    """Its numbers include all that the target adds or takes away."""
     details: str
     edge: str = ""
     """Either "Advantage" or "Disadvantage", if it has one."""
@@ -40,7 +40,7 @@ class Stowed(NamedTuple):
 
 
 def attacks_listed(sheet: Sheet) -> list[Strike | Stowed]:
-    """What is ready and then what is put away, but no power that is used without an attack roll."""
+    """Ready attacks come before stowed weapons. A power with no attack roll is left out."""
     effects = sheet.hero.effects
     ready = (
         each
@@ -57,7 +57,7 @@ def attacks_listed(sheet: Sheet) -> list[Strike | Stowed]:
 
 
 def attack_line(game: Game, sheet: Sheet, strike: Strike) -> AttackLine:
-    """Its damage is that of any hit, without what only the first on this target has."""
+    """The damage shown leaves out bonuses that only the first hit on this target gets."""
     request = request_for(game, sheet, strike.name)
     line = AttackLine(strike, _details(game, sheet, strike), obstacle=strike.blocked)
     if strike.blocked or not (request != RollRequest() or game.dice.has_advantage):
@@ -97,7 +97,7 @@ def turn_plans(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -
 
 
 def prospects(game: Game, sheet: Sheet, name: str) -> str:
-    """Such as "90% to hit · about 48 a turn"; empty, and without numpy, if too little is known."""
+    """Gives "90% to hit · about 48 a turn". If too little is known, numpy is not loaded."""
     request, strike = request_for(game, sheet, name), sheet.rollable.get(name)
     if (
         not isinstance(strike, Strike)

@@ -15,7 +15,7 @@ from gambeson_rules.errors import Path
 from gambeson_rules.text import signed
 
 _INNER_SHOWN = ("max_hp", "size", "skill_points", "feats", "ability_increases", "known", "prepared")
-"""Stats and families of stats."""
+"""Of the inner stats, only these and the members of these families are compared."""
 _MOST_ATTACKS = 6
 
 
@@ -64,7 +64,7 @@ def _is_shown(stat: Stat) -> bool:
 
 
 def _stats(before: Sheet, after: Sheet) -> tuple[list[Row], list[Row]]:
-    """Skills apart, with those that move alike in one row."""
+    """Returns other stats and then skills. Skills that move by one amount share a row."""
     rows, skills = [], defaultdict(list)
     for name, stat in (before.stats | after.stats).items():
         old, new = before.stats.get(name), after.stats.get(name)

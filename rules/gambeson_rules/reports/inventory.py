@@ -36,12 +36,12 @@ class Group(StrEnum):
 
 class Owned(NamedTuple):
     heading: str
-    """Empty for a container, which heads its contents itself, and for those contents."""
+    """It is empty for a container and for its contents, since the container heads them."""
     path: Path
     item: Item
     title: str
     tick: bool | None
-    """None if there is nothing to equip."""
+    """It is None if the item cannot be equipped."""
     is_container: bool = False
 
 
@@ -65,7 +65,7 @@ class Load(NamedTuple):
 
 
 def owned(sheet: Sheet, words: str = "") -> list[Owned]:
-    """In hand, worn, each container and then the rest; only those that have all the `words`."""
+    """Lists the items that have all the `words`: in hand, worn, in containers, and the rest."""
     character = sheet.character
     inside, boxes = holders(character), dict(containers(character))
     order: list[Group | Path] = [Group.IN_HAND, Group.WORN, *boxes, Group.CARRIED, Group.LEFT]
@@ -97,7 +97,7 @@ class Ware(NamedTuple):
 
     found: Found
     number: int
-    """As typed before its name; 0 for as many as it is sold in."""
+    """The player typed it before the name. With 0, the item comes in its usual lot."""
 
     def lot(self, sheet: Sheet, new_id: str = "", faces: Faces | None = None) -> Item:
         item = item_for(self.found, sheet.character, new_id, faces)
@@ -109,7 +109,7 @@ class Ware(NamedTuple):
 
 
 def wares(text: str, catalog: Catalog) -> list[Ware]:
-    """For text such as "rope" or "3 potion of fly"."""
+    """Searches the catalog for text such as "rope" or "3 potion of fly"."""
     count, words = 0, text.strip()
     if counted := re.fullmatch(r"([1-9]\d{0,5}) ?[x×]? (.+)", words):
         count, words = int(counted[1]), counted[2]
@@ -128,7 +128,7 @@ def equip_verb(item: Item) -> str:
 
 
 def load_of(sheet: Sheet) -> Load | None:
-    """None in a game that weighs nothing."""
+    """Returns None in a game that weighs nothing."""
     hero = sheet.hero
     if not all(name in hero.rules for name in carrying.LOAD_STATS):
         return None
@@ -139,7 +139,7 @@ def load_of(sheet: Sheet) -> Load | None:
 
 
 def attunement_text(sheet: Sheet) -> str:
-    """Empty for one who owns nothing that needs it."""
+    """The text is empty if the character owns nothing that needs attunement."""
     if not any("attunement" in item.tags for item in sheet.character.items):
         return ""
     return f"{carrying.attuned(sheet.hero)} of {carrying.most_attuned(sheet.hero)}"
@@ -163,7 +163,7 @@ def _group_of(item: Item) -> Group:
 
 
 def _with_weight(sheet: Sheet, box: Item, contents: Iterable[Path]) -> str:
-    """What it weighs when full, though a magic bag's contents are no burden."""
+    """Adds the full weight to a container's title, or for a magic bag what it holds."""
     held = (sheet.character.items[int(at[1])] for at in contents)
     pounds = sum((carrying.pounds_of(sheet.hero, each) for each in held), Fraction(0))
     if "weightless" in box.tags:

@@ -15,12 +15,12 @@ from gambeson_rules.text import capitalized, plural, quoted, spaced
 MOST_ROWS = 200
 _WORDS = {"hp_rolls": "hit dice", "ancestry": "race", "active": "in use", "source": "catalog entry"}
 _SILENT = {"items", "features", "classes", "companions", "abilities"}
-"""Their entries' names say what they are."""
+"""These lists go unnamed in a row, since their entries' names say what they are."""
 _CONTEXT = 20
 
 
 def what_restoring_changes(now: Sheet, then: Sheet) -> list[Row]:
-    """Empty only if the two characters are equal. Both must be of one game."""
+    """The list is empty only if the characters are equal. Both must be of one game."""
     record = list(islice(_changes(now.character, then.character, ()), MOST_ROWS + 1))
     if not record:
         return []
@@ -82,7 +82,7 @@ def _by_identity(models: Sequence[Model]) -> dict[object, Model]:
 
 
 def _text_change(old: str, new: str, place: tuple[str, ...]) -> Row:
-    """Quoted from just before the first difference."""
+    """Quotes both texts from just before their first difference."""
     same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
     start = max(0, (min(len(old), len(new)) if same is None else same) - _CONTEXT)
     was, now = _excerpt(old, start), _excerpt(new, start)

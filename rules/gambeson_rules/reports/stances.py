@@ -14,7 +14,7 @@ from gambeson_rules.game.target_chips import Toggle
 from gambeson_rules.upkeep.timing import awaited
 
 _MOST_TRADED = 40
-"""For a homemade stance that has no limit of its own."""
+"""This limits a homemade stance that has no limit of its own."""
 
 
 def _stances(sheet: Sheet) -> list[tuple[Path, Feature]]:
@@ -24,7 +24,7 @@ def _stances(sheet: Sheet) -> list[tuple[Path, Feature]]:
 
 
 def _scopes(sheet: Sheet) -> list[Scope]:
-    """One for each kind of weapon that is ready."""
+    """There is one scope for each kind of weapon that is ready."""
     kinds = {each.wielded.scope.facts: each.wielded.scope for each in reversed(sheet.strikes)}
     return list(kinds.values())[::-1] or [AN_ITEM]
 
@@ -38,7 +38,7 @@ def stance_chips(sheet: Sheet) -> list[Toggle]:
 
 
 def stance_amounts(sheet: Sheet) -> list[Field]:
-    """For each stance that is on and trades as much as the player likes."""
+    """There is a field for each stance that is on and lets the player pick an amount."""
     stances = ((at, each) for at, each in _stances(sheet) if each.active and each.asks == "number")
     return [Field((*path, "choice"), f"{each.name} by") for path, each in stances]
 

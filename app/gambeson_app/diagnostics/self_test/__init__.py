@@ -56,7 +56,7 @@ def _expect(what: str, got: object, wanted: object) -> None:
 
 
 def _check_bundle() -> None:
-    """What is loaded late, and so could be missing from a frozen build unnoticed."""
+    """Tries what is loaded late, and so could be missing from a frozen build unnoticed."""
     from gambeson_rules.dice.odds import odds
 
     _expect("the mean of 2d6", round(odds(parse_dice("2d6")).mean, 9), 7)
@@ -103,7 +103,7 @@ def _play_in(home: Path, title: str) -> None:
 
 
 def _export(player: Player, home: Path) -> None:
-    """Not through the menu, whose dialog is the system's own."""
+    """This bypasses the menu, whose dialog is the system's own."""
     for name, start in (("sheet.pdf", b"%PDF-"), ("sheet.md", b"# ")):
         file = player.view.autosave.file
         export(player.view.document.sheet, file.path, home / name, file.write_export)

@@ -47,7 +47,7 @@ class Player:
         return self.window.current
 
     def page(self, title: str) -> None:
-        """A page, or a folded part of Build. A page with no tab yet is reached by its keys."""
+        """Shows a page, or a folded part of Build. A page with no tab is reached by its keys."""
         place = list(PAGES).index(title if title in PAGES else "Build")
         bar = self.view.pages.bar
         if bar.isTabVisible(place):
@@ -59,14 +59,14 @@ class Player:
                 self._click(fold)
 
     def pick(self, choice: str, *options: str, nth: int = -1) -> None:
-        """From the list of choices, by searching for each option in its picker."""
+        """Opens one of the list of choices, and searches for each option in its picker."""
         self.click(f"Choose {choice}", nth)
         for option in options:
             self.type_into(self.find(QLineEdit, "Search"), option)
             self.press("Return")
 
     def click(self, name: str, nth: int = -1) -> None:
-        """A button or tick box; of several with one name, the last unless `nth` says."""
+        """Clicks a button or a tick box. Of several with one name, `nth` says which."""
         button = self._unfolded(QAbstractButton, name, nth)
         across = button.width() - 8 if isinstance(button, RemovableChip) else 8
         self._click(button, QPoint(across, button.height() // 2))
@@ -147,7 +147,7 @@ class Player:
         self.search_and_add(*searches)
 
     def search_and_add(self, *searches: str) -> None:
-        """In the catalog that is open, which is then closed."""
+        """Adds each entry from the catalog that is open, and then closes it."""
         for search in searches:
             self.type_into(self.find(QLineEdit, "Search"), search)
             self.press("Return")
@@ -190,7 +190,7 @@ class Player:
         QApplication.processEvents()
 
     def _click_entry(self, name: str, across: int) -> None:
-        """In the list that has it; a dialog's comes before the page's."""
+        """Clicks in the list that has the entry. A dialog's list comes before the page's."""
         for entries in sorted(self.visible(QTreeView), key=lambda e: not e.window().isModal()):
             model, flags = (
                 entries.model(),
@@ -236,7 +236,7 @@ class Player:
         widget.setFocus()
 
     def _click(self, widget: QWidget, point: QPoint | None = None) -> None:
-        """Through the window, so that whatever is really under the pointer gets the click."""
+        """Clicks through the window, so that whatever is really under the pointer gets it."""
         self._scroll_to(widget)
         window = widget.window()
         place = widget.mapTo(window, point or widget.rect().center())

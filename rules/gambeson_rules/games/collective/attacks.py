@@ -87,7 +87,7 @@ def strike(hero: Hero, wielded: Wielded) -> Strike:
 
 
 def _own_thac0(attack: Tally) -> str:
-    """It holds every bonus of the weapon's, so it is never used along with them."""
+    """This THAC0 already has all of the weapon's bonuses, so the die is rolled bare."""
     dice = with_dice("die", attack.dice) if attack.dice else "bare die"
     return f"THAC0 {other_way(attack.value)} ({dice})"
 

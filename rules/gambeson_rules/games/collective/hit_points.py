@@ -88,7 +88,7 @@ def _mixed(classes: list[Class]) -> Class:
 
 
 def _counted_rolls(klass: Class, above: int) -> tuple[int, ...]:
-    """More faces than its levels past `above` have dice must start at level 1."""
+    """If there are more faces than the levels past `above` need, they start at level 1."""
     levels, dice = klass
     if not above or len(levels.hp_rolls) <= dice.count * (levels.level - above):
         return levels.hp_rolls

@@ -73,7 +73,7 @@ def at_its_range(stat: Stat, request: RollRequest) -> Stat:
 
 
 def costing(sheet: Sheet, plan: Plan, attack: bool) -> Plan:
-    """`plan`, spending an Action a roll. Only an attack counts against the turn's attacks."""
+    """Makes each roll spend an Action. Only an attack counts against the turn's attacks."""
     costs = ("actions", "attacks") if attack else ("actions",)
     lacking = [name for name in costs if sheet.left(name) < len(plan.swings)]
     notes = [f"This is more {lacking[0]} than you have left this turn."] if lacking else []

@@ -48,7 +48,7 @@ CHOICES = (
 
 
 def favored_classes(character: Character) -> set[str]:
-    """A prestige class is never one."""
+    """A prestige class is never a favored class."""
     named = {key(name) for name in str(character.choices.get("favored_class", "")).split(",")}
     prestige = {key(each.name) for each in character.classes if each.prestige_levels}
     others = [key(each.name) for each in character.classes if not each.prestige_levels]

@@ -8,7 +8,7 @@ from gambeson_rules.games.pf1 import eidolons
 
 
 def _extra_dice(companion: Character, level: int) -> int:
-    """Its Hit Dice are three for every four of its master's levels, starting from 2."""
+    """A companion starts with 2 Hit Dice, and gains three for every four master's levels."""
     return (3 * min(level, 20) + 6) // 4 - companion.level if level else 0
 
 

@@ -38,7 +38,7 @@ def stabilize(hero: Hero) -> Tally:
 
 
 def _skill_points(hero: Hero) -> list[Part]:
-    """By the Int of each level as it was taken: at least 1, and four times as many at the first."""
+    """Each level uses the Int of its time and gives at least 1. The first counts four times."""
     levels: Counter[tuple[str, int]] = Counter()
     for taken in history(hero.character.model_copy(update={"classes": hero.classes})):
         of = hero.classes[taken.place]

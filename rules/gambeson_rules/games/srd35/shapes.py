@@ -15,7 +15,7 @@ class Srd35Shapes(d20.D20Shapes):
     spell = "Polymorph"
 
     def least_level(self, creature: Sheet, kind: str) -> int | None:
-        """By its size and kind, and no less than its Hit Dice."""
+        """The level follows the creature's size and kind, and is no less than its Hit Dice."""
         by_size = _ELEMENTAL_LEVELS if kind == "elemental" else _SHAPE_LEVELS
         level = by_size.get(creature.character.size)
         return level and max(level, creature.hero.level, _PLANT_LEVEL * (kind == "plant"))
@@ -24,7 +24,7 @@ class Srd35Shapes(d20.D20Shapes):
         return max(1, creature.hero.level)
 
     def shape_of(self, creature: Sheet, keeps_mind: bool) -> dict[str, Any]:
-        """Its body and its hide, and an elemental's powers too. The mind is always one's own."""
+        """The shape gives a body, natural armor and an elemental's powers, but never a mind."""
         shape = super().shape_of(creature, keeps_mind=True)
         hide = sum(e.counted for e in creature.stats["ac"].tally.lines() if e.type == "natural")
         if hide > 0:

@@ -18,7 +18,7 @@ _SYNERGIES = {
     "spellcraft": ("knowledge_arcana",),
     "tumble": ("jump",),
 }
-"""Those that always apply; the others depend on the task."""
+"""Only the synergies that always apply are here. The others depend on the task."""
 
 
 def _skill_extras(hero: Hero, name: str) -> list[Line]:

@@ -28,7 +28,7 @@ _PROPERTIES = {
     "topple": ("Topple DC {dc}", "Topple: Con DC {dc} or prone"),
     "vex": ("Vex", "Vex: your next attack on it has advantage"),
 }
-"""By flag: what is said beside the weapon, and what is said of a hit."""
+"""Each flag has the words that stand beside the weapon, and those that follow a hit."""
 FLAGS = {
     "cleave": "Cleave (a hit brings an attack on a second creature)",
     "graze": "Graze (a miss deals your modifier)",
@@ -91,7 +91,7 @@ def details(hero: Hero, wielded: Wielded) -> list[str]:
 
 
 def _openings(hero: Hero) -> list[_Opening]:
-    """Any attack can use one, whichever weapon made it."""
+    """Any attack can use an opening, whichever weapon made it."""
     return [each for each in _OPENINGS if each.flag in hero.effects.spellings]
 
 
@@ -115,7 +115,7 @@ def nicking_with(sheet: Sheet, main: Strike) -> Strike | None:
 
 
 def as_asked(hero: Hero, strike: Strike, request: RollRequest) -> Strike:
-    """`strike`, or else the one weaker attack of a cleave."""
+    """If the request is for a cleave, the strike becomes one attack with no ability bonus."""
     if not attack_steps.detail(request, CLEAVING):
         return strike
     bonus = sum(int(each.counted) for each in attacks.damage_modifier(hero, strike.wielded))
@@ -124,7 +124,7 @@ def as_asked(hero: Hero, strike: Strike, request: RollRequest) -> Strike:
 
 
 def mastered(sheet: Sheet, strike: Strike, request: RollRequest, plan: Plan) -> Plan:
-    """`plan`, with what its misses and hits bring."""
+    """Adds what mastery brings to the plan's hits and misses."""
     hero, wielded = sheet.hero, strike.wielded
     graze, openings = _graze(hero, wielded), _openings(hero)
     sequels = (of_a_hit for _, of_a_hit in _wordings(hero, wielded) if of_a_hit)
@@ -144,7 +144,7 @@ def mastered(sheet: Sheet, strike: Strike, request: RollRequest, plan: Plan) -> 
 
 
 def with_openings(sheet: Sheet, last: Strike, request: RollRequest, plan: Plan) -> Plan:
-    """Its first attack uses the advantage that there is, and the `last` may leave some."""
+    """The first attack uses any advantage that is waiting, and the `last` may leave some."""
     if not (plan.swings and (openings := _openings(sheet.hero))):
         return plan
     first, *later = plan.swings

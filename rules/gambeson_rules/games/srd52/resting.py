@@ -23,7 +23,7 @@ class Srd52Health(health.FifthHealth):
 
 
 def _after_a_short_rest(sheet: Sheet) -> Change:
-    """For some, it does to exhaustion what a night does."""
+    """With a feature that allows it, a short rest eases exhaustion as a night does."""
     eased = (
         one_level_less(path, each) or Change("", {(*path, "active"): False})
         for path, each in running(sheet)

@@ -98,7 +98,7 @@ def _class_hit_points(levels: ClassLevels, place: int, is_first: bool) -> list[L
 
 
 def prime_ability(character: Character) -> str | None:
-    """That of the highest class that has one."""
+    """It is the prime ability of the highest class that has one."""
     ranked = sorted(character.classes, key=lambda levels: -levels.level)
     return next(filter(None, (progression(levels).prime for levels in ranked)), None)
 

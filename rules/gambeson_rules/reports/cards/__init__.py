@@ -65,7 +65,7 @@ def _card(sheet: Sheet, entry: Copy, path: Path) -> Card:
 
 
 def catalog_card(game: Game, sheet: Sheet, found: Found) -> Card:
-    """For what is still in the catalog, as this character would have it."""
+    """Shows an entry of the catalog as it would be if this character had it."""
     listing = found.listing
     book = OWN_LIBRARY if listing.own else listing.book
     if listing.section is Section.CREATURES:
@@ -85,7 +85,7 @@ def catalog_card(game: Game, sheet: Sheet, found: Found) -> Card:
 
 
 def _changes_its_own_roll(feature: Feature) -> bool:
-    """As a bomb adds its later dice. Such an effect counts only once the character has it."""
+    """Such an effect, like a bomb's extra dice, counts only once the character holds it."""
     own = (each for each in feature.effects if each.only_for == ITSELF and not each.situation)
     return bool(feature.impact.damage) and any(own)
 
@@ -107,7 +107,7 @@ def book_of(entry: Copy, catalog: Catalog) -> str:
 
 
 def line_for(sheet: Sheet, entry: Copy, path: Path = ()) -> str:
-    """Its numbers if it has any, or else the first line of its summary or notes."""
+    """Gives the entry's numbers, or else the first line of its summary or notes."""
     try:
         if isinstance(entry, Feature):
             said = feature_line(sheet, entry, path)

@@ -37,7 +37,7 @@ class Card(NamedTuple):
     facts: Sequence[Fact] = ()
     blocks: Sequence[Block] = ()
     notes: str = ""
-    """The player's own."""
+    """The player wrote these."""
 
     @property
     def text(self) -> str:
@@ -50,7 +50,7 @@ class Card(NamedTuple):
 
     @property
     def rows(self) -> list[Row]:
-        """For a place that shows rows. The first is its title."""
+        """The card as plain rows, of which the first is its title."""
         facts = " · ".join(f"{label}: {text}" for label, text in self.facts)
         rows = [Row("", self.title, tone="total"), Row("", "", self.kind)]
         rows += [*_paragraphs(self.summary), Row("", "", facts)]
@@ -59,7 +59,7 @@ class Card(NamedTuple):
         return [each for each in (*rows, *_paragraphs(self.notes)) if each.text or each.note]
 
     def reworded(self, word: Callable[[str], str]) -> "Card":
-        """With `word` applied to all that is not the player's own."""
+        """Applies `word` to all the text that the player did not write."""
 
         def reworded(row: Row) -> Row:
             return row._replace(text=word(row.text), note=word(row.note))
@@ -73,7 +73,7 @@ class Card(NamedTuple):
 
 
 def _paragraphs(text: str) -> list[Row]:
-    """Cut to what one row can show."""
+    """Cuts the text into pieces that one row can show."""
     return [Row("", part) for line in text.splitlines()[:500] for part in wrap(line, 500)]
 
 
@@ -91,5 +91,5 @@ def for_you(rows: Sequence[Row]) -> list[Block]:
 
 
 def with_sign(amount: int) -> str:
-    """With the minus sign of print, which cannot be taken for a hyphen in a sentence."""
+    """Uses the printed minus sign, which cannot be taken for a hyphen in a sentence."""
     return f"{amount:+d}".replace("-", "−")

@@ -30,7 +30,7 @@ from gambeson_rules.text import in_a_list, key, spaced
 _ZERO = Number(0)
 _NO_SPELL = (Name("spell"), False)
 _SETTLED = OWN_NAMES - {"elapsed", "slot_level", "spent"} | {"level", "master_level", "bab"}
-"""With `_SETTLED_FAMILIES`, the names that do not change in the course of play."""
+"""These names, and those of `_SETTLED_FAMILIES`, do not change in the course of play."""
 _SETTLED_FAMILIES = (CLASS_LEVEL, IS_RACE, RANKS)
 
 
@@ -40,11 +40,11 @@ class _Clause(NamedTuple):
     condition: str
     option: str
     scope: str
-    """How what it is only for is worded."""
+    """This words the things that the effect is limited to, as in "with {}"."""
 
 
 def effect_sentences(hero: Hero, entry: Entry, path: Path, *, briefly: bool = False) -> list[str]:
-    """One for each condition, such as "−3 to hit and +6 damage with ranged attacks".
+    """Gives a sentence for each condition, as in "−3 to hit and +6 damage with bows".
 
     Briefly, they leave out bonus types, and the options that have yet to be chosen among.
     """
@@ -72,7 +72,7 @@ def is_own_pool(effect: Effect, entry: Entry) -> bool:
 
 
 def _effects_as_chosen(entry: Entry) -> Iterator[Effect]:
-    """Before a choice, those of every option. Its own uses and attack bonus are told elsewhere."""
+    """Until an option is chosen, all count. The entry's own uses and attack are left out."""
     choice = ""
     extras = entry.running.extras if isinstance(entry, Feature) else ()
     if isinstance(entry, Feature):
@@ -89,7 +89,7 @@ def _effects_as_chosen(entry: Entry) -> Iterator[Effect]:
 
 
 def _clause(hero: Hero, granted: Granted) -> _Clause | None:
-    """None if it does nothing for this character."""
+    """Returns None if the effect does nothing for this character."""
     effect = granted.effect
     terms = list(terms_of(parse(str(effect.when)))) if effect.when != "" else []
     settled = [term for term in terms if _is_settled(term[0])]
@@ -166,7 +166,7 @@ def _condition(hero: Hero, granted: Granted, terms: list[Term]) -> str:
 
 
 def _situation(ticked: str, entry: Entry) -> str:
-    """A tick that only names the entry is the choice to use it."""
+    """A situation that is named after its own entry only means that the entry is used."""
     if key(entry.name).endswith(key(ticked)) and not key(ticked).startswith("against_"):
         return "when you use it"
     return ticked.lower() if ticked[1:].islower() else ticked

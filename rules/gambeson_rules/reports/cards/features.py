@@ -69,7 +69,7 @@ def feature_card(sheet: Sheet, feature: Feature, path: Path) -> Card:
 
 
 def feature_line(sheet: Sheet, feature: Feature, path: Path) -> str:
-    """Empty if it has no numbers to tell."""
+    """The line is empty if the feature has no numbers."""
     effects = effect_sentences(sheet.hero, feature, path, briefly=True)
     said = "; ".join(filter(None, (roll_text(sheet, feature, path), *effects)))
     lasts = duration_text(sheet, feature, path)
@@ -122,7 +122,7 @@ def duration_text(sheet: Sheet, feature: Feature, path: Path) -> str:
 
 
 def _span(sheet: Sheet, rounds: int) -> str:
-    """As a book would put it, and not as a clock that is running down."""
+    """Words a duration as a book does, such as "2 days", and not as a countdown."""
     if not sheet.hero.book.counts_minutes:
         return time_text(sheet, rounds)
     days, rest = divmod(rounds, 24 * HOUR)
@@ -143,7 +143,7 @@ def range_text(sheet: Sheet, feature: Feature) -> str:
 
 
 def left_text(sheet: Sheet, feature: Feature, path: Path) -> str:
-    """Such as "3 of 4 left today". For one that is not yet held: "4 a day"."""
+    """Gives "3 of 4 left today", or "4 a day" for a feature that is not yet held."""
     namesake = next((each for each in feature.effects if is_own_pool(each, feature)), None)
     pool = feature.payer or (namesake.target if namesake else "")
     if pool in ("", SLOT, ITEM):
@@ -236,7 +236,7 @@ def _facts(sheet: Sheet, feature: Feature, path: Path) -> list[Fact]:
 
 
 def _replaced(sheet: Sheet, feature: Feature) -> str:
-    """A character of another race knows them only by their ids."""
+    """A character of another race lacks these traits, so their ids are spelled out."""
     by_id = [capitalized(spaced(each.rpartition(".")[2])) for each in feature.replaces]
     names = replaced_by(sheet.character, feature)
     return ", ".join(names if len(names) >= len(by_id) else by_id)
@@ -257,7 +257,7 @@ def _regained(sheet: Sheet, feature: Feature, path: Path) -> str:
 
 
 def _cost(sheet: Sheet, feature: Feature, path: Path) -> str:
-    """Nothing is said of one use of its own."""
+    """The cost is not mentioned if it is simply one of the feature's own uses."""
     cost = feature.cost
     if cost.pool == SLOT:
         return "A spell slot" + _PAID.get(cost.paid, "")

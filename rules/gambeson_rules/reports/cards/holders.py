@@ -104,7 +104,7 @@ def class_card(sheet: Sheet, levels: ClassLevels) -> Card:
 
 
 def _advancing(sheet: Sheet, levels: ClassLevels) -> str:
-    """Such as "Wizard, at every level but 1". With no such class, it gives the kind of casting."""
+    """Gives "Wizard, at every level but 1", or the kind of caster if no class is advanced."""
     classes = sheet.character.classes
     advanced = advanced_by(levels, classes)
     names = [each.name for each in classes if key(each.name) in advanced]

@@ -47,7 +47,7 @@ def item_card(sheet: Sheet, item: Item, path: Path) -> Card:
 
 
 def item_line(sheet: Sheet, item: Item, path: Path) -> str:
-    """Empty if it has no numbers to tell."""
+    """The line is empty if the item has no numbers."""
     said = effect_sentences(sheet.hero, item, path, briefly=True)
     if strike := _strike(sheet, path):
         in_some_cases = item.updated(effects=tuple(e for e in item.effects if e.situation))

@@ -12,7 +12,7 @@ from gambeson_rules.reports.comparing import differences
 
 
 def made_card(game: Game, before: Sheet, after: Sheet, path: Path) -> Card:
-    """`after` has it at `path`. A stance is compared as if it were switched on."""
+    """The new entry is at `path` in `after`. A stance is compared as if it were on."""
     entry = value_at(after.character, path)
     card, title = card_for(after, entry, path), "What it would change"
     brought = []

@@ -133,7 +133,7 @@ _COUNTED = {
     "resist": "resist {member} {}",
     "resistance": "{}% resistance ({member})",
 }
-"""By target or family. {s} makes a plural."""
+"""These wordings are found by target or family. {s} makes a plural."""
 _COUNTED_AGAINST = {
     "misfire": "a misfire range wider by {}",
     "spell_failure": "{}% more arcane spell failure",
@@ -141,7 +141,7 @@ _COUNTED_AGAINST = {
     "extra_attacks": "{} attack{s} fewer",
     "damage_steps": "damage dice {} size{s} smaller",
 }
-"""The same, for a value below 0."""
+"""These are used for a value below 0."""
 YOUR_CHOICE = "what you choose"
 _NOTHING = "nothing"
 """What passes a damage reduction that the books write with a dash."""

@@ -14,7 +14,7 @@ from gambeson_rules.reports.comparing import differences
 
 
 def if_switched(game: Game, sheet: Sheet, path: Path, catalog: Catalog) -> list[Block]:
-    """Nothing, if no number would change."""
+    """There is no block if no number would change."""
     entry = value_at(sheet.character, path)
     if not isinstance(entry, Item | Feature):
         return []

@@ -137,7 +137,7 @@ def _item_row(sheet: Sheet, game: Game, path: Path, item: Item) -> Row:
 
 
 def _rules_text(sheet: Sheet, path: Path, entry: Item | Feature) -> str:
-    """Its summary, its numbers and the player's notes. Room is short, so its facts run on."""
+    """Joins the summary, numbers and notes. Room is short, so the facts share a line."""
     card = card_for(sheet, _as_printed(entry), path)
     facts = ", ".join(each.text for each in card.facts if isinstance(each, KeyFact))
     numbers = (row.text for each in card.blocks if isinstance(each, ForYou) for row in each.rows)
@@ -147,7 +147,7 @@ def _rules_text(sheet: Sheet, path: Path, entry: Item | Feature) -> str:
 
 
 def _as_printed(entry: Item | Feature) -> Item | Feature:
-    """What is always on is in the sheet's numbers already, and its summary tells of it."""
+    """Drops effects that are always on, since the sheet's numbers and the summary have them."""
     if isinstance(entry, Feature):
         entry = entry.at_rest
     if not entry.summary or (

@@ -37,7 +37,7 @@ class Column(NamedTuple):
 
 class Row(NamedTuple):
     cells: tuple[str, ...]
-    """One for each column; the first names the row."""
+    """There is one for each column, and the first names the row."""
     note: str = ""
     on: bool | None = None
     """Whether it is equipped, trained or switched on, where that applies."""
@@ -63,15 +63,15 @@ class Outline(NamedTuple):
     summary: str
     facts: list[Figure]
     portrait: str
-    """As the character stores it."""
+    """It is encoded as in the character's file."""
     health: list[Figure]
     defenses: list[Figure]
     abilities: Table
     attacks: Table
     numbers: list[Table]
-    """Short rows, for a turn at the table."""
+    """These have short rows, which are looked up during a turn."""
     lists: list[Table]
-    """Entries with their rules text."""
+    """These list entries with their rules text."""
     story: list[Passage]
     spell_cards: list[Card]
 

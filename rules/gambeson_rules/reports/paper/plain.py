@@ -10,6 +10,6 @@ def one_line(text: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """Its own line breaks are kept, and any run of blank lines becomes one."""
+    """Line breaks are kept, and any run of blank lines becomes one."""
     joined = "\n".join(map(one_line, text.splitlines())).strip()
     return re.sub(r"\n{3,}", "\n\n", joined).splitlines()

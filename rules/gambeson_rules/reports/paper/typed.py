@@ -33,7 +33,7 @@ _PRINTED_ELSEWHERE = {
     "place",
     "conditions",
 }
-"""The first steps of the paths of fields that have a place of their own."""
+"""A field whose path starts with one of these has a place of its own on paper."""
 _IN_PLAY = {("hit_points", name) for name in ("damage", "temporary", "nonlethal")}
 _TOLD_OF_FEATURES: set[Path] = {
     *((part,) for part in ("choice", "spell", "running")),
@@ -47,7 +47,7 @@ _CLASS_FORMULAS = {("attack_bonus",), ("good_save",), ("poor_save",), ("caster_l
 
 
 def typed_values(sheet: Sheet) -> Table:
-    """Those of the character's own forms, and of each class that is in no catalog."""
+    """Lists the character's own forms, and those of each class that is in no catalog."""
     character, forms = sheet.character, sheet.hero.book.forms
     groups = [
         ("Character", character, forms.identity),
@@ -60,14 +60,14 @@ def typed_values(sheet: Sheet) -> Table:
 
 
 def typed_into(sheet: Sheet, item: Item) -> str:
-    """Empty for one from a catalog, whose name says all."""
+    """The text is empty for a catalog's item, whose name is enough to find it again."""
     forms = sheet.hero.book.forms
     fields = (*forms.items.get(item.kind, ()), *forms.carrying)
     return "" if item.source else _listed(sheet, item, fields)
 
 
 def typed_into_feature(sheet: Sheet, path: Path, feature: Feature) -> str:
-    """What the lines above it do not tell of one that the player made."""
+    """Lists the fields of a homemade feature that its card does not already show."""
     if feature.source or path[0] != "features" or feature.category == Category.INCREASE:
         return ""
     told = _TOLD_OF_FEATURES | ({("category",)} if feature.is_spell else set())
@@ -101,7 +101,7 @@ def _blank(model: type[BaseModel]) -> BaseModel:
 
 @lru_cache(maxsize=8)
 def _choices(sheet: Sheet, of: Callable[[Character], Choices]) -> Choices:
-    """Every entry's form asks for the same ones."""
+    """The choices are remembered, because every entry's form asks for the same ones."""
     return of(sheet.character)
 
 

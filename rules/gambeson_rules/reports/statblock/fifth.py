@@ -67,7 +67,7 @@ def _header(sheet: Sheet, type: str, race: str) -> Lines:
 
 
 def _notable_saves(sheet: Sheet) -> Iterator[str]:
-    """Those with more in them than their ability."""
+    """A block lists only the saves that add something to their ability's modifier."""
     for name in sheet.hero.book.abilities:
         save, modifier = sheet.stats[f"save.{name}"], sheet.stats[f"{name}_mod"].value
         if sum(1 for each in save.tally.lines() if each.counted) > bool(modifier):

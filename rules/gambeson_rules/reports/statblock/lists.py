@@ -27,7 +27,7 @@ _ASIDE = re.compile(r"(\([^()\[\]]*\))|[,;()\[\]]")
 
 
 def listable(name: str) -> str:
-    """A name without the commas and stray brackets that would break up its list."""
+    """Removes the commas and stray brackets from a name, which would break up its list."""
     return " ".join(_ASIDE.sub(lambda found: found[1] or " ", name).split())
 
 
@@ -80,7 +80,7 @@ def added(number: int, space: str = "") -> str:
 
 
 def _own_features(sheet: Sheet) -> list[Feature]:
-    """Without the powers of items, and what the game makes for itself."""
+    """Leaves out the powers of items, and the features that the game makes for itself."""
     return [each for path, each in sheet.character.reached_features() if path[0] != "items"]
 
 
@@ -149,7 +149,7 @@ def running(sheet: Sheet) -> list[str]:
 
 
 def skills(sheet: Sheet) -> list[Stat]:
-    """Those that are trained, or are anything but their ability's modifier."""
+    """Lists the skills that are trained, or that differ from their ability's modifier."""
     trained = {stat.name for stat in sheet.listed("skill")}
 
     def stands_out(stat: Stat) -> bool:
