@@ -6,8 +6,8 @@ _OBJECTS_BETWEEN_SWEEPS = 50_000
 """At Python's usual 700, one edit of a large character sets off dozens of sweeps."""
 
 
-def collect_from_now_on() -> None:
+def collect_from_now_on(objects_between_sweeps: int = _OBJECTS_BETWEEN_SWEEPS) -> None:
     """After a start, which makes little garbage and so goes without."""
     gc.freeze()  # what is loaded by now is there for good, so sweeps need not look at it
-    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
+    gc.set_threshold(objects_between_sweeps)
     gc.enable()

@@ -23,9 +23,12 @@ from gambeson_rules.importers.provenance import provenance_of
 from gambeson_rules.text import plural
 from gambeson_ui.workspace.failures import patiently
 
+_OBJECTS_BETWEEN_SWEEPS = 300_000
+"""One character needs no sweep, but thousands of blocks do make garbage."""
+
 
 def run(arguments: Namespace) -> int:
-    collect_from_now_on()  # thousands of blocks do make garbage
+    collect_from_now_on(_OBJECTS_BETWEEN_SWEEPS)
     statuses = [_import_file(source, arguments) for source in arguments.files]
     return max(statuses)
 

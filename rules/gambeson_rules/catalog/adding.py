@@ -1,6 +1,6 @@
 """What adding a catalog entry does to a character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
@@ -15,6 +15,7 @@ from gambeson_rules.character.editing import Change, validated
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import KINDS, Item, Weapon
 from gambeson_rules.character.model import overlaid
+from gambeson_rules.character.remembering import remembered
 from gambeson_rules.dice.faces import Faces
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.dice.roller import roll
@@ -27,9 +28,9 @@ class _Lists(NamedTuple):
     """Where one class finds its spells."""
 
     caster: ClassLevels
-    names: list[str]
+    names: tuple[str, ...]
     """Its own lists, and then those of its domains."""
-    added: dict[str, int]
+    added: Mapping[str, int]
     """By name, the levels of the spells that its features add."""
     lent: dict[str, int]
     """The other classes' lists that it can learn from, each with its highest level."""
@@ -148,17 +149,18 @@ def class_spells(character: Character, catalog: Catalog) -> Iterator[Learnable]:
 
 def _lists_of(character: Character) -> list[_Lists]:
     return [
-        _Lists(
-            each,
-            [*each.spell_lists, *each.singled_out("extra_slot")],
-            _added_to(each),
-            _lent_to(each, character),
-        )
+        _Lists(each, _names_of(each), _added_to(each), _lent_to(each, character))
         for each in character.casters()
     ]
 
 
-def _added_to(caster: ClassLevels) -> dict[str, int]:
+@remembered
+def _names_of(caster: ClassLevels) -> tuple[str, ...]:
+    return (*caster.spell_lists, *caster.singled_out("extra_slot"))
+
+
+@remembered
+def _added_to(caster: ClassLevels) -> Mapping[str, int]:
     givers = {id(each): each for each in caster.singled_out(ADDS_SPELL).values()}
     return {
         key(effect.only_for): effect.value
@@ -168,11 +170,17 @@ def _added_to(caster: ClassLevels) -> dict[str, int]:
     }
 
 
+@remembered
+def _lenders_in(caster: ClassLevels) -> tuple[Feature, ...]:
+    return tuple(caster.singled_out(ADDS_LIST).values())
+
+
 def _lent_to(caster: ClassLevels, character: Character) -> dict[str, int]:
-    powers = (e for e in character.features if key(e.casting.cast_as) == key(caster.published_name))
+    name = key(caster.published_name)
+    powers = (e for e in character.features if e.effects and key(e.casting.cast_as) == name)
     return {
         key(effect.only_for): effect.value
-        for giver in (*caster.singled_out(ADDS_LIST).values(), *powers)
+        for giver in (*_lenders_in(caster), *powers)
         for effect in giver.effects
         if effect.target == ADDS_LIST and isinstance(effect.value, int)
     }

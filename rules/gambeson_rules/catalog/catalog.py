@@ -1,6 +1,5 @@
 """All that one game's packs and the player's library offer. A section is read when first needed."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
@@ -34,14 +33,16 @@ ID_PREFIXES = {
     "list": Section.SPELL_LISTS,
 }
 """An id starts with one of these, so that only its own section is read to find it."""
-_NO_LETTER = re.compile(r"[\W_]+")
+_NO_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def lookup_key(name: str) -> str:
     """Books write "Shield, heavy steel", "heavy steel shield" and "Half-plate" or "halfplate"."""
     head, comma, tail = name.partition(",")
     name = tail + head if comma else name
-    return _NO_LETTER.sub("", name.lower() if name.isascii() else key(name))
+    if name.isascii():  # as thousands of a catalog's are, and this is several times as quick
+        return name.encode().translate(None, _NO_LETTERS).decode().lower()
+    return "".join(filter(str.isalnum, key(name)))
 
 
 class Catalog:

@@ -1,7 +1,7 @@
 """A whole character."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -246,7 +246,10 @@ class Character(Model):
                 yield ("classes", place, *path), feature
 
     def reached_entries(self) -> Iterator[tuple[Path, Entry]]:
-        """As `entries`, without the features of levels still to come, or that are replaced."""
+        return self.reached_among(self.entries())
+
+    def reached_among(self, entries: Iterable[tuple[Path, Entry]]) -> Iterator[tuple[Path, Entry]]:
+        """Without the features of levels still to come, or that are replaced."""
         replaced: dict[Path, set[str]] = {
             ("classes", place, holder): names
             for place, levels in enumerate(self.classes)
@@ -254,7 +257,7 @@ class Character(Model):
         }
         traded = {name for each in self.features for name in each.replaces}
         early = levels_early(self.items)
-        for path, entry in self.entries():
+        for path, entry in entries:
             if (
                 isinstance(entry, Feature)
                 and entry.level

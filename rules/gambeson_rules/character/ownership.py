@@ -37,16 +37,16 @@ def owners(model: type[Model]) -> dict[str, Belongs]:
 
 
 @cache
-def _defaults(model: type[Model]) -> dict[str, Any]:
-    return {name: field.default for name, field in model.model_fields.items()}
+def _defaults(model: type[Model], up_to: Belongs) -> tuple[tuple[str, Any], ...]:
+    fields = model.model_fields
+    return tuple((n, fields[n].default) for n, owner in owners(model).items() if owner <= up_to)
 
 
 def record_of(model: Model, up_to: Belongs) -> dict[str, Any]:
     """As a file would hold it, without what is more personal than `up_to`."""
-    values, defaults, record = model.__dict__, _defaults(type(model)), {}
-    for name, owner in owners(type(model)).items():
-        value, default = values[name], defaults[name]
-        if value is default or owner > up_to or value == default:
+    values, record = model.__dict__, {}
+    for name, default in _defaults(type(model), up_to):
+        if (value := values[name]) is default or value == default:
             continue
         if isinstance(value, Model):
             if not (value := record_of(value, up_to)):

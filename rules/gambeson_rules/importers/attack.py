@@ -1,6 +1,9 @@
 """An attack as a source prints it. A record and its stated parts both hold some."""
 
+import re
 from typing import NamedTuple
+
+_FLAT = re.compile(r"(?:^|[-+])\d+\b")
 
 
 class Rider(NamedTuple):
@@ -20,6 +23,13 @@ class Damage(NamedTuple):
     critical: str = ""
     riders: tuple[Rider, ...] = ()
     type: str = ""
+
+    @property
+    def flat(self) -> int | None:
+        """The part that is not rolled."""
+        amounts = [self.dice, *(each.amount for each in self.riders if not each.situation)]
+        terms = (int(term) for each in amounts for term in _FLAT.findall(each))
+        return self.bonus + sum(terms) if self.dice else None
 
 
 class Attack(NamedTuple):

@@ -10,7 +10,6 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.wielding import wielded_weapons
 from gambeson_rules.importers.building.draft import Draft, Use, feature
-from gambeson_rules.importers.building.grips import printed_damage
 
 _FEEDERS = (*ABILITIES, "bab", "ac")
 """Other totals are made from these, so their lines go in first."""
@@ -92,7 +91,7 @@ def _strikes(draft: Draft, usual: Iterable[Strike]) -> dict[str, Strike]:
 
 def _attack_checks(use: Use, strike: Strike) -> list[Check]:
     checks = [Check("attack", f"{strike.label} attack", use.attack.bonuses[0], strike.attack.value)]
-    if (damage := printed_damage(use.attack)) is not None:
+    if (damage := use.attack.damage.flat) is not None:
         checks.append(Check("damage", f"{strike.label} damage", damage, strike.damage.value))
     return checks
 

@@ -39,13 +39,13 @@ CATALOG_WORDINGS = {
     r".*Channel (?:Positive|Negative) Energy": "Channel energy",
 }
 """Where the programs for 3.5 and Pathfinder name a thing otherwise than the books."""
-_PATTERNS = [(re.compile(british), usual) for british, usual in _RESPELLINGS.items()]
+_BRITISH = re.compile("|".join(_RESPELLINGS))
 
 
 def american(words: str) -> str:
     """For words in lower case."""
-    for british, usual in _PATTERNS:
-        words = british.sub(usual, words)
+    for british, usual in _RESPELLINGS.items() if _BRITISH.search(words) else ():
+        words = re.sub(british, usual, words)
     return words
 
 

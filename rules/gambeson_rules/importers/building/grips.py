@@ -14,19 +14,10 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.wielding import Wielded, facts_of, wielded_weapons
 from gambeson_rules.importers.building.draft import Draft, Use, changed
-from gambeson_rules.importers.record import Attack, Damage
+from gambeson_rules.importers.record import Damage
 
 _TERM = re.compile(r"[\dd]+")
-_FLAT = re.compile(r"(?:^|[-+])\d+\b")
 _RAPID_SHOT = "Rapid Shot"
-
-
-def printed_damage(attack: Attack) -> int | None:
-    """The part of its damage that is not rolled."""
-    dice, bonus = attack.damage.dice, attack.damage.bonus
-    amounts = [dice, *(each.amount for each in attack.damage.riders if not each.situation)]
-    flat = (int(term) for each in amounts for term in _FLAT.findall(each))
-    return bonus + sum(flat) if dice else None
 
 
 def all_to_hand(draft: Draft) -> tuple[Item, ...]:
@@ -57,7 +48,7 @@ def _fitted(draft: Draft, hero: Hero, use: Use, wielded: Wielded) -> dict[str, A
     attack, weapon = use.attack, wielded.weapon
     usual = draft.game.strike(hero, wielded)
     fields = _dice(attack.damage, weapon, usual, strike)
-    wanted = printed_damage(attack)
+    wanted = attack.damage.flat
     if wanted is not None and (strike(**fields) if fields else usual).damage.value != wanted:
         options = (
             _ability_grips(hero, weapon)

@@ -2,7 +2,7 @@
 
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.importers.building.draft import Draft, changed, feature
-from gambeson_rules.importers.building.names import skill_stat
+from gambeson_rules.importers.building.skill_names import skill_stat
 
 _EXPERTISE = 2
 _MOST_ROUNDS = 2

@@ -5,7 +5,6 @@ import re
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.conventions.srd5 import SRD5, SRD52
 from gambeson_rules.importers.record import Record
-from gambeson_rules.importers.statblock.fields import evenly_spaced
 
 MAX_BYTES = 200_000
 _EDITIONS = {each.game: each for each in (SRD5, SRD52)}
@@ -28,6 +27,7 @@ def _read(text: str) -> Record:
     # Other programs' readers borrow from this package, and need none of these.
     from gambeson_rules.importers.statblock import obsidian
     from gambeson_rules.importers.statblock.cleaning import cleaned
+    from gambeson_rules.importers.statblock.fields import evenly_spaced
     from gambeson_rules.importers.statblock.layouts import LAYOUTS
 
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:

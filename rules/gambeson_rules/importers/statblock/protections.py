@@ -4,13 +4,9 @@ import re
 
 from gambeson_rules.importers.record import Guard, Protection, Record
 from gambeson_rules.importers.spelling import american
+from gambeson_rules.importers.statblock.damage import ENERGIES, PHYSICAL
 from gambeson_rules.importers.statblock.lists import MOST_ENTRIES, entries, parted
 
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
-ENERGIES = (
-    *("acid", "cold", "electricity", "fire", "force", "lightning", "necrotic", "poison"),
-    *("psychic", "radiant", "sonic", "thunder", "negative energy", "positive energy"),
-)
 _AFFLICTIONS = (
     *("ability damage", "ability drain", "charm", "confusion", "critical hits", "death effects"),
     *("disease", "energy drain", "fear", "magic", "mind-affecting effects", "paralysis"),

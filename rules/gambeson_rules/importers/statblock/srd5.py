@@ -9,10 +9,11 @@ from gambeson_rules.importers.record import ArmorPart, Attack, Damage, Guard, Re
 from gambeson_rules.importers.spelling import american
 from gambeson_rules.importers.statblock import fields, header
 from gambeson_rules.importers.statblock.actions import read_multiattack, read_powers
-from gambeson_rules.importers.statblock.attacks import MOST_ATTACKS, read_riders
+from gambeson_rules.importers.statblock.attacks import MOST_ATTACKS
+from gambeson_rules.importers.statblock.damage import ENERGIES, PHYSICAL, read_riders
 from gambeson_rules.importers.statblock.gear import read_gear
 from gambeson_rules.importers.statblock.lists import LONGEST_ENTRY, bracketed, entries, masked
-from gambeson_rules.importers.statblock.protections import ENERGIES, PHYSICAL, read_5e_protections
+from gambeson_rules.importers.statblock.protections import read_5e_protections
 from gambeson_rules.importers.statblock.sections import Layout, Sections
 from gambeson_rules.importers.statblock.spells import read_spells
 

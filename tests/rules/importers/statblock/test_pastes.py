@@ -7,7 +7,7 @@ import pytest
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.record import Rider
 from gambeson_rules.importers.statblock import read_block
-from gambeson_rules.importers.statblock.attacks import read_damage
+from gambeson_rules.importers.statblock.damage import read_damage
 from gambeson_rules.upkeep.health import words_of
 from rules.importers.statblock.blocks import FERRY_GUARD, MARSH_STALKER, import_block
 

@@ -58,5 +58,4 @@ def add_the_rest(placer: Placer, stated: Stated) -> None:
 
 def add_state(placer: Placer, stated: Stated) -> None:
     state.share_pools(placer.draft)
-    state.prepare(placer)
-    state.spend(placer, stated)
+    state.prepare_and_spend(placer, stated)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from gambeson_rules.catalog.catalog import lookup_key
@@ -33,13 +34,18 @@ _DEGREE = re.compile(r"^([^()]+) \((lesser|greater|mass|communal)\)$", re.IGNORE
 _ASIDE = re.compile(r" ?\(([^()]*)\)$")
 
 
-def names_of(thing: Thing) -> list[str]:
+def names_of(thing: Thing) -> tuple[str, ...]:
     """Its names in full, and then without an aside in brackets or a heading before a colon."""
-    whole = [_DEGREE.sub(r"\2 \1", name) for name in (thing.name, *thing.aliases)]
+    return _spellings(thing.name, *thing.aliases)
+
+
+@lru_cache(maxsize=4096)
+def _spellings(*given: str) -> tuple[str, ...]:
+    whole = [_DEGREE.sub(r"\2 \1", name) for name in given]
     bare = [_ASIDE.sub("", name) for name in whole]
     short = [name.partition(": ")[2] for name in bare]
-    names = (american(name.lower()) for name in (*whole, *bare, *short))
-    return list(dict.fromkeys(filter(lookup_key, names)))
+    names = (american(name.lower()) for name in dict.fromkeys((*whole, *bare, *short)))
+    return tuple(dict.fromkeys(filter(lookup_key, names)))
 
 
 def answers_of(thing: Thing) -> list[str]:

@@ -37,8 +37,9 @@ class Namesakes:
         places = sorted({*(at for at in named if is_wanted(("features", at))), *self._trading})
         few = tuple(self._features[at] for at in places)
         narrowed = self._draft.so_far(features=few, items=tuple(self._hastening))
-        for path, each in narrowed.reached_features():
-            if path[0] != "items" and _known_as(each.name) in names:
+        alike = [each for each in narrowed.entries() if _known_as(each[1].name) in names]
+        for path, each in narrowed.reached_among(alike) if alike else ():
+            if path[0] != "items" and isinstance(each, Feature):
                 whole = ("features", places[int(path[1])]) if path[0] == "features" else path
                 if is_wanted(whole):
                     yield whole, each

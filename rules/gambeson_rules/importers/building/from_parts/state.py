@@ -36,11 +36,19 @@ def share_pools(draft: Draft) -> None:
     draft.change_features(paying)
 
 
-def prepare(placer: Placer) -> None:
-    if not placer.prepared:
+def prepare_and_spend(placer: Placer, stated: Stated) -> None:
+    has_spent = placer.spent or stated.left or any(stated.spent.values())
+    if not (placer.prepared or has_spent):
         return
-    sheet, ready = placer.draft.sheet(), list[Prepared]()
-    rooms, pooled = shelves(sheet), set[Prepared]()
+    sheet = placer.draft.sheet()
+    if placer.prepared:
+        _prepare(placer, sheet)
+    if has_spent:
+        _spend(placer, sheet, stated)
+
+
+def _prepare(placer: Placer, sheet: Sheet) -> None:
+    rooms, ready, pooled = shelves(sheet), list[Prepared](), set[Prepared]()
     for thing, path in placer.prepared:
         spell, feats = value_at(sheet.character, path), tuple(map(key, thing.metamagic))
         for shelf in shelves_for(sheet, spell, feats, rooms)[:1] if path[0] == "features" else ():
@@ -54,10 +62,7 @@ def prepare(placer: Placer) -> None:
     placer.draft.fields["prepared"] = tuple(ready)
 
 
-def spend(placer: Placer, stated: Stated) -> None:
-    if not (placer.spent or stated.left or any(stated.spent.values())):
-        return
-    sheet = placer.draft.sheet()
+def _spend(placer: Placer, sheet: Sheet, stated: Stated) -> None:
     rules = sheet.hero.rules
     spent = {stat: n for name, n in stated.spent.items() for stat in _named(rules, name)}
     for name, left in stated.left.items():

@@ -4,10 +4,10 @@ import re
 import zlib
 from collections.abc import Iterable
 from io import BytesIO
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from defusedxml import DefusedXmlException, ElementTree
+from defusedxml import DefusedXmlException
 
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.files import MAX_BYTES
@@ -50,13 +50,20 @@ def parsed(document: bytes) -> Element:
         limit = f"{MAX_ATTRIBUTES_OF_A_TAG:,} attributes"
         raise RulesError(f"its XML has a tag with more than the limit of {limit}")
     try:
-        return ElementTree.fromstring(document, forbid_dtd=True)
+        return _guarded(document) if b"<!DOCTYPE" in document else fromstring(document)
     except DefusedXmlException:
         raise RulesError("XML that declares entities or a document type is refused") from None
-    except ElementTree.ParseError as error:
+    except ParseError as error:
         raise RulesError(f"its XML is damaged at line {error.position[0]}") from None
     except (LookupError, ValueError):
         raise RulesError("its XML names an encoding that cannot be read") from None
+
+
+def _guarded(document: bytes) -> Element:
+    """Only a document type can declare entities. This parser refuses one, but is far slower."""
+    from defusedxml import ElementTree
+
+    return ElementTree.fromstring(document, forbid_dtd=True)
 
 
 class Archive:

@@ -17,7 +17,7 @@ from gambeson_rules.importers.files.herolab.elements import (
     words,
 )
 from gambeson_rules.importers.record import Attack
-from gambeson_rules.importers.statblock.attacks import read_damage
+from gambeson_rules.importers.statblock.damage import read_damage
 from gambeson_rules.importers.stated import Fields, Kind, Thing, id_of
 from gambeson_rules.importers.stated_d20 import StatedD20
 

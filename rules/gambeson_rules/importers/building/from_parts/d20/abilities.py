@@ -134,9 +134,10 @@ def _by_parts(draft: Draft, pool: list[Listing], signs: set[str]) -> Listing | N
     """The one whose own powers, bonus feats or revelations the character has most of."""
     parts = {each.name: set(map(lookup_key, _parts_of(each))) for each in pool}
     for power in draft.catalog.listings(Section.POWERS) if pool else ():
-        for need in power.record.get("needs", ()):
+        sign = lookup_key(power.name.rpartition(": ")[2])
+        for need in power.record.get("needs", ()) if sign in signs else ():
             if isinstance(of := need.get("of"), dict) and of.get("name") in parts:
-                parts[of["name"]].add(lookup_key(power.name.rpartition(": ")[2]))
+                parts[of["name"]].add(sign)
     givers = Counter(name for each in parts.values() for name in each & signs)
     scores = {e.name: sum(1 / givers[name] for name in parts[e.name] & signs) for e in pool}
     best = max(pool, key=lambda each: scores[each.name], default=None)

@@ -66,7 +66,7 @@ def fit_weapons_and_speed(draft: Draft) -> None:
     at_hand = {f"weapon.{each.key}": each for each in wielded_weapons(hero)}
     draft.uses = [each for each in draft.uses if each.strike in at_hand]
     for use in draft.uses:
-        weapon, printed = draft.items[use.place], grips.printed_damage(use.attack)
+        weapon, printed = draft.items[use.place], use.attack.damage.flat
         if weapon.masterwork and not (weapon.source or weapon.enhancement or printed is None):
             # A sword with a name of its own has its plus only in its damage.
             plus = printed - draft.game.strike(hero, at_hand[use.strike]).damage.value

@@ -1,7 +1,7 @@
 """Skills, where a file states their ranks."""
 
 from gambeson_rules.importers.building.draft import Draft
-from gambeson_rules.importers.building.names import skill_stat
+from gambeson_rules.importers.building.skill_names import skill_stat
 from gambeson_rules.importers.building.skills import add_gaps
 from gambeson_rules.importers.stated_d20 import StatedD20
 from gambeson_rules.text import plural

@@ -16,7 +16,7 @@ from gambeson_rules.dice.formula import evaluate
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.wielding import wielded_weapons
 from gambeson_rules.errors import RulesError
-from gambeson_rules.importers.building import grips, running
+from gambeson_rules.importers.building import running
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.building.from_parts import entries
 from gambeson_rules.importers.building.from_parts.d20 import itemized
@@ -150,9 +150,7 @@ def _misfit(draft: Draft, stated: StatedD20) -> Misfit:
     misfit = itemized.gaps(draft, stated, hero) | {("damage", ""): 0}
     for use in (each for each in draft.uses[:1] if draft.items[each.place].source):
         held = (each for each in wielded_weapons(hero) if f"weapon.{each.key}" == use.strike)
-        if (wielded := next(held, None)) and (
-            printed := grips.printed_damage(use.attack)
-        ) is not None:
+        if (wielded := next(held, None)) and (printed := use.attack.damage.flat) is not None:
             misfit["damage", ""] = printed - draft.game.strike(hero, wielded).damage.value
     return misfit
 
