@@ -14,6 +14,7 @@ from gambeson_rules.games import compute
 from gambeson_rules.importers.building import built
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.building.stowing import free_the_shield_hand
+from gambeson_rules.importers.building.surplus import allow_surplus
 from gambeson_rules.importers.checking import Check, checked
 from gambeson_rules.importers.item_ids import with_lasting_ids
 from gambeson_rules.importers.marks import marks_of, written
@@ -57,6 +58,8 @@ def imported(
         draft, sheet = built(record, catalogs(record.conventions.game), master)
         checks = checked(draft, sheet, record.totals)
         free_the_shield_hand(draft)
+        if record.stated and not record.bond:
+            allow_surplus(draft, sheet)
         minions = [
             imported(each, catalogs, portrait_of, draft.hero() if each.stated else None)
             for each in record.minions[:MAX_COMPANIONS]

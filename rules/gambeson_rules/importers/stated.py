@@ -92,6 +92,13 @@ class Thing:
         return bool(self.spent) or self.left is not None
 
 
+def inspiration() -> Thing:
+    """What a 5e character has when that box is ticked."""
+    return Thing(
+        Kind.CONDITION, "Inspiration", state={"active": True}, aliases=("Heroic Inspiration",)
+    )
+
+
 @dataclass
 class Stated:
     """The record's scores include every lasting increase, so no thing has an effect for one."""

@@ -93,7 +93,8 @@ def test_a_feat_taken_on_both_sides_is_there_once_and_another_weapons_stays():
     taken = (held.features[0].updated(choice=each) for each in ("dagger", "club", "sickle"))
     held = played(held, {("features",): tuple(taken)})
     after = updated(held, cleric(focus("Dagger", "Club", "Spear")))
-    assert [each.choice for each in after.features] == ["dagger", "club", "spear", "sickle"]
+    focused = [each.choice for each in after.features if each.name == "Weapon Focus"]
+    assert focused == ["dagger", "club", "spear", "sickle"]
 
 
 def test_a_pick_made_here_stays_until_the_file_makes_that_pick():

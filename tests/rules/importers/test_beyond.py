@@ -99,6 +99,7 @@ def test_the_first_class_spells_and_typed_values():
     [
         ([("set", "unarmored-armor-class", 3)], "ac", 13 + 2),
         ([("set", "unarmored-armor-class", 7), ("ignore", "unarmored-dex-ac-bonus")], "ac", 17),
+        ([("set", "minimum-base-armor", 17)], "ac", 17),
         ([("bonus", "hit-points-per-level", 2)], "max_hp", 10 + 2 + 2),
         ([("set", "strength-score", 21)], "str", 21),
         ([("bonus", "charisma-score", 4)], "cha", 20),
@@ -112,6 +113,68 @@ def test_an_items_modifiers(modifiers, stat, value):
     charm = item(1, "Charm", grantedModifiers=[modifier(1, *each) for each in modifiers])
     sheet = sheet_from(character(levels("Fighter", 1, 10), inventory=[charm]))
     assert sheet.hero.value(stat) == value
+
+
+LEATHER = item(8, "Leather", armorClass=11, armorTypeId=1)
+MAIL = item(8, "Chain Mail", armorClass=16, armorTypeId=3)
+
+
+@pytest.mark.parametrize(
+    ("worn", "words", "ac"),
+    [
+        (MAIL, "While wearing heavy armor", 16 + 1),
+        (LEATHER, "While wearing heavy armor", 11 + 2),
+        (MAIL, "while you aren’t wearing heavy armor", 16),
+        (MAIL, "While holding the staff", 16 + 1),
+        (MAIL, "Against ranged attacks", 16),
+    ],
+)
+def test_a_restriction_counts_where_the_sheet_can_see_it(worn, words, ac):
+    ward = item(
+        1, "Ward", grantedModifiers=[modifier(1, "bonus", "armor-class", 1, restriction=words)]
+    )
+    file = character(levels("Fighter", 1, 10), inventory=[worn, ward])
+    assert sheet_from(file).hero.value("ac") == ac
+
+
+def test_a_boon_passes_20_and_natural_armor_counts_under_worse_armor():
+    file = character(
+        levels("Fighter", 19, 10),
+        scores=(20, 14, 10, 10, 10, 10),
+        race={"fullName": "Scalefolk", "racialTraits": [feature(1, "Natural Armor")]},
+        modifiers={
+            "race": [modifier(1, "set", "unarmored-armor-class", 4)],
+            "feat": [modifier(2, "bonus", "strength-score", 1, restriction="Maximum of 30")],
+        },
+        inventory=[LEATHER],
+    )
+    assert values(sheet_from(file), "str", "ac") == [21, 14 + 2]
+
+
+def test_what_was_set_by_hand_arrives():
+    belt = item(1, "Girdle", grantedModifiers=[modifier(1, "set", "strength-score", 21)])
+    file = character(
+        levels("Fighter", 1, 10),
+        inventory=[belt],
+        overrideStats=[{"id": 1, "value": 12}],
+        customDefenseAdjustments=[{"type": 2, "adjustmentId": 9}, {"type": 1, "adjustmentId": 2}],
+        inspiration=True,
+    )
+    sheet = sheet_from(file)
+    assert values(sheet, "str", "resist.fire", "immune.charmed") == [12, 1, 1]
+    assert named(sheet, "Inspiration")[1].active
+
+
+def test_an_infusion_counts_if_it_was_saved_too_and_else_is_told_of():
+    bare = character(levels("Artificer", 10, 8, feature(1, "Infuse Item", 2)), inventory=[MAIL])
+    by_level = [{"id": n, "modifiers": [modifier(0, "bonus", "armor-class", n)]} for n in (1, 2)]
+    infusions = {
+        "item": [{"inventoryMappingId": 8, "definitionKey": "i", "modifierGroupId": 2}],
+        "infusions": {"definitionData": [{"definitionKey": "i", "modifierData": by_level}]},
+    }
+    infused = brought_in({"ddb": {"character": bare, "infusions": infusions}})
+    assert (infused.sheet.hero.value("ac"), infused.unread) == (16 + 2, [])
+    assert "infused" in brought_in(bare).unread[0]
 
 
 def test_a_class_of_2024_makes_a_character_of_2024_whose_older_feat_keeps_its_rules():
@@ -148,6 +211,16 @@ def test_a_pdfs_spells_keep_their_level_across_pages():
     assert (dart.casting.spell_level, dart.casting.cast_as) == (1, "Fighter")
     assert [each.spell for each in sheet.character.prepared] == ["Bane"]
     assert sheet.hero.value("slots.level_1") == 3  # a third of 3 levels, and 1
+    assert dart.spell.ritual
+
+
+def test_a_pdfs_rows_of_one_name_are_a_stack():
+    (torches,) = (
+        each
+        for each in sheet_from(pdf_of([*PAGES, {"Eq Name0": "Torch"}])).character.items
+        if each.name == "Torch"
+    )
+    assert torches.quantity == 5 + 1
 
 
 @pytest.mark.parametrize(

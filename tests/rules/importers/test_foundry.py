@@ -151,6 +151,43 @@ def test_an_active_effect_changes_its_number(change, stat, wanted):
     assert brought_in(actor(FIGHTER, gift)).sheet.stats[stat].value == wanted
 
 
+def test_an_effect_raises_a_score_though_the_catalog_has_its_feature():
+    champion = document("feat", "Primal Champion", effect("Up", ("abilities.str.value", ADD, "4")))
+    assert brought_in(actor(levels("Barbarian", 20), champion)).sheet.stats["str"].value == 10 + 4
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "armor", "bonus", "wanted"),
+    [
+        ("Leather Armor", "light", {"value": 12}, 0, 12 + 2),
+        ("Studded Leather +1", "light", {"value": 12}, 1, 12 + 1 + 2),
+        ("Breastplate", "medium", {"value": 14, "dex": 1}, 0, 14 + 1),
+    ],
+)
+def test_armor_is_worth_what_the_file_says(name, kind, armor, bonus, wanted):
+    more = effect("More", ("attributes.ac.bonus", ADD, str(bonus)))
+    type = {"value": kind, "baseItem": "leather"}
+    worn = document("equipment", name, more, armor=armor, type=type, equipped=True)
+    assert brought_in(actor(FIGHTER, worn)).sheet.stats["ac"].value == wanted
+
+
+def test_a_translated_class_keeps_its_name_and_initiative_its_ability():
+    file = actor(
+        levels("Kämpfer", 5, identifier="fighter"), attributes={"init": {"ability": "cha"}}
+    )
+    sheet = brought_in(file).sheet
+    assert (sheet.character.classes[0].name, sheet.stats["initiative"].value) == ("Kämpfer", 3)
+    assert sheet.hero.value("attacks") == 2
+
+
+def test_a_skill_answers_the_trait_that_gives_it():
+    elf = document("race", "Elf", source={"rules": "2024"})
+    file = actor(levels("Wizard", 1, rules="2024"), elf, skills={"sur": {"value": 1}})
+    character = brought_in(file).character
+    assert "Survival" in [each.choice for each in character.ancestry.features]
+    assert character.ranks == {}
+
+
 @pytest.mark.parametrize(
     ("ac", "wanted"),
     [

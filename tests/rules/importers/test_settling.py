@@ -65,12 +65,13 @@ def test_a_tomes_cantrips_and_unlisted_spells_count_as_known() -> None:
     assert (open_picks["Warlock cantrips"], open_picks["Warlock spells"]) == (2, 4 - 1)
 
 
-@pytest.mark.parametrize(("count", "still"), [(2, 0), (4, 0), (5, -1)])
-def test_a_background_that_is_only_named_gives_up_to_two_skills(count: int, still: int) -> None:
+@pytest.mark.parametrize(("count", "others"), [(2, []), (4, []), (5, [1])])
+def test_a_background_that_is_only_named_gives_up_to_two_skills(count: int, others: list) -> None:
     skills = ("arcana", "history", "stealth", "insight", "medicine")[:count]
     ranks = {f"skill.{each}": 1 for each in skills}
     result = moved_in(warlock(1), Thing(Kind.BACKGROUND, "Ferryman"), ranks=ranks)
-    assert left(result)["Skills"] == still
+    held = (each for each in result.character.features if each.name == "Other picks")
+    assert (left(result)["Skills"], [each.effects[0].value for each in held]) == (0, others)
 
 
 def test_a_degree_in_brackets_names_another_spell() -> None:

@@ -166,10 +166,7 @@ def _class_levels(draft: Draft, name: str, level: int, dice: Counter[str]) -> Cl
 
 
 def _levels(name: str, level: int, die: str, gives: Progression | None = None) -> ClassLevels:
-    fields: dict[str, object] = {}
-    if gives:
-        attack_bonus = progressions.FORMULAS[gives.attack_rate]
-        fields = {"attack_bonus": attack_bonus, "saves": gives.saves.split()}
+    fields = progressions.table_of(gives) if gives else {}
     return validated(ClassLevels, {"name": name, "level": level, "hit_dice": die} | fields)
 
 

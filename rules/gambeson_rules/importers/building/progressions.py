@@ -2,17 +2,18 @@
 
 from gambeson_rules.importers.conventions import FULL, HALF, MOST, Progression
 from gambeson_rules.importers.record import Record
+from gambeson_rules.importers.stated import Fields
 
 USUAL_DIE = "d8"
-FORMULAS = {FULL: "level", MOST: "3 * level / 4", HALF: "level / 2"}
+_FORMULAS = {FULL: "level", MOST: "3 * level / 4", HALF: "level / 2"}
 _ATTACK_BY_DIE = {"d4": HALF, "d6": HALF, "d8": MOST}
 PSIONIC_CLASSES = {
     "psion": Progression(HALF, "will"),
     "psychic warrior": Progression(MOST, "fort"),
-    "soulknife": Progression(MOST, "ref will"),
-    "wilder": Progression(MOST, "will"),
+    "soulknife": Progression(MOST, "ref will", skill_points=4),
+    "wilder": Progression(MOST, "will", skill_points=4),
 }
-VARIANTS = {("monk", "unchained"): Progression(FULL, "fort ref", "d10")}
+VARIANTS = {("monk", "unchained"): Progression(FULL, "fort ref", "d10", 4)}
 """By class and variant, where that has a table of its own."""
 SPECIALISTS = {
     "abjurer": "abjuration",
@@ -35,6 +36,12 @@ CLASS_BY_DIE = {
     "d12": "barbarian",
 }
 """For a humanoid whose block names no class."""
+
+
+def table_of(gives: Progression) -> Fields:
+    """As a class's fields."""
+    table = {"attack_bonus": _FORMULAS[gives.attack_rate], "saves": gives.saves.split()}
+    return table | {"skill_points": gives.skill_points}
 
 
 def die_of_type(record: Record) -> str:

@@ -14,6 +14,7 @@ class Progression(NamedTuple):
     """The base attack that each Hit Die gives."""
     saves: str = ""
     die: str = "d8"
+    skill_points: int = 2
 
 
 @dataclass(frozen=True)

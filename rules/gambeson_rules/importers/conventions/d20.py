@@ -15,17 +15,17 @@ _TYPES = {
     "aberration": Progression(MOST, "will"),
     "animal": Progression(MOST, "fort ref"),
     "construct": Progression(MOST, "", "d10"),
-    "dragon": Progression(FULL, "fort ref will", "d12"),
+    "dragon": Progression(FULL, "fort ref will", "d12", 6),
     "elemental": Progression(MOST, "ref"),
-    "fey": Progression(HALF, "ref will", "d6"),
+    "fey": Progression(HALF, "ref will", "d6", 6),
     "giant": Progression(MOST, "fort"),
     "humanoid": Progression(MOST, "ref"),
     "magical beast": Progression(FULL, "fort ref", "d10"),
     "monstrous humanoid": Progression(FULL, "ref will"),
     "ooze": Progression(MOST, "", "d10"),
-    "outsider": Progression(FULL, "fort ref will"),
+    "outsider": Progression(FULL, "fort ref will", "d8", 8),
     "plant": Progression(MOST, "fort"),
-    "undead": Progression(HALF, "will", "d12"),
+    "undead": Progression(HALF, "will", "d12", 4),
     "vermin": Progression(MOST, "fort"),
 }
 _STEADY_OUTSIDERS = ("aeon", "angel", "archon", "asura", "demodand", "inevitable", "kyton", "oni")
@@ -59,12 +59,13 @@ PATHFINDER = Conventions(
     "pf1",
     _TYPES
     | {
+        "aberration": Progression(MOST, "will", "d8", 4),
         "construct": Progression(FULL, "", "d10"),
         "humanoid": Progression(MOST, "fort"),
-        "monstrous humanoid": Progression(FULL, "ref will", "d10"),
+        "monstrous humanoid": Progression(FULL, "ref will", "d10", 4),
         "ooze": Progression(MOST),
-        "outsider": Progression(FULL, "ref will", "d10"),
-        "undead": Progression(MOST, "will"),
+        "outsider": Progression(FULL, "ref will", "d10", 6),
+        "undead": Progression(MOST, "will", "d8", 4),
     },
     saves_by_kind={
         ("outsider", "air"): "fort ref",

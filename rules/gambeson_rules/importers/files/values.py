@@ -6,6 +6,7 @@ from gambeson_rules.character.values import MAX_ENTRIES
 from gambeson_rules.errors import RulesError
 
 LONGEST_NAME = 200
+LOOKS = ("gender", "age", "height", "weight", "eyes", "hair", "skin", "faith")
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:\.\d{1,6})?")
 _ADDRESS = re.compile(r"""(?i)\b(?:https?://|www\.)[^\s<>"\]}]*""")
 

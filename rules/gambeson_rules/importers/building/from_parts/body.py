@@ -26,6 +26,8 @@ def add_training(draft: Draft, stated: Stated) -> None:
             return each
         if each.asks == "skill" and any(effect.target == CHOSEN for effect in each.effects):
             return each.updated(choice=each.choice or next(experts, ""))
+        if by_proficiency and not each.choice and (option := _skill_option(draft, stated, each)):
+            return each.updated(choice=option)
         return each if each.choice is not None else each.updated(choice="")
 
     draft.change_features(settled)
@@ -41,6 +43,16 @@ def add_training(draft: Draft, stated: Stated) -> None:
     }
     if lacking := {t: n for t, n in guards.items() if key(t) not in hero.rules}:
         draft.features.append(feature("Defenses", *(adds(t, n)[0] for t, n in lacking.items())))
+
+
+def _skill_option(draft: Draft, stated: Stated, asking: Feature) -> str:
+    """Of options such as those of Keen Senses, the one that gives a skill that the file has."""
+    for each in asking.effects:
+        degree = 1 if each.value == "proficiency" else _EXPERTISE
+        is_had = each.type == "proficiency" and stated.ranks.get(each.target, 0) >= degree
+        if each.option and is_had and _times_proficient(draft.hero(), each.target) < degree:
+            return each.option
+    return ""
 
 
 def _times_proficient(hero: Hero, stat: str) -> int:

@@ -5,11 +5,12 @@ from itertools import chain
 
 from gambeson_rules.catalog.catalog import lookup_key
 from gambeson_rules.catalog.search import find_item
-from gambeson_rules.character.items import KINDS, Gear, Item, Weapon, item_of_its_kind
+from gambeson_rules.character.items import KINDS, Armor, Gear, Item, Weapon, item_of_its_kind
 from gambeson_rules.importers.building.draft import Draft, Use
 from gambeson_rules.importers.building.from_parts import entries
 from gambeson_rules.importers.building.from_parts.placing import Placer
 from gambeson_rules.importers.building.names import singular
+from gambeson_rules.importers.files.values import leading_number
 from gambeson_rules.importers.spelling import american
 from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing, id_of
 
@@ -38,7 +39,7 @@ def add_item(placer: Placer, thing: Thing) -> None:
     path = ("items", len(draft.items))
     names = () if thing.is_own else chain((thing.name, *thing.aliases), placer.other_names(thing))
     copies = filter(None, (_named(draft, name) for name in names))
-    if copy := next((each for each in copies if not _is_a_mere_namesake(each, thing)), None):
+    if copy := next((each for each in copies if not _is_a_mere_namesake(draft, each, thing)), None):
         name = copy.name if lookup_key(copy.name) == lookup_key(thing.name) else thing.name
         item = entries.with_state(draft, copy, thing, name=name)
         placer.spent += ((part, path) for part in thing.parts if part.is_counted)
@@ -71,9 +72,24 @@ def pack(draft: Draft, stated: Stated) -> None:
             draft.change_item(place, place={"inside": homes[item.id]})
 
 
-def _is_a_mere_namesake(copy: Item, thing: Thing) -> bool:
-    """A staff that is fought with is not the catalog's staff, which is only a focus."""
+def _is_a_mere_namesake(draft: Draft, copy: Item, thing: Thing) -> bool:
+    """A staff that is fought with is not the catalog's staff, which is only a focus.
+
+    Nor is armor the catalog's once its player has changed what it is worth. Files of 3.5 and
+    Pathfinder settle that by the parts of their totals.
+    """
+    if isinstance(copy, Armor) and draft.record.conventions.by_proficiency:
+        ours = copy.model_dump(include={"bonus", "enhancement", "effects"})
+        return "bonus" in thing.rules and _worth(ours, thing) != _worth(thing.rules, thing)
     return thing.rules.get("kind") == "weapon" and isinstance(copy, Gear) and not copy.has_a_use
+
+
+def _worth(rules: Fields, armor: Thing) -> int:
+    """What armor of these rules would always add to AC."""
+    fields = entries.added_to(rules, armor.state)
+    always = (e for e in fields.get("effects", ()) if not (e.get("when") or e.get("situation")))
+    more = sum(leading_number(str(e["value"])) for e in always if e["target"] == "ac")
+    return int(fields["bonus"] + fields.get("enhancement", 0) + more)
 
 
 def _named(draft: Draft, name: str) -> Item | None:

@@ -5,11 +5,11 @@ from gambeson_rules.character.editing import validated
 from gambeson_rules.character.features import ALWAYS_PREPARED, Category, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.character.prepared import SpellRoom
+from gambeson_rules.fifth.advancement import BACKGROUND_SKILLS
 from gambeson_rules.importers.building.draft import Draft, changed
 from gambeson_rules.importers.conventions import adds
 from gambeson_rules.text import key
 
-_SKILLS_OF_A_BACKGROUND = 2
 _GUESSED = "The file does not say which weapon {} is for, so it is taken to be {}."
 
 
@@ -107,7 +107,7 @@ def _count_unlisted_spells(draft: Draft, known: Budget) -> None:
 
 def _credit_the_background(draft: Draft, skills: Budget) -> None:
     """Where a file gives only its name, the skills beyond the class's are its."""
-    over = min(-skills.left, _SKILLS_OF_A_BACKGROUND)
+    over = min(-skills.left, BACKGROUND_SKILLS)
     for place, each in enumerate(draft.features if over > 0 else ()):
         if each.category == Category.BACKGROUND and not (each.source or each.effects):
             effects = {"effects": adds("skill_points", over)}

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from gambeson_rules.character.items import COINS
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.conventions.srd5 import SRD5, SRD52
-from gambeson_rules.importers.files.beyond import codes, features, spells
+from gambeson_rules.importers.files.beyond import adjustments, codes, features, spells
 from gambeson_rules.importers.files.beyond.creatures import add_creatures
 from gambeson_rules.importers.files.beyond.export import Export, Typed
 from gambeson_rules.importers.files.beyond.items import items_of
 from gambeson_rules.importers.files.beyond.modifiers import highest_score
 from gambeson_rules.importers.files.json_files import Node, parsed
 from gambeson_rules.importers.files.rules_text import plain
+from gambeson_rules.importers.files.values import LOOKS
 from gambeson_rules.importers.record import Record
-from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing
+from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing, inspiration
 
 _MOST_CLASSES, _MOST_LEVELS = 20, 100
-_ROLLED, _LANGUAGE, _WALKING, _VARIANT_LOAD = 2, 3, 1, 3
+_FIXED, _LANGUAGE, _VARIANT_LOAD = 1, 3, 3
 _RANKS = {"proficiency": 1, "expertise": 2}
 _TYPED_RANKS = {1: 0, 2: 0, 3: 1, 4: 2}
-_LOOKS = ("gender", "age", "height", "weight", "eyes", "hair", "skin", "faith")
 _STORY = {
     "traits": {
         "personalityTraits": "Personality",
@@ -47,8 +47,8 @@ def read(data: bytes) -> list[Record]:
     stated.ranks = _ranks(export)
     stated.spent = _spent(export)
     stated.fields = _fields(export)
-    if root["preferences"]["hitPointType"].number == _ROLLED:
-        stated.rolled = root["baseHitPoints"].number
+    if root["preferences"]["hitPointType"].number != _FIXED:
+        stated.rolled = root["baseHitPoints"].number or None
     trained = [e.subtype for e in export.counted if e.type == "proficiency"]
     stated.trained = [codes.training_tag(e) for e in trained if codes.is_a_weapon_or_armor(e)]
     sizes = [e.subtype for e in export.counted if e.type == "size"]
@@ -91,7 +91,9 @@ def _things(export: Export) -> Iterator[Thing]:
     for each in list(export.root["conditions"])[: len(codes.CONDITIONS)]:
         if name := codes.CONDITIONS.get(each["id"].number):
             yield Thing(Kind.CONDITION, name, choices=(each["level"].text,))
-    if effects := list(_adjustments(export)):
+    if export.root["inspiration"]:
+        yield inspiration()
+    if effects := list(adjustments.effects(export)):
         yield Thing(Kind.FEATURE, f"Adjusted in {codes.PROGRAM}", rules={"effects": effects})
 
 
@@ -127,36 +129,8 @@ def _saves(export: Export, trained: list[str]) -> Iterator[str]:
             yield ability
 
 
-def _typed_stats() -> Iterator[tuple[str, object, Typed, tuple[Typed, ...]]]:
-    """Each stat and its id, with what overrides it and what adds to it."""
-    yield "ac", "", Typed.AC, (Typed.MAGIC_AC, Typed.OTHER_AC)
-    yield "passive_perception", "", Typed.PASSIVE_PERCEPTION, ()
-    for id, name in codes.SKILL_IDS.items():
-        yield codes.SKILL_STATS[name], id, Typed.SKILL, (Typed.SKILL_BONUS, Typed.SKILL_MAGIC)
-    for id, name in codes.ABILITY_IDS.items():
-        yield f"save.{name}", id, Typed.SAVE, (Typed.SAVE_BONUS, Typed.SAVE_MAGIC)
-
-
-def _adjustments(export: Export) -> Iterator[Fields]:
-    for stat, id, _, bonuses in _typed_stats():
-        if bonus := sum(export.typed(what, id).number for what in bonuses):
-            yield {"target": stat, "value": bonus}
-    if base := export.typed(Typed.BASE_AC).number:
-        yield {"target": "ac", "value": base, "mode": "set"}
-
-
 def _fields(export: Export) -> Fields:
     root = export.root
-    overrides = {
-        stat: typed.number
-        for stat, id, what, _ in _typed_stats()
-        if (typed := export.typed(what, id)).is_given and (typed.number or "." in stat)
-    }
-    if (most := root["overrideHitPoints"].number) > 0:
-        overrides["max_hp"] = most
-    for each in root["customSpeeds"]:
-        if each["movementId"].number == _WALKING and each["distance"].is_given:
-            overrides["speed"] = each["distance"].number
     hit_points = {
         "base": root["bonusHitPoints"].number,
         "temporary": max(0, root["temporaryHitPoints"].number),
@@ -167,7 +141,7 @@ def _fields(export: Export) -> Fields:
     is_laden = root["preferences"]["encumbranceType"].number == _VARIANT_LOAD
     options = {"variant_encumbrance" if is_laden else "ignore_load": True}
     return {
-        "overrides": overrides,
+        "overrides": adjustments.overrides_of(export),
         "hit_points": hit_points,
         "experience": experience,
         "options": options,
@@ -205,7 +179,7 @@ def _tools(export: Export) -> str:
 
 
 def _story(root: Node) -> Iterator[str]:
-    looks = [f"{name.capitalize()}: {root[name].text[:200]}" for name in _LOOKS if root[name]]
+    looks = [f"{name.capitalize()}: {root[name].text[:200]}" for name in LOOKS if root[name]]
     yield plain("; ".join(looks))
     for part, labels in _STORY.items():
         for name, label in labels.items():

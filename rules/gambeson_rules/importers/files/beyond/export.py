@@ -57,6 +57,8 @@ class Typed(IntEnum):
 
 class Export:
     def __init__(self, root: Node) -> None:
+        self.infusions = root["ddb"]["infusions"]
+        """The site keeps them apart. Some tools fetch them, and save them beside the character."""
         for name in _WRAPPERS * 2:
             root = root[name] if not root["classes"] and root[name] else root
         self.root = root

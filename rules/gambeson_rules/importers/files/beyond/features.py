@@ -25,6 +25,8 @@ _ROUNDS_UP, _UNTRAINED = 2, 1
 _CLASS_FEATURE, _RACIAL_TRAIT = "12168134", "1960452172"
 _POOLS = {"Origin": "origin_feats", "Fighting Style": "fighting_styles", "Epic Boon": "epic_boons"}
 _FIRST_INCREASES = "__INITIAL_ASI"
+_HIDE = "Natural Armor"
+"""Unlike Unarmored Defense, it also counts under armor that is worse."""
 
 
 @dataclass
@@ -73,6 +75,8 @@ class Reader:
         self._add_actions(thing, self.export.take("actions", owner), scale)
         by_level = "class_level" if self.group == "class" else "level"
         effects = effects_of([each for each in modifiers if not each.score], by_level)
+        if thing.name == _HIDE:
+            effects = [each | {"when": ""} if each["target"] == "ac" else each for each in effects]
         if not (thing.rules or any(each["target"] == "damage" for each in effects)):
             is_elsewhere = any(part.rules.get("effects") for part in thing.parts)
             thing.rules = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gambeson_rules.character.feature_parts import ITEM
 from gambeson_rules.importers.files.beyond import codes, wording
 from gambeson_rules.importers.files.beyond.export import Export, Typed
+from gambeson_rules.importers.files.beyond.infusions import Infusion, infusions_of
 from gambeson_rules.importers.files.beyond.modifiers import Modifier, effects_of, highest_score
 from gambeson_rules.importers.files.beyond.spells import spell_of
 from gambeson_rules.importers.files.json_files import Node
@@ -23,11 +24,12 @@ def items_of(export: Export) -> Iterator[Thing]:
     spells: dict[str, list[Node]] = {}
     for each in export.root["spells"]["item"]:
         spells.setdefault(each["componentId"].text, []).append(each)
-    defined = set()
+    defined, infusions = set(), dict(infusions_of(export))
     for entry in export.root["inventory"]:
         export.count()
         defined.add(codes.name_of(entry["definition"]))
-        yield _item(export, entry, spells.get(entry["definition"]["id"].text, []))
+        infusion = infusions.get(entry["id"].text, Infusion())
+        yield _item(export, entry, spells.get(entry["definition"]["id"].text, []), infusion)
     for entry in export.root["customItems"]:
         export.count()
         if (name := codes.name_of(entry) or "Item") not in defined:
@@ -37,16 +39,19 @@ def items_of(export: Export) -> Iterator[Thing]:
             yield Thing(Kind.ITEM, name, text, rules, state, is_own=True)
 
 
-def _item(export: Export, entry: Node, spells: list[Node]) -> Thing:
+def _item(export: Export, entry: Node, spells: list[Node], infusion: Infusion) -> Thing:
     definition, id = entry["definition"], entry["id"].text
-    modifiers = list(map(Modifier.read, definition["grantedModifiers"]))
+    modifiers = [*map(Modifier.read, definition["grantedModifiers"]), *infusion.modifiers]
     export.count(len(modifiers))
     name = codes.name_of(definition) or "Item"
     own_name = " ".join(export.typed(Typed.NAME, id).text[:200].split())
-    text = f"{wording.text_of(definition)}\n{plain(export.typed(Typed.NOTES, id).text)}".strip()
+    texts = (wording.text_of(definition), infusion.text, plain(export.typed(Typed.NOTES, id).text))
+    text = "\n".join(filter(None, texts))
     thing = Thing(Kind.ITEM, name, text, key=id, inside=entry["containerEntityId"].text)
     thing.aliases = aliases_of(name)
-    thing.is_own = bool(definition["isHomebrew"] or definition["isCustomItem"])
+    thing.is_own = bool(
+        definition["isHomebrew"] or definition["isCustomItem"] or infusion.modifiers
+    )
     thing.spent = max(0, entry["limitedUse"]["numberUsed"].number)
     thing.rules = _rules(thing, definition, modifiers)
     thing.left_out = [f"a bonus to {each.label}" for each in modifiers if not each.is_understood]

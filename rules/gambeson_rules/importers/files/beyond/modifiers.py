@@ -1,7 +1,7 @@
 """D&D Beyond's modifiers as effects. Each has a type, a subtype and perhaps a restriction."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gambeson_rules.importers.files.beyond import codes
@@ -60,6 +60,13 @@ _TRAINING = {
     "half-proficiency": "proficiency / 2",
     "half-proficiency-round-up": "ceil(proficiency / 2)",
 }
+_NEVER_TICKED = ("proficient", "max_hp")
+_DENIED = re.compile(r"(?i)n['’]t\b|\b(?:not|no|without|unless)\b")
+_IN_USE = re.compile(
+    r"(?i)(?:while|when) (?:you (?:are )?)?(?:hold|wear|wield)(?:ing)?(?: it| th(?:e|is) \w+)?\.?"
+)
+_HIGHER_BY = re.compile(r"\+(\d\d?) to (?:score maximum|maximum score)")
+_HIGHEST_IS = re.compile(r"maximum (?:of|is now) (\d\d)")
 _GUARDS = {"resistance": "resist", "immunity": "immune", "vulnerability": "vulnerable"}
 _SWITCHES: dict[tuple[str, str], Fields] = {
     ("ignore", "heavy-armor-speed-reduction"): {"target": "armor_speed"},
@@ -119,9 +126,13 @@ class Modifier(NamedTuple):
         return not is_a_bonus or bool(_NO_NUMBER_HERE.match(self.subtype) or _bonus(self, "level"))
 
 
-def highest_score(modifiers: Iterable[Modifier], ability: str) -> int:
+def highest_score(modifiers: list[Modifier], ability: str) -> int:
+    """A modifier of its own raises it, or else words beside the bonus do."""
     raising = (each for each in modifiers if each.subtype == "ability-score-maximum")
-    return USUAL_HIGHEST + sum(each.value for each in raising if each.ability in ("", ability))
+    words = " ".join(each.restriction.lower() for each in modifiers if each.score == ability)
+    more = sum(each.value for each in raising if each.ability in ("", ability))
+    more = more or sum(map(int, _HIGHER_BY.findall(words)))
+    return max([USUAL_HIGHEST + more, *map(int, _HIGHEST_IS.findall(words))])
 
 
 def effects_of(modifiers: list[Modifier], level: str = "level") -> list[Fields]:
@@ -139,14 +150,14 @@ def effects_of(modifiers: list[Modifier], level: str = "level") -> list[Fields]:
 def _restricted(effect: Fields, modifier: Modifier) -> Fields:
     """What the sheet cannot see is ticked. D&D Beyond counts a penalty or a new base regardless."""
     words = modifier.restriction
-    if "heavy armor" in words.lower() and "when" not in effect:
-        return effect | {"when": "not heavy_armor"}
+    if "heavy armor" in words.lower() and effect.get("when") in (None, "armored"):
+        worn = "not heavy_armor" if _DENIED.search(words) else "heavy_armor"
+        return effect | {"when": " and ".join(filter(None, (effect.get("when"), worn)))}
+    if _IN_USE.fullmatch(words):
+        return effect
     is_ticked = modifier.type in ("bonus", "damage", "advantage", "disadvantage", *_TRAINING)
     is_ticked = is_ticked and modifier.value >= 0 and effect["target"] not in _NEVER_TICKED
     return effect | {"situation": capitalized(words)} if words and is_ticked else effect
-
-
-_NEVER_TICKED = ("proficient", "max_hp")
 
 
 def _effects(modifier: Modifier, others: list[Modifier], level: str) -> Iterator[Fields]:
@@ -196,9 +207,10 @@ def _base(modifier: Modifier, others: list[Modifier]) -> Iterator[Fields]:
     subtype, value = modifier.subtype, modifier.value
     if modifier.score and value:
         yield {"target": modifier.score, "value": value, "mode": "floor"}
-    elif subtype in ("unarmored-armor-class", "minimum-base-armor"):
-        base = value if subtype == "minimum-base-armor" else 10 + value
-        terms = (str(base), _dex_in_armor(others), modifier.ability)
+    elif subtype == "minimum-base-armor":
+        yield {"target": "ac", "value": value, "mode": "rival"}
+    elif subtype == "unarmored-armor-class":
+        terms = (str(10 + value), _dex_in_armor(others), modifier.ability)
         formula = " + ".join(filter(None, terms))
         yield {"target": "ac", "value": formula, "mode": "rival", "when": "unarmored"}
     elif subtype == "extra-attacks" and value:

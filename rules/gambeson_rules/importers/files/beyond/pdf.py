@@ -17,8 +17,9 @@ from gambeson_rules.importers.files.beyond.printed_features import (
     with_subclass,
 )
 from gambeson_rules.importers.files.pdf_forms import boxes_of
+from gambeson_rules.importers.files.values import LOOKS
 from gambeson_rules.importers.record import Guard, Protection, Record
-from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing
+from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing, inspiration
 
 _NOT_AN_EXPORT = (
     "this PDF has no class and scores in the boxes of a D&D Beyond sheet. Use the file that "
@@ -29,7 +30,6 @@ _RANKS = {"P": 1, "•": 1, "E": 2}
 _GUARDS = {"res": Guard.RESISTANCE, "imm": Guard.IMMUNITY, "vul": Guard.VULNERABILITY}
 _BORROWS_SPELLS = ("Fighter", "Rogue")
 """These cast only by a subclass, with a third of their levels."""
-_LOOKS = ("gender", "age", "height", "weight", "eyes", "hair", "skin", "faith")
 _STORY = {
     "additionalsenses": "Senses",
     "savemodifiers": "Saves",
@@ -142,6 +142,8 @@ def _things(
     in_a_class = {id(part) for each in classes for part in each.parts}
     yield from (each for each in spells if id(each) not in in_a_class)
     yield from printed_tables.items_of(printed, spells)
+    if printed.text("inspiration"):
+        yield inspiration()
 
 
 def _add_table(printed: Printed, levels: Thing, classes: list[Thing]) -> None:
@@ -178,7 +180,7 @@ def _protections(text: str) -> Iterator[Protection]:
 def _story(printed: Printed, tools: str) -> Iterator[str]:
     if names := _listed(tools):
         yield f"Also proficient with: {', '.join(names)}"
-    yield "; ".join(f"{n.capitalize()}: {printed.text(n)}" for n in _LOOKS if printed.text(n))
+    yield "; ".join(f"{n.capitalize()}: {printed.text(n)}" for n in LOOKS if printed.text(n))
     for box, label in _STORY.items():
         if text := printed.text(box):
             yield f"{label}: {text}"

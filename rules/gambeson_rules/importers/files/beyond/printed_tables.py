@@ -1,8 +1,9 @@
 """The PDF's tables: equipment, attacks and spells."""
 
 import re
+from itertools import islice
 
-from gambeson_rules.character.features import ALWAYS_PREPARED
+from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY
 from gambeson_rules.importers.files.beyond import codes
 from gambeson_rules.importers.files.beyond.items import aliases_of
 from gambeson_rules.importers.files.beyond.printed import Printed, number_in
@@ -16,6 +17,7 @@ _MOST_ROWS = 1_000
 _DAMAGE = re.compile(r"(\d\d?d\d\d?)(?: ?([-+]) ?(\d\d?))? ?(\w*)")
 _PROPERTIES = ("simple", "martial", "finesse", "light", "heavy", "reach", "loading", "thrown")
 _BARE_HANDS = ("Unarmed Strike", "Flurry of Blows")
+_RITUAL_BOOKS = ("Ritual Caster", "Book of Ancient Secrets")
 _TIMES = {"1A": "action", "1BA": "bonus_action", "1R": "reaction"}
 _COLUMNS = ("prepared", "savehit", "castingtime", "range", "components", "duration", "notes")
 """An early export has these without "spell" before them."""
@@ -23,22 +25,28 @@ _COLUMNS = ("prepared", "savehit", "castingtime", "range", "components", "durati
 
 def items_of(printed: Printed, spells: list[Thing]) -> list[Thing]:
     """What is attuned comes first, since the first suit of armor is taken to be worn."""
-    attuned = [_item(row, "attuned") for row in printed.rows("attuned") if "attunedname" in row]
-    names = {each.name for each in attuned}
-    carried = [_item(row, "eq") for row in printed.rows("eq") if "eqname" in row][:_MOST_ROWS]
-    items = [*attuned[:_MOST_ROWS], *(each for each in carried if each.name not in names)]
-    for each in items:
-        each.attuned = each.name in names
+    items = _piles(printed, "attuned")
+    items |= {name: each for name, each in _piles(printed, "eq").items() if name not in items}
     for row in range(1, _ATTACK_ROWS + 1):
         name = " ".join(printed.text(f"wpnname{row}" if row > 1 else "wpnname")[:200].split())
         bonus = printed.number(f"wpn{row}atkbonus")
         damage = _DAMAGE.match(plain_signs(printed.text(f"wpn{row}damage")))
         if bonus is None or not damage or name in (*_BARE_HANDS, *(e.name for e in spells)):
             continue
-        if not (weapon := next((e for e in items if e.name == name and not e.attack), None)):
-            items.append(weapon := Thing(Kind.ITEM, name or "Attack", aliases=aliases_of(name)))
-        _arm(weapon, bonus, damage, printed.text(f"wpnnotes{row}").lower())
-    return items
+        unlisted = Thing(Kind.ITEM, name or "Attack", aliases=aliases_of(name))
+        if not (weapon := items.setdefault(name, unlisted)).attack:
+            _arm(weapon, bonus, damage, printed.text(f"wpnnotes{row}").lower())
+    return list(items.values())
+
+
+def _piles(printed: Printed, table: str) -> dict[str, Thing]:
+    """By name, since two handaxes have a row each."""
+    piles: dict[str, Thing] = {}
+    rows = (row for row in printed.rows(table) if f"{table}name" in row)
+    for item in (_item(row, table) for row in islice(rows, _MOST_ROWS)):
+        if (pile := piles.setdefault(item.name, item)) is not item:
+            pile.state["quantity"] += item.state["quantity"]
+    return piles
 
 
 def _item(row: dict[str, str], table: str) -> Thing:
@@ -48,7 +56,7 @@ def _item(row: dict[str, str], table: str) -> Thing:
     if plus := re.search(r"\+(\d)\b", name):
         rules["enhancement"] = int(plus[1])
     thing = Thing(Kind.ITEM, name, "", rules, {"quantity": count}, aliases_of(name))
-    thing.base = _base(name)
+    thing.base, thing.attuned = _base(name), table == "attuned"
     return thing
 
 
@@ -90,10 +98,10 @@ def spells_of(printed: Printed, classes: list[Thing]) -> list[Thing]:
             spell = found[name] = _spell(name, level, cells)
             source = row.get("spellsource", "")
             caster = by_name.get(key(source.partition(" (")[0]))
-            if not caster or "always" in source.lower():
-                spell.state |= _granted(cells.get("notes", ""))
+            if (source and not caster) or "always" in source.lower():
+                spell.state |= _granted(cells.get("notes", ""), source)
+            spell.prepared = int(cells.get("prepared") == "P" and "tags" not in spell.state)
             if caster:
-                spell.prepared = int(cells.get("prepared") == "P")
                 caster.parts.append(spell)
     return list(found.values())
 
@@ -109,6 +117,7 @@ def _spell(name: str, level: int, cells: dict[str, str]) -> Thing:
         },
         "spell": {field: cells.get(cell, "") for field, cell in facts.items()} | {"lasts": lasts},
     }
+    rules["spell"]["ritual"] = "[R]" in cells["name"]
     if roll[:3] in codes.ABILITY_IDS.values():
         rules["impact"] = {"save": roll[:3].capitalize()}
     elif roll.startswith("+"):
@@ -118,8 +127,8 @@ def _spell(name: str, level: int, cells: dict[str, str]) -> Thing:
     return Thing(Kind.SPELL, name, rules=rules, aliases=spell_aliases(name))
 
 
-def _granted(notes: str) -> Fields:
-    state: Fields = {"tags": [ALWAYS_PREPARED]}
+def _granted(notes: str, source: str) -> Fields:
+    state: Fields = {"tags": [ALWAYS_PREPARED, *[RITUAL_ONLY] * source.startswith(_RITUAL_BOOKS)]}
     if uses := re.search(r"\b(\d\d?)/([LS])R", notes):
         renews = "short_uses" if uses[2] == "S" else "uses"
         state["uses"] = {"count": int(uses[1]), "renews": renews}

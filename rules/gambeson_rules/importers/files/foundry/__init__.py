@@ -28,6 +28,7 @@ def read(data: bytes) -> list[Record]:
     actor = system_of(document)
     _check_kind(document, actor)
     items, loose = read_items(document)
+    body.take_in_increases(actor, items)
     in_force = [*body.effects_in_force(items), *(each for each in loose if each.is_on)]
     _attach(body.implied_features(document, actor), items)
     is_revised = any(each.type == "class" and each.edition == "2024" for each in items)

@@ -8,6 +8,7 @@ from gambeson_rules.character.items import COINS
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.importers.files.foundry import changes, words
 from gambeson_rules.importers.files.foundry.documents import (
+    PHYSICAL,
     ActiveEffect,
     Change,
     Item,
@@ -17,8 +18,9 @@ from gambeson_rules.importers.files.foundry.formulas import Formulas, constant
 from gambeson_rules.importers.files.foundry.parts import hit_die, hit_point_dice, walking_speed
 from gambeson_rules.importers.files.foundry.rules import is_lasting
 from gambeson_rules.importers.files.json_files import Node
+from gambeson_rules.importers.files.values import LOOKS
 from gambeson_rules.importers.record import Guard, Protection, Record
-from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing
+from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing, inspiration
 from gambeson_rules.text import key
 
 _PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,")
@@ -28,13 +30,22 @@ _STORY = {
     "ideal": "Ideals",
     "bond": "Bonds",
     "flaw": "Flaws",
-    **{
-        name: name.capitalize()
-        for name in ("gender", "age", "height", "weight", "eyes", "hair", "skin", "faith")
-    },
+    **{name: name.capitalize() for name in LOOKS},
 }
 _WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 _HIGHEST_SLOT = 9
+_SCORES = {f"abilities.{each}.value": each for each in ABILITIES}
+
+
+def take_in_increases(actor: Node, items: Sequence[Item]) -> None:
+    """Moves what features add to a score into it, since a catalog's copy would not add it."""
+    features = (each for each in items if each.type not in (*PHYSICAL, "spell"))
+    for effect in (e for item in features for e in item.effects if is_lasting(e)):
+        for change in list(effect.changes):
+            score = actor["abilities"][_SCORES.get(change.path, "")]
+            if score.names and change.mode == "add" and (more := Node(change.value).number):
+                score.raw["value"] = score["value"].number + more
+                effect.changes.remove(change)
 
 
 def read_body(record: Record, stated: Stated, actor: Node) -> None:
@@ -118,6 +129,7 @@ def read_state(stated: Stated, actor: Node, items: Sequence[Item]) -> None:
     if (exhaustion := attributes["exhaustion"].number) > 0:
         state = {"active": True, "choice": min(6, exhaustion)}
         stated.things.append(Thing(Kind.CONDITION, "Exhaustion", state=state))
+    stated.things += [inspiration()] * bool(attributes["inspiration"])
 
 
 def resources(actor: Node) -> Iterator[Thing]:
@@ -167,6 +179,9 @@ def typed_bonuses(document: Node, actor: Node, formulas: Formulas) -> list[Field
     for flag in ("weaponCriticalThreshold", "meleeCriticalDamageDice"):
         value = document["flags"]["dnd5e"][flag].number
         typed += [Change(f"flags.dnd5e.{flag}", "override", str(value))] * (0 < value < 20)
+    if (ability := actor["attributes"]["init"]["ability"].text) in ABILITIES and ability != "dex":
+        swap = f"@abilities.{ability}.mod - @abilities.dex.mod"
+        typed.append(Change("attributes.init.bonus", "add", swap))
     if actor["attributes"]["hp"]["max"].number:  # it then overrides them
         typed = [each for each in typed if not each.path.startswith("attributes.hp.")]
     return changes.translated([ActiveEffect("", typed)], formulas).effects
@@ -179,7 +194,7 @@ def stored_totals(
     attributes = actor["attributes"]
     ac, hp = attributes["ac"], attributes["hp"]
     changed = [change for each in running for change in each.changes]
-    totals = {f"abilities.{a}.value": (a, actor["abilities"][a]["value"].number) for a in ABILITIES}
+    totals = {path: (a, actor["abilities"][a]["value"].number) for path, a in _SCORES.items()}
     if not attributes["exhaustion"].number and not any(each.statuses for each in running):
         totals["attributes.movement"] = "speed", walking_speed(attributes["movement"])
     totals["attributes.ac"] = "ac", (ac["override"] or ac["value"]).number

@@ -211,6 +211,8 @@ def _roll_setting(target: str, part: str, number: int) -> list[Fields]:
 
 
 def _special_trait(trait: str, value: str) -> list[Fields] | None:
+    if value in ("false", "0"):
+        return []
     number = constant(value) or 0
     if trait == "weaponCriticalThreshold" and number:
         return [{"target": "critical_range", "value": 20 - number, "when": "not spell"}]

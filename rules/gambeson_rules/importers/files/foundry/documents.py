@@ -68,7 +68,10 @@ class ActiveEffect:
 def _change(node: Node) -> Change:
     numbered = node["mode"].number
     mode = node["type"].text or (_MODES[numbered] if 0 <= numbered < len(_MODES) else "")
-    value = "true" if node["value"].raw is True else formula_text(node["value"])
+    given = node["value"]
+    value = str(given.raw).lower() if isinstance(given.raw, bool) else formula_text(given)
+    if mode == "subtract":
+        mode, value = "add", f"-({value})"
     return Change(re.sub(r"^(?:system|data)\.", "", node["key"].text), mode, value)
 
 

@@ -8,6 +8,7 @@ from gambeson_rules.character.feature_parts import ITEM
 from gambeson_rules.character.items import CATEGORIES, COINS
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.spells import SPELL_ATTACK
+from gambeson_rules.fifth.defense import MEDIUM_DEX_CAP
 from gambeson_rules.importers.files.foundry.activities import (
     Activity,
     Roll,
@@ -131,7 +132,8 @@ def _add_armor(thing: Thing, item: Item, kind: str) -> None:
         category = kind if kind in CATEGORIES else "light"
         thing.rules |= {"kind": "armor", "bonus": value - _UNARMORED, "category": category}
         thing.rules |= {"strength": system["strength"].number or None}
-        thing.rules |= {"max_dex": armor["dex"].number} if armor["dex"].number else {}
+        if (most := armor["dex"].number) and (category, most) != ("medium", MEDIUM_DEX_CAP):
+            thing.state["max_dex"] = most
         thing.rules["tags"] += [f"{category}_armor"]
         if (system["stealth"] or item.has("stealthDisadvantage")) and not thing.base:
             thing.rules["effects"] = [

@@ -51,7 +51,8 @@ class Parts:
     def things(self) -> list[Thing]:
         first = self._actor["details"]["originalClass"].text
         for item in sorted(self._of("class"), key=lambda each: each.id != first):
-            self._add_class(item)
+            if item.system["levels"].raw != 0:
+                self._add_class(item)
         for item in self._of("subclass"):
             self._add_subclass(item)
         self._add_origins()
@@ -96,6 +97,8 @@ class Parts:
         thing.rules = {"hit_dice": f"d{sides}", "saves": [a for a in ABILITIES if a in saves]}
         thing.rules |= self._casting(item)
         thing.aliases = (item.identifier.replace("_", " "),)
+        if item.identifier not in key(item.name):  # it is translated, or the player renamed it
+            thing.state["name"] = item.name
         dice = hit_point_dice(item)[0 if self._things else 1 :]  # the very first is no roll
         if any(dice):
             thing.state["hp_rolls"] = [face or sides // 2 + 1 for face in dice]

@@ -61,13 +61,16 @@ def read_abilities(character: Element, record: Record, stated: StatedD20) -> Non
     counts = counts_of(character)
     seen = {key(without_figures(name_of(each))) for each in character.iter("itempower")}
     seen |= {key(without_figures(each.name)) for each in stated.things if each.kind is Kind.ITEM}
+    levels = sum(each.level for each in stated.things if each.kind is Kind.CLASS)
+    has_racial_dice = sum(each.number for each in record.hit_dice) > levels
     for path, kind in _LISTS.items():
         for each in each_of(character, path):
             if each.get("useradded") == "no" and name_of(each) in _TRAINING:
                 stated.trained.append(_TRAINING[name_of(each)])
             elif not name_of(each).endswith("Weapon Proficiencies"):  # a class's own
                 stated.things.append(thing := _thing(kind, each, counts))
-                thing.is_granted = kind is Kind.FEAT and each.get("useradded") == "no"
+                is_given = kind is Kind.FEAT and each.get("useradded") == "no"
+                thing.is_granted = is_given and not has_racial_dice  # those come with their feats
                 seen.add(key(thing.name))
     race = key(words(character, "race", "name")) or None
     ranked: dict[str, list[str]] = defaultdict(list)

@@ -84,7 +84,7 @@ def _alone(
         totals={
             stat: number(character, *place)
             for stat, place in _TOTALS.items()
-            if words(character, *place)
+            if words(character, *place).strip("-")  # a swarm has a dash for its CMD
         },
         notes=list(filter(None, _notes(character))),
     )

@@ -11,7 +11,7 @@ from gambeson_rules.importers.building import body, progressions
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.building.from_parts.entries import listings_for
 from gambeson_rules.importers.conventions import Progression
-from gambeson_rules.importers.stated import Fields, Kind, Thing
+from gambeson_rules.importers.stated import Kind, Thing
 from gambeson_rules.importers.stated_d20 import StatedD20
 from gambeson_rules.text import capitalized, key
 
@@ -37,7 +37,7 @@ def describe_classes(draft: Draft, stated: StatedD20, racial_saves: str | None) 
         usual = cast(ClassLevels, listing.entry).hit_dice if listing else racial and racial.die
         variants = (progressions.VARIANTS.get((name, e.name.lower())) for e in thing.parts)
         if variant := next(filter(None, variants), None):
-            usual, thing.state = variant.die, thing.state | _table(variant)
+            usual, thing.state = variant.die, thing.state | progressions.table_of(variant)
         thing.state["hit_dice"] = die = _die(thing, usual or "", left)
         left[die] -= thing.level
         if racial:
@@ -74,11 +74,7 @@ def _die(thing: Thing, usual: str, left: Counter[str]) -> str:
 
 
 def _describe(thing: Thing, gives: Progression, stated: StatedD20) -> None:
-    thing.rules |= _table(gives) | {"skills": stated.class_skills}
-
-
-def _table(gives: Progression) -> Fields:
-    return {"attack_bonus": progressions.FORMULAS[gives.attack_rate], "saves": gives.saves.split()}
+    thing.rules |= progressions.table_of(gives) | {"skills": stated.class_skills}
 
 
 def _racial_dice(draft: Draft, stated: StatedD20, count: int, die: str) -> Thing:
