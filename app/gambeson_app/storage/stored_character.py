@@ -22,7 +22,7 @@ from gambeson_app.storage.writing import (
     write_new,
 )
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.file_format import decode, encode
+from gambeson_rules.character.file_format import check_that_it_opens, encode
 from gambeson_rules.engine.explaining import Row
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
@@ -32,11 +32,12 @@ if TYPE_CHECKING:
     from gambeson_app.storage.outside_changes import OutsideChanges
 
 
-def file_bytes(character: Character, identity: str) -> bytes:
+def file_bytes(character: Character, identity: str, opened: bytes = b"") -> bytes:
     """They are read back first: a file that will not open must never replace one that does."""
-    data = encode(character.model_copy(update={"id": identity}))
+    character = character.model_copy(update={"id": identity})
+    data = encode(character)
     try:
-        decode(data)
+        check_that_it_opens(character, opened)
     except RulesError as error:
         raise RulesError(f"Not saved, because the file would not open again: {error}") from None
     return data
@@ -139,7 +140,7 @@ class StoredCharacter:
         return sheet
 
     def save(self, character: Character, again: bool = False) -> str:
-        data = file_bytes(character, self.identity)
+        data = file_bytes(character, self.identity, self._data)
         self.adopt()
         if not (self._written_here or self._rescue):
             self.pin()

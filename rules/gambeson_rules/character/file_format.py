@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from gambeson_rules.character.character import FORMAT, Character
 from gambeson_rules.character.editing import validated, value_at
+from gambeson_rules.character.entry import Entry
 from gambeson_rules.character.migrations import migrated
 from gambeson_rules.character.migrations.plain_json import Json, spelled
 from gambeson_rules.character.migrations.restamping import restamped
+from gambeson_rules.character.remembering import remembered
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.text import key, quoted
 
@@ -24,6 +26,9 @@ _FORMULA = (
     r'|attack.bonus|caster.level|good.save|poor.save)"\s*:\s*"([^"]{1,1000})"'
 )
 _HOLDING_PICKS = ("items", "features", "companions")
+_LONG_LISTS = ("items", "features")
+_ENTRY_LINE = b"\n    "
+"""How the first and last lines of their entries start."""
 _NAMES = (("name",), ("Name",), ("entry", "name"))
 _SLIPS = {
     r",\s*[]}]": "remove the comma after the last entry",
@@ -83,9 +88,38 @@ def _is_too_much(formulas: list[str]) -> bool:
 
 
 def encode(character: Character) -> bytes:
-    data = character.model_dump_json(exclude_defaults=True, indent=2).encode() + b"\n"
+    """The long lists are put together from their entries, each of which is written only once."""
+    data = _frame_of(character) + b"\n"
+    for name in _LONG_LISTS:
+        start = f'\n  "{name}": ['.encode()
+        entries = b",".join(map(_text_of, getattr(character, name)))
+        data = data.replace(start, b"".join((start, entries, b"\n  ")), 1)
     limit_size(data)
     return data
+
+
+def check_that_it_opens(character: Character, opened: bytes) -> None:
+    """Reads back what `encode` writes, except entries that are in `opened`, which did open."""
+    start, end = _ENTRY_LINE + b"{", _ENTRY_LINE + b"}"
+    known = {start + each.partition(end)[0] + end for each in opened.split(start)[1:]}
+    content = read_json(_frame_of(character))
+    for name in _LONG_LISTS:
+        texts = ((each, _text_of(each)) for each in getattr(character, name))
+        content[name] = [each if text in known else read_json(text) for each, text in texts]
+    _validated(content, FORMAT)
+
+
+def _frame_of(character: Character) -> bytes:
+    """With its long lists left empty."""
+    entries = {name: {"__all__"} for name in _LONG_LISTS}
+    return character.model_dump_json(exclude=entries, exclude_defaults=True, indent=2).encode()
+
+
+@remembered
+def _text_of(entry: Entry) -> bytes:
+    """As it stands in a long list. In JSON, a line break is never part of a value."""
+    text = entry.model_dump_json(exclude_defaults=True, indent=2).encode()
+    return _ENTRY_LINE + text.replace(b"\n", _ENTRY_LINE)
 
 
 def decode(data: bytes) -> Character:

@@ -48,7 +48,7 @@ class Model(BaseModel):
 
     def __eq__(self, other: object) -> bool:
         """Versions of a character share nearly everything, and most parts are the default one."""
-        return self is other or super().__eq__(other)
+        return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
 
     def updated(self, **fields: Any) -> Self:
         """A copy with other values, which are not validated. A part can be given as a table."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic_core import CoreSchema, core_schema
@@ -125,6 +126,8 @@ def _words(value: Any) -> Any:
 
 
 def _number_or_text(value: Any) -> int | str:
+    if type(value) is int:
+        return in_range(value)
     if isinstance(value, str) and re.fullmatch(r"[\s+-]*\d+\s*%\s*", value):
         value = value.replace("%", "")
     if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?\s*\d{1,18}\s*", plain_signs(value)):
@@ -135,7 +138,14 @@ def _number_or_text(value: Any) -> int | str:
 
 
 def _formula(value: Any) -> int | str:
-    formula = "" if value is None else _number_or_text(value)
+    if isinstance(value, str):
+        return _typed_formula(value)
+    return "" if value is None else _number_or_text(value)
+
+
+@lru_cache(maxsize=4096)
+def _typed_formula(text: str) -> int | str:
+    formula = _number_or_text(text)
     if formula and isinstance(formula, str):
         try:
             parse(formula)
@@ -162,9 +172,14 @@ def target_name(value: Any) -> str:
     """The part after a dot keeps its spelling, since it can be a name of the player's own."""
     if not isinstance(value, str):
         raise RulesError(f"needs a name, not {quoted(value)}")
-    family, dot, member = re.sub("[.:]", ".", undirected(value), count=1).partition(".")
-    if not dot and key(value) in _ABILITY_KEYS:
-        return _ABILITY_KEYS[key(value)]
+    return _typed_target(value)
+
+
+@lru_cache(maxsize=4096)
+def _typed_target(text: str) -> str:
+    family, dot, member = re.sub("[.:]", ".", undirected(text), count=1).partition(".")
+    if not dot and key(text) in _ABILITY_KEYS:
+        return _ABILITY_KEYS[key(text)]
     return key(family) + dot + member.strip()
 
 

@@ -26,4 +26,6 @@ def with_full_targets(character: Character, book: Rulebook) -> Character:
         effects = (e.updated(target=targets.get(e.target, e.target)) for e in model.effects)
         return model.updated(effects=tuple(effects))
 
-    return with_each(character, in_full) if targets else character
+    holders = (character, *character.companions) if targets else ()
+    used = (e.target for each in holders for _, entry in each.entries() for e in entry.effects)
+    return character if targets.keys().isdisjoint(used) else with_each(character, in_full)

@@ -9,7 +9,7 @@ from builders import buff, content, item, read_sheet, values
 from gambeson_resources import EXAMPLES
 from gambeson_rules.character.character import FORMAT
 from gambeson_rules.character.editing import edited
-from gambeson_rules.character.file_format import decode, encode
+from gambeson_rules.character.file_format import check_that_it_opens, decode, encode
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import GAMES
 
@@ -127,6 +127,26 @@ def test_a_file_that_could_not_be_opened_is_not_saved():
     levels = edited(decode(data()), ("classes",), [{"features": [{}] * 5000}]).classes
     with pytest.raises(RulesError, match="100,000 entries"):
         encode(edited(decode(data()), ("classes",), levels * 20))
+
+
+def test_a_file_is_written_as_pydantic_would_write_it_in_one_piece():
+    notes = 'Two lines\n  "items": ['
+    tricky = decode(json.dumps(GOOD | {"notes": notes, "companions": [GOOD]}).encode())
+    for character in (
+        tricky,
+        edited(tricky, ("items", 1, "name"), notes),
+        tricky.updated(items=()),
+    ):
+        whole = character.model_dump_json(exclude_defaults=True, indent=2)
+        assert encode(character).decode() == whole + "\n"
+
+
+def test_an_entry_that_is_not_in_the_last_file_is_read_back():
+    character = decode(json.dumps(GOOD).encode())
+    jack, bow = character.items
+    spoiled = character.updated(items=(jack, bow.updated(quantity=-1)))
+    with pytest.raises(RulesError, match='item 2 "Bow", quantity: cannot be less than 0'):
+        check_that_it_opens(spoiled, encode(character))
 
 
 def test_an_accent_matches_however_it_is_stored():

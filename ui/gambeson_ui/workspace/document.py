@@ -35,6 +35,8 @@ class Document(Store):
     def __init__(self, sheet: Sheet, catalog: Catalog) -> None:
         super().__init__()
         self.sheet = sheet
+        self._sheet_before = sheet
+        """The one that was shown last, which is what Undo most often asks for."""
         self.game = game_named(sheet.character.game)
         self.history = QUndoStack(self, undoLimit=UNDO_STEPS)
         self._catalog = catalog.whole
@@ -136,12 +138,13 @@ class Document(Store):
         return step.text() if isinstance(step, _Step) and step.is_logged else ""
 
     def show(self, sheet: Sheet) -> None:
-        self.sheet = sheet
+        self._sheet_before, self.sheet = self.sheet, sheet
         self.changed.emit()
 
     def return_to(self, character: Character) -> None:
         self._spare_bytes, self.run = 0, None
-        self.show(self.game.compute(character))
+        before = self._sheet_before
+        self.show(before if before.character is character else self.game.compute(character))
 
     def _check_that_it_fits(self, character: Character, change: Change) -> None:
         """Never hold what could not be saved. Most edits are too small to be worth measuring."""
