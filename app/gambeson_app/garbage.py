@@ -7,7 +7,7 @@ _OBJECTS_BETWEEN_SWEEPS = 50_000
 
 
 def collect_from_now_on(objects_between_sweeps: int = _OBJECTS_BETWEEN_SWEEPS) -> None:
-    """After a start, which makes little garbage and so goes without."""
+    """Call this once the start is over, since a start makes little garbage and goes without."""
     gc.freeze()  # what is loaded by now is there for good, so sweeps need not look at it
     gc.set_threshold(objects_between_sweeps)
     gc.enable()

@@ -19,3 +19,12 @@ def test_a_spell_shows_its_facts_and_asks_about_its_target(start):
     assert "5d6 sonic" in player.view.dialog.rows.text()
     player.click("Against crystal")
     assert "10d6 sonic" in player.view.dialog.rows.text()
+
+
+def test_casting_a_mark_marks_the_target_as_it_does_on_play(start):
+    ranger = {"format": 3, "game": "srd5", "classes": [{"name": "Ranger", "level": 2}]}
+    player = start(ranger | {"features": [{"pick": "Hunter's Mark"}]})
+    player.page("Spells")
+    player.select("Hunter's Mark")
+    player.click("Cast")
+    assert player.view.document.character.target.situations == {"against_your_mark": True}

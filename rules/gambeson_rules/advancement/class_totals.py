@@ -25,6 +25,11 @@ UNROLLED_DICE = Field(
 )
 
 
+def takes_averages(character: Character) -> bool:
+    """Whether its hit dice count as a monster's do until they are rolled."""
+    return bool(UNROLLED_DICE.read(character.choices.get("unrolled_hit_dice")) == "average")
+
+
 def at_level(
     formula: int | str, levels: ClassLevels, place: int, field: str = "attack_bonus"
 ) -> int:
@@ -73,7 +78,7 @@ def class_dice(
 
 def rolled_hit_points(hero: Hero, ability: str) -> Tally:
     """Hit dice, with an ability's modifier on each. No level gives less than 1."""
-    average = hero.choice("unrolled_hit_dice") == "average"
+    average = takes_averages(hero.character)
     bonus, earlier, shortfall = unshaped(hero, ability), 0, Fraction(0)
     lines = []
     for place, levels in enumerate(hero.classes):
@@ -106,8 +111,7 @@ def class_warnings(character: Character) -> Iterator[str]:
 
 def starts_at_maximum(character: Character, place: int) -> bool:
     """Whether this class has a hero's first die, which is not rolled."""
-    average = UNROLLED_DICE.read(character.choices.get("unrolled_hit_dice")) == "average"
-    return not average and not any(each.level for each in character.classes[:place])
+    return not takes_averages(character) and not any(e.level for e in character.classes[:place])
 
 
 def surplus_faces(character: Character, place: int) -> Iterator[str]:

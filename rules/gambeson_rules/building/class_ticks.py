@@ -12,7 +12,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.class_skills import names_of, spellings
 from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.errors import Path
-from gambeson_rules.text import key
+from gambeson_rules.text import key, spaced
 
 _PROFICIENT = "proficient"
 _KINDS_OF_ARMS = {
@@ -31,7 +31,7 @@ class Tick(NamedTuple):
     label: str
     is_on: bool
     change: Change
-    """Turns it the other way."""
+    """This change turns the tick the other way."""
 
 
 def replaced(
@@ -41,7 +41,7 @@ def replaced(
     now: tuple[str, ...] = next((getattr(each, field) for each in levels.subclasses[place:]), ())
     labels = {key(e.reference): f"{e.name} (level {max(1, e.level)})" for e in levels.features}
     labels |= ALTERABLE if field == "alters" else {}
-    labels |= {each: each.replace("_", " ") for each in now if each not in labels}
+    labels |= {each: spaced(each) for each in now if each not in labels}
     for id, label in labels.items():
         after = [each for each in now if each != id] if id in now else [*now, id]
         edits = {(*path, "subclasses", place, field): after}
@@ -57,7 +57,7 @@ def skills(book: Rulebook, levels: ClassLevels, path: Path) -> Iterator[Tick]:
         typed: [name for name in labels if spellings(typed) & names_of(name)]
         for typed in levels.skills
     }
-    labels |= {typed: typed.replace("_", " ") for typed, names in covered.items() if not names}
+    labels |= {typed: spaced(typed) for typed, names in covered.items() if not names}
     now = list(dict.fromkeys(n for typed, names in covered.items() for n in names or [typed]))
     for name, label in sorted(labels.items(), key=lambda each: each[1]):
         after = [each for each in now if each != name] if name in now else [*now, name]
@@ -71,7 +71,7 @@ def proficiencies(catalog: Catalog, levels: ClassLevels, path: Path) -> Iterator
     tags = {tag for record in arms for tag in record.get("tags", ())}
     labels = _KINDS_OF_ARMS | {tag: label for tag, label in _RARER_KINDS.items() if tag in tags}
     for tag in sorted({each.record["tags"][0] for each in weapons if each.record.get("tags")}):
-        labels.setdefault(tag, tag.replace("_", " ").capitalize())
+        labels.setdefault(tag, spaced(tag).capitalize())
     now = {key(e.only_for) for f in levels.features for e in f.effects if e.target == _PROFICIENT}
     for tag, label in labels.items():
         edits = _untrained(levels, tag) if tag in now else _trained(levels, tag)

@@ -26,12 +26,12 @@ def creature_of(game: Game, listing: Listing) -> Sheet:
 
 
 def subtypes_of(creature: Sheet) -> set[str]:
-    """Such as "air". They are the tags of its features."""
+    """A creature's subtypes, such as "air", are the tags of its features."""
     return {tag for each in creature.character.features for tag in each.tags if not each.source}
 
 
 def kind_of(creature: Sheet) -> str:
-    """Such as "plant". In Pathfinder an elemental is an outsider, with that subtype."""
+    """Gives a type such as "plant". An outsider of the elemental subtype is an elemental."""
     if "elemental" in subtypes_of(creature):
         return "elemental"
     return next((key(each.name) for each in creature.character.classes), "")
@@ -114,7 +114,7 @@ def _wild_shape(sheet: Sheet, uses: str) -> tuple[str, str] | None:
 
 
 def creature_rows(creature: Sheet) -> list[Row]:
-    """Enough to know it by, or to run it from its master's sheet."""
+    """Gives enough rows to know a creature by, or to run it from its master's sheet."""
 
     def listed(stats: Iterable[Stat]) -> str:
         return " · ".join(f"{stat.short_label} {stat.text}" for stat in stats)
@@ -141,7 +141,7 @@ def creature_rows(creature: Sheet) -> list[Row]:
 
 
 def in_shape(character: Character, shape: Path) -> Change:
-    """For a look at the numbers: it costs nothing, and ends any other shape."""
+    """Takes the shape only to preview it, so it costs nothing. Any other shape ends."""
     shapes = (
         path for path, each in character.reached_features() if each.category == Category.SHAPE
     )
@@ -155,7 +155,7 @@ def shape_rows(shaped: Sheet) -> list[Row]:
 
 
 def companion_added(game: Game, sheet: Sheet, creature: Character, new_id: str) -> Change:
-    """With the first kind of bond that one of the master's classes gives."""
+    """The companion gets the first kind of bond that one of the master's classes gives."""
     given = [name for name, kind in game.companions.items() if sheet.hero.amount(kind.levels_from)]
     suited = creature.choices.get("bond")
     bond = suited if suited in given or not given else given[0]

@@ -10,7 +10,7 @@ from gambeson_rules.character.values import MAX_ENTRIES
 
 
 def note_added(character: Character, today: str) -> Change:
-    """An empty one, which comes last."""
+    """Adds an empty note at the end."""
     return Change("Add a note", {("journal",): (*character.journal, {"date": today})})
 
 

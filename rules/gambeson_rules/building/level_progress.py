@@ -2,6 +2,7 @@
 
 from gambeson_rules.advancement.budgets import Budget
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.model import Model
@@ -40,23 +41,14 @@ class Drain(Model):
 
     @staticmethod
     def of(game: Game, character: Character) -> "Drain":
-        drains = (
-            each
-            for each in character.features
-            if each.name == game.advancement.negative_levels and each.active
-        )
-        return Drain(levels=sum(max(0, e.choice) for e in drains if isinstance(e.choice, int)))
+        name = game.advancement.negative_levels
+        counts = (each.choice for each in character.features if each.name == name and each.active)
+        return Drain(levels=sum(max(0, count) for count in counts if isinstance(count, int)))
 
     def change(self, game: Game, character: Character, catalog: Catalog) -> Change:
-        features: list[object] = [
-            each for each in character.features if each.name != game.advancement.negative_levels
-        ]
-        held = (
-            each for each in character.features if each.name == game.advancement.negative_levels
-        )
-        if self.levels and (
-            listing := catalog.find(game.advancement.negative_levels, "conditions")
-        ):
-            drain = next(held, None) or listing.entry
+        name = game.advancement.negative_levels
+        features: list[object] = [each for each in character.features if each.name != name]
+        if self.levels and (listing := catalog.find(name, Section.CONDITIONS)):
+            drain = next((each for each in character.features if each.name == name), listing.entry)
             features.append(dict(drain) | {"choice": self.levels, "active": True})
         return Change("Change negative levels", {("features",): features})

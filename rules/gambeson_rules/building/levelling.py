@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gambeson_rules.advancement.class_totals import one_die, starts_at_maximum
+from gambeson_rules.advancement.class_totals import one_die, starts_at_maximum, takes_averages
 from gambeson_rules.advancement.hit_dice import unrolled_face
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels, LevelTaken
 from gambeson_rules.character.editing import Change, applied, edited
@@ -27,7 +28,7 @@ def _records(character: Character) -> list[LevelTaken]:
 
 
 def _is_worth_keeping(levels: ClassLevels) -> bool:
-    """With no levels left in it. What the catalog can give again is not."""
+    """A class with no levels left is kept only if the catalog could not give it again."""
     chosen = levels.subclasses or any(each.choice for each in levels.features)
     is_published = levels.is_unedited and levels.source and not levels.source.library
     return bool(chosen or (levels.name.strip() and not is_published))
@@ -53,7 +54,7 @@ def _regrouped(character: Character, records: Sequence[LevelTaken]) -> dict[Path
 
 
 def level_added(game: Game, hero: Hero) -> Change:
-    """In the class of the last one, or in all that rise together."""
+    """Adds a level in the class of the last one, or in all classes that rise together."""
     character = hero.character
     if character.bond and character.bond.extra_dice:
         raise RulesError("a companion's Hit Dice come from its master's level")
@@ -65,7 +66,7 @@ def level_added(game: Game, hero: Hero) -> Change:
 
 
 def level_removed(game: Game, hero: Hero) -> Change:
-    """The last one. What was taken at it waits, unused, until the level is taken again."""
+    """Removes the last level. What was taken at it waits until the level is taken again."""
     character = hero.character
     records, together = _records(character), game.advancement.rising_together(hero)
     names = together if records and records[-1].of in together else [e.of for e in records[-1:]]
@@ -101,7 +102,7 @@ def _class_changed(game: Game, character: Character, taken: Taken, name: str) ->
 
 
 def _roll_place(character: Character, taken: Taken) -> int:
-    """Among its class's rolls; -1 for a hero's first die, which is not rolled."""
+    """Gives the level's index in its class's rolls, or -1 for a first die, which is unrolled."""
     return taken.class_level - 1 - starts_at_maximum(character, taken.place)
 
 
@@ -114,9 +115,7 @@ def die_of(game: Game, character: Character, taken: Taken) -> int:
 def unrolled_dice(game: Game, character: Character) -> dict[int, list[int]]:
     """By a class's place, the sides of each die that is still to be rolled."""
     found: dict[int, list[int]] = {}
-    for taken in (
-        history(character) if character.choices.get("unrolled_hit_dice") != "average" else ()
-    ):
+    for taken in () if takes_averages(character) else history(character):
         is_unrolled = _roll_place(character, taken) >= len(character.classes[taken.place].hp_rolls)
         if is_unrolled and (sides := die_of(game, character, taken)):
             found.setdefault(taken.place, []).append(sides)
@@ -175,7 +174,7 @@ class LevelChoices(Model):
 
 def level_fields(game: Game, hero: Hero, catalog: Catalog, taken: Taken) -> Iterator[Field]:
     character = hero.character
-    listings = sorted(catalog.listings("classes"), key=lambda each: each.is_prestige)
+    listings = sorted(catalog.listings(Section.CLASSES), key=lambda each: each.is_prestige)
     names = [each.name for each in character.classes]
     names += [each.name for each in listings if taken.number > 1 or not each.is_prestige]
     listed = game.forms.classes[0].choices
@@ -193,7 +192,7 @@ def level_fields(game: Game, hero: Hero, catalog: Catalog, taken: Taken) -> Iter
 
 
 def typed_health_fields(game: Game, character: Character) -> list[Field]:
-    """For a level-up in a game whose levels do not roll one die each."""
+    """A level-up asks for these in a game whose levels do not roll one die each."""
     if any(map(game.advancement.hit_die, character.classes)):
         return []
     typed = [field for field in game.forms.classes if field.path[0] in ("hp_rolls", "hit_points")]

@@ -27,7 +27,7 @@ Now = Callable[[], Building]
 
 
 def suggested(building: Building) -> Change:
-    """For whatever is still open."""
+    """Suggests an answer to every choice that is still open."""
     game, catalog = building.game, building.catalog
 
     def now() -> Building:
@@ -99,7 +99,7 @@ def _levels(now: Now) -> Iterator[Change]:
 
 
 def _spread(points: int) -> list[int]:
-    """Four to an ability, which keeps the usual best score within any game's limit."""
+    """Gives four points to an ability, which keeps the best score within any game's limit."""
     return [min(4, points - spent) for spent in range(0, points, 4)]
 
 

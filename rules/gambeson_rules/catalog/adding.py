@@ -21,7 +21,7 @@ from gambeson_rules.dice.parser import parse
 from gambeson_rules.dice.roller import roll
 from gambeson_rules.engine.names import ADDS_LIST, ADDS_SPELL
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.text import key, quoted
+from gambeson_rules.text import key, quoted, spaced
 
 
 class _Lists(NamedTuple):
@@ -197,4 +197,4 @@ def _learnable(listing: Listing, lists: list[_Lists]) -> Iterator[Learnable]:
         for name, highest in () if found else lent.items():
             found |= {levels[name]: name} if levels.get(name, highest + 1) <= highest else {}
         for level, name in found.items():
-            yield Learnable(listing, caster.name, level, name.replace("_", " "))
+            yield Learnable(listing, caster.name, level, spaced(name))

@@ -110,7 +110,7 @@ def _section(entry: Copy) -> Section:
 
 
 def with_creation(creations: Iterable[Creation], *new: Creation) -> list[Creation]:
-    """Each in place of any of its name."""
+    """Each new creation takes the place of any that has its name."""
     replaced = {each.identity for each in new}
     return [*(each for each in creations if each.identity not in replaced), *new]
 

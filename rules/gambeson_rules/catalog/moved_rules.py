@@ -59,7 +59,7 @@ def _learned(character: Character, path: Path, given: Feature) -> Feature | None
 
 
 def _replaced(character: Character, spell: Feature, reference: str) -> Character:
-    """Without `spell`. What named it names `reference`."""
+    """Removes `spell`, and makes whatever named it name `reference`."""
 
     def renamed(spells: tuple[Prepared, ...]) -> tuple[Prepared, ...]:
         return tuple(

@@ -12,7 +12,7 @@ from gambeson_rules.catalog.qualities import Quality, with_qualities
 from gambeson_rules.catalog.sections import ITEM_SECTIONS, Section
 from gambeson_rules.character.items import MATERIALS, Gear, Item, Weapon
 from gambeson_rules.character.model import overlaid
-from gambeson_rules.text import capitalized, key, plain_signs
+from gambeson_rules.text import capitalized, key, plain_signs, spaced
 
 ORDINARY_PRICE = "{} as an ordinary one"
 """The price of an improved item, where the catalog has no listed price to work from."""
@@ -81,7 +81,7 @@ def _improvements(text: str, catalog: Catalog) -> _Improvements:
             words.append("masterwork")
     materials, qualities = [], []
     for material in MATERIALS:
-        spelled = material.replace("_", " ")
+        spelled = spaced(material)
         if (
             spelled in text
             and not _improvable(text, catalog)

@@ -19,7 +19,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.character.ownership import Belongs, digest_of, record_of, with_own
 from gambeson_rules.errors import Path
-from gambeson_rules.text import key
+from gambeson_rules.text import key, spaced
 
 C = TypeVar("C", bound=Copy)
 
@@ -188,7 +188,7 @@ def _keeping(new: C, dropped: list[Feature]) -> C:
 
 
 def _worth_keeping(dropped: list[Feature]) -> Iterator[Feature]:
-    """Of those that the catalog no longer has: what is in use, and what the player wrote."""
+    """Of the features that the catalog has dropped, keeps those in use and those with notes."""
     for each in dropped:
         if (
             each.active
@@ -220,4 +220,4 @@ def _facts(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         elif isinstance(value, dict):
             yield from _facts(value)
         else:
-            yield _PLAYERS_WORDS.get(name, name.replace("_", " ")), value
+            yield _PLAYERS_WORDS.get(name, spaced(name)), value

@@ -9,7 +9,7 @@ from gambeson_rules.text import key
 def could_advance(
     prestige: ClassLevels, kind: str, classes: Sequence[ClassLevels]
 ) -> list[ClassLevels]:
-    """The highest first. A class that has no spells yet counts only if no other has any."""
+    """The highest class comes first. One with no spells yet counts only if none has any."""
     others = (each.altered for each in classes if each is not prestige and each.level)
     suited = [each for each in others if kind in each.kinds_of_caster]
     casting = [each for each in suited if each.highest_spell_at(each.level) >= 0]
@@ -24,6 +24,6 @@ def advanced_for(prestige: ClassLevels, kind: str, classes: Sequence[ClassLevels
 
 
 def advanced_by(prestige: ClassLevels, classes: Sequence[ClassLevels]) -> set[str]:
-    """By key. Those that it names take the place of those that it would find."""
+    """Gives the keys of the classes that it names, or else of those that it would find."""
     found = (key(advanced_for(prestige, kind, classes)) for kind in prestige.may_advance)
     return set(prestige.advances or filter(None, found))

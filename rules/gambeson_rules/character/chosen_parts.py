@@ -25,7 +25,7 @@ def is_passed_over(part: Feature, terms: Terms, levels: ClassLevels) -> bool:
 
 
 def parts_to_choose(levels: ClassLevels, asker: Feature) -> Iterator[Feature]:
-    """Those of the asker's level or lower."""
+    """Yields the parts of the class's picks that are of the asker's level or lower."""
     for pick in levels.subclasses:
         for part in pick.features:
             if _asked_as(part, pick.terms) == asker.asks and part.level <= asker.level:

@@ -30,7 +30,7 @@ def names_with_pick(feature: Feature, path: Path, classes: tuple[ClassLevels, ..
 
 
 def levels_early(items: Iterable[Item]) -> dict[str, int]:
-    """By name. This decides which effects there are, so only a worn item's plain number counts."""
+    """Maps features to levels. It decides which effects exist, so only plain numbers count."""
     return {
         key(effect.only_for): effect.value
         for item in items

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.values import Name, Short, Word, Words
-from gambeson_rules.text import capitalized, key
+from gambeson_rules.text import capitalized, key, spaced
 
 
 class SpellRoom(NamedTuple):
@@ -39,7 +39,7 @@ class SpellRoom(NamedTuple):
     @property
     def title(self) -> str:
         level = "" if self.level is None else f" level {self.level}"
-        return capitalized(f"{self.owner.replace('_', ' ')}{level}".strip())
+        return capitalized(f"{spaced(self.owner)}{level}".strip())
 
     def is_of(self, owner: str) -> bool:
         return key(self.owner) == key(owner)

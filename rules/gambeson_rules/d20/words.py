@@ -19,11 +19,12 @@ from gambeson_rules.engine.names import (
     SUSPENDS_WAIVED,
 )
 from gambeson_rules.engine.parts import Bonuses
-from gambeson_rules.engine.spells import AGAINST_FULL_AC, SPELL_FLAGS
+from gambeson_rules.engine.spells import AGAINST_FULL_AC, CASTS_FROM_ITEM, SPELL_FLAGS
 from gambeson_rules.engine.wielding import HURLING
 from gambeson_rules.magic import held_spells
 from gambeson_rules.magic.spell_attacks import FULL_ATTACKS, NO_SPLASH, VOLLEY
 from gambeson_rules.rolls import target_rules
+from gambeson_rules.text import spaced
 from gambeson_rules.upkeep.health import DAMAGE_HALVED, DAMAGE_STOPPED, HEALING_TAKEN, LEFT_STANDING
 
 PRECISION = "precision"
@@ -96,7 +97,7 @@ POOLED_SHOT, POOLED_DAMAGE = "pooled_shot", "pooled_damage"
 ONE_REDUCTION = "one_reduction"
 PENETRATION, FULL_PENETRATION = "penetration", "full_penetration"
 COUNTS_AS = {
-    f"counts_as_{word}": word.replace("_", " ")
+    f"counts_as_{word}": spaced(word)
     for word in ("good", "evil", "lawful", "chaotic", "adamantine", "cold_iron", "silver")
 }
 ITEM_FLAGS = {
@@ -121,7 +122,7 @@ ITEM_FLAGS = {
     "reach_feet": "Feet of reach",
     "best_weapon_dice": "The weapon's own dice are at their highest",
     "critical_extra": "Dice added once to a critical hit",
-    "casts_from_item": "An item's spells use your casting modifier for their DC",
+    CASTS_FROM_ITEM: "An item's spells use your casting modifier for their DC",
     "counts_as_finesse": "Works with Weapon Finesse",
     "attack_bab": "Base attack, for these weapons",
     "extra_attacks": "Extra attacks at full bonus",

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.errors import Path, RulesError
-from gambeson_rules.text import key, pick, quoted, whole_number
+from gambeson_rules.text import key, pick, quoted, spaced, whole_number
 from gambeson_rules.units import Unit
 
 Kind = Literal["number", "total", "text", "paragraph", "flag", "choice", "suggest"]
@@ -50,6 +50,9 @@ class Field(NamedTuple):
     is_open: bool = False
     """Its model takes any value, so what is typed must pass `read`."""
 
+    def choices_for(self, character: Character) -> Choices:
+        return self.choices(character) if callable(self.choices) else self.choices
+
     def read(self, value: Any) -> Any:
         """A value from a table that the models leave open, such as `options`, checked."""
         if value is None or value == "":
@@ -85,7 +88,7 @@ class Section(NamedTuple):
 
 def titled(*names: str) -> dict[str, str]:
     """Choices whose labels are their own names."""
-    return {name: name.replace("_", " ").capitalize() for name in names}
+    return {name: spaced(name).capitalize() for name in names}
 
 
 class Question(NamedTuple):

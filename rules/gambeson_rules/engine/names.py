@@ -52,10 +52,11 @@ JOINS_POOL = "joins_pool"
 SUSPENDS_WAIVED = "suspends_waived"
 """It counts the bonus feats that do not work, of those whose prerequisites its class waives."""
 DAMAGE_TWICE, REROLL_D20, REROLL_SPELL_ATTACK = "damage_twice", "reroll_d20", "reroll_spell_attack"
+"""These flags let dice that have been rolled be rolled again."""
 REROLL, REROLL_ATTACK = "reroll_", "reroll_attack"
 """Before a stat's name or its group, the first is a flag too: `reroll_will`, `reroll_save`."""
 ADDS_LIST, POWERS_UP_TO, SECOND_ATTACK = "adds_list", "powers_up_to", "second_attack"
-"""What lets dice that have been rolled be rolled again."""
+
 ADDS_SPELL = "adds_spell"
 """The spell that it is only for is on its class's list, and its value is the level."""
 OWN_STATS = ("stat.", "roll.")

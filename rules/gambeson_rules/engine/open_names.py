@@ -30,7 +30,7 @@ def _ranks(hero: Hero, skill: str) -> int:
 
 
 def _dice(hero: Hero, name: str) -> int:
-    """Those that the features of this name or tag deal or add to damage, over all classes."""
+    """Counts the damage dice of the features with this name or tag, over all classes."""
     named = hero.effects.features_named(name)
     rolls = (roll for path, each in named if (roll := next(_rolls(hero, path, each), None)))
     dice = (each for roll in rolls if not isinstance(roll, int) for each in walk(roll))
@@ -53,7 +53,7 @@ def _has_own_dice(formula: int | str) -> bool:
 
 
 def open_name(hero: Hero, name: str) -> int | None:
-    """None if it is no such name."""
+    """Returns None if the name is not one of these."""
     family, dot, member = name.partition(".")
     match family + dot:
         case names.CLASS_LEVEL:

@@ -117,7 +117,7 @@ def _weapon_plus(hero: Hero, name: str) -> int:
 
 
 def _class_level(hero: Hero, feature: Feature, path: Path) -> int:
-    """Of the class that it is in, or else that it is cast as, or else the character's."""
+    """Gives the level of the class that holds or casts it, or else the character's."""
     named = key(feature.casting.cast_as) if path[:1] != ("classes",) else ""
     levels = (each.level for each in hero.classes if named and key(each.name) == named)
     return next(levels, (named and hero.level_in(named)) or hero.character.level_at(path))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def unshaped(hero: Hero, ability: str) -> int:
-    """Its modifier, had no shape set the score."""
+    """Gives the ability's modifier as it would be if no shape had set the score."""
     if (shape := _shape_setting(hero, ability)) is None:
         return hero.named(ability)
     score, given = hero.value(ability), _set_to(hero, shape)
@@ -27,7 +27,7 @@ def _set_to(hero: Hero, setting: Granted) -> int:
 
 
 def inborn_score(hero: Hero, ability: str, level: int) -> int:
-    """As typed, with what race and the increases up to `level` add."""
+    """Gives the typed score, with what race and the increases up to `level` add."""
     gains = [
         each.effect.value
         for each in hero.effects.general(ability, "add")
@@ -42,7 +42,7 @@ def _shape_setting(hero: Hero, ability: str) -> Granted | None:
 
 
 def lasting_modifier(hero: Hero, ability: str) -> int:
-    """Without the effects that run out."""
+    """Gives the ability's modifier without the effects that run out."""
     granted = hero.effects.general(ability, "add")
     if not any(map(_runs_out, granted)) or f"{ability}_mod" not in hero.rules:
         return hero.named(ability)

@@ -131,7 +131,7 @@ def spell_dice(hero: Hero, path: Path, spell: Feature, field: str) -> Expression
 
 
 def damage_type_of(hero: Hero, path: Path, spell: Feature) -> str:
-    """Its own, unless an effect makes it another, as a bloodline's element does."""
+    """A spell keeps its own type of damage unless an effect, such as a bloodline's, changes it."""
     flags = _ENERGY_FLAGS | OTHER_ENERGY_FLAGS
     given = (name for flag, name in flags.items() if spell_amount(hero, path, spell, flag))
     return next(given, spell.impact.damage_type)
@@ -147,7 +147,7 @@ def spell_damage(hero: Hero, path: Path, spell: Feature) -> tuple[Expression | N
 
 
 def _with_metamagic(hero: Hero, path: Path, spell: Feature, worked: int | Expression) -> Expression:
-    """Maximized and empowered, it is the highest plus half of a roll."""
+    """A spell that is both maximized and empowered deals its highest plus half of a roll."""
     dice = Number(worked) if isinstance(worked, int) else worked
     if isinstance(dice, Number):
         return dice
@@ -176,7 +176,7 @@ def spell_duration(hero: Hero, path: Path, feature: Feature) -> Expression:
 
 
 def spell_dc(hero: Hero, path: Path, spell: Feature) -> Tally:
-    """With no class to cast it, the least that could: that of a scroll."""
+    """A spell that no class casts has the DC of the weakest caster, as on a scroll."""
     level, magic = spell.casting.spell_level or 0, hero.book.magic
     if spell.impact.dc != "":
         fixed = line(spell.title, hero.own_number(spell, path, "impact", "dc"))

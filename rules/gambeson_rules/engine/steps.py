@@ -44,7 +44,7 @@ def _changes(formula: str, first: int, last: int) -> list[int]:
 
 
 def _skips(levels: ClassLevels, feature: Feature, target: str) -> list[tuple[str, Skip]]:
-    """Those that bear on one of the feature's numbers, each with its archetype's name."""
+    """Lists the skips that bear on one of the feature's numbers, with their archetypes."""
     return [
         (subclass.title, skip)
         for subclass in levels.subclasses

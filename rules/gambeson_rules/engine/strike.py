@@ -97,7 +97,7 @@ class Strike(NamedTuple):
         return Stat(name, f"{self.label} damage", self.damage_words(), self.damage)
 
     def damage_words(self, kind: str = "") -> str:
-        """Of each hit. What only one of a spell's several rays has is told apart."""
+        """Words the damage of each hit. What only one of several rays has is told apart."""
         has_rays = self.wielded.spell and len(self.routine) > 1
         lines = list(self.damage.lines()) if has_rays else []
         once = Tally(*(each for each in lines if each.once))

@@ -102,7 +102,7 @@ def contested(
         if not (held and (barrier := _barrier(game, hero, *held, request.foe))):
             return plan
         plan = _or_else(plan, plan_at(moment._replace(delivered=held.spell.running.touches)))
-        return _with(plan, barrier._replace(if_lost=Share.OTHERWISE), None)
+        return _with_contests(plan, barrier._replace(if_lost=Share.OTHERWISE), None)
     save = None if _has_saved(request) else _save(game, sheet, strike, spell, request)
     if save and spell.impact.splash:
         thrown = save.swing._replace(title=f"{save.swing.title} after a miss")
@@ -110,10 +110,12 @@ def contested(
     elif save and save.if_lost is Share.OTHERWISE:
         plan = _or_else(plan, plan_at(moment._replace(situations=moment.situations | {SAVED})))
     barrier = _barrier(game, hero, strike.wielded.path, spell, request.foe)
-    return _with(plan, barrier, save)._replace(awaits_a_save=awaits_a_save(sheet, strike, request))
+    return _with_contests(plan, barrier, save)._replace(
+        awaits_a_save=awaits_a_save(sheet, strike, request)
+    )
 
 
-def _with(plan: Plan, barrier: Contest | None, save: Contest | None) -> Plan:
+def _with_contests(plan: Plan, barrier: Contest | None, save: Contest | None) -> Plan:
     return plan._replace(swings=tuple(s._replace(barrier=barrier, save=save) for s in plan.swings))
 
 

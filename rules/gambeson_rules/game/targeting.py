@@ -16,7 +16,7 @@ from gambeson_rules.magic import held_spells
 from gambeson_rules.rolls import attack_steps, roll_fields, target_rules
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.rolls.resolve import Result
-from gambeson_rules.text import key, plural, signed
+from gambeson_rules.text import key, plural, signed, spaced
 from gambeson_rules.upkeep.health import Health
 from gambeson_rules.upkeep.regaining import earned
 
@@ -116,7 +116,7 @@ def protection_facts(sheet: Sheet, strikes: Sequence[Strike]) -> list[str]:
         foe.miss_chance and f"{foe.miss_chance}% miss chance",
         foe.spell_resistance and _has_resisted_spells(strikes) and f"SR {foe.spell_resistance}",
         *(f"{stat.label} {signed(bonus)}" for stat, bonus in bonuses if bonus is not None),
-        saves and foe.evasion and foe.evasion.replace("_", " "),
+        saves and foe.evasion and spaced(foe.evasion),
         saves and foe.magic_resistance and "Magic Resistance",
         foe.resists and f"resists {foe.resists}",
         foe.immune and f"immune to {foe.immune}",
@@ -136,7 +136,7 @@ def request_for(game: Game, sheet: Sheet, name: str, **fields: Any) -> RollReque
         return RollRequest(**fields)
     asked = asked_by(game, sheet, strike, foe.distance)
     defense = asked.get(("against",))
-    is_ranged = strike.is_unerring or "ranged" in (strike.wielded.scope.facts or ())
+    is_ranged = strike.is_unerring or strike.wielded.scope.has("ranged")
     had = (entry for entry, whom in foe.has_had.items() if whom == foe.name)
     usual = {
         "against": foe.defenses.get(key(defense.noun or defense.label)) if defense else None,

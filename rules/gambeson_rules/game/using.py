@@ -9,7 +9,7 @@ from gambeson_rules.advancement.prerequisites import unmet
 from gambeson_rules.character.editing import Change, Offer, value_at
 from gambeson_rules.character.feature_parts import SLOT, Recipient, Regained
 from gambeson_rules.character.features import Feature
-from gambeson_rules.dice.faces import Faces
+from gambeson_rules.dice.faces import Faces, TypedFaces
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import save_text, spell_rounds
 from gambeson_rules.engine.wielding import spell_key
@@ -21,6 +21,7 @@ from gambeson_rules.magic import casting, preparing
 from gambeson_rules.magic.side_effects import curable, with_side_effects
 from gambeson_rules.text import key
 from gambeson_rules.upkeep import regaining, timing
+from gambeson_rules.upkeep.health import Vitality
 from gambeson_rules.upkeep.paying import amounts, paid, prices_of
 from gambeson_rules.upkeep.spending import slots_from, with_its_action
 
@@ -234,3 +235,23 @@ def used(
     if is_cut_short(sheet, feature):
         change = change.warned(f"You are in no state to keep {feature.title} up.")
     return casting.risked(sheet, path, feature, change.plus(marked(feature)))
+
+
+def cast_with_typed_dice(
+    game: Game,
+    sheet: Sheet,
+    path: Path,
+    spell: Feature,
+    faces: TypedFaces,
+    on_self: bool,
+    way: casting.Way,
+) -> Change:
+    """As `used`, for the Spells page, where the player can type the faces of healing dice."""
+    change = used(game, sheet, path, spell, faces, on_self, way)
+    if spell.mends:
+        faces.finish()
+    if game.health.vitality(sheet) in (Vitality.DEAD, Vitality.DYING):
+        return change._replace(warning=f"You are {game.health.state(sheet)}.").warned(
+            change.warning
+        )
+    return change

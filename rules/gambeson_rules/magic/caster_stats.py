@@ -10,7 +10,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stat_rules import SIGNED, Family, Notation, StatRule
 from gambeson_rules.engine.tally import Part, Tally, remark
-from gambeson_rules.text import key
+from gambeson_rules.text import key, spaced
 from gambeson_rules.upkeep import resources
 
 LIMITS = resources.family("known", "Spells known: {}", "inner") | resources.family(
@@ -35,7 +35,7 @@ def class_family(
         return hero.total(key(f"{prefix}.{name}"), *own, also=[prefix])
 
     def rule(name: str) -> StatRule:
-        title, form = label.format(name.replace("_", " ")), SIGNED if rolled else Notation.PLAIN
+        title, form = label.format(spaced(name)), SIGNED if rolled else Notation.PLAIN
         return StatRule(
             f"{prefix}.{name}", title, lambda hero: total(name, hero), "casting", form, rolled
         )

@@ -10,9 +10,8 @@ from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY, Feat
 from gambeson_rules.character.prepared import SpellRoom
 from gambeson_rules.dice.algebra import bounds, joined, split
 from gambeson_rules.dice.expression import Expression
-from gambeson_rules.dice.faces import Faces, TypedFaces
+from gambeson_rules.dice.faces import Faces
 from gambeson_rules.dice.roller import Roll, roll
-from gambeson_rules.engine.explaining import Row
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import SPELL_LIKE
 from gambeson_rules.engine.sheet import Sheet
@@ -29,10 +28,8 @@ from gambeson_rules.engine.wielding import spell_key
 from gambeson_rules.errors import Path
 from gambeson_rules.magic import held_spells, preparing
 from gambeson_rules.magic.preparing import Readied
-from gambeson_rules.magic.side_effects import with_side_effects
-from gambeson_rules.rolls.accounts import roll_row
 from gambeson_rules.text import key
-from gambeson_rules.upkeep.health import BEST_HEALING_TAKEN, Health, Vitality, as_received
+from gambeson_rules.upkeep.health import BEST_HEALING_TAKEN, Health, as_received
 from gambeson_rules.upkeep.paying import amounts, paid, price_of, prices_of
 from gambeson_rules.upkeep.regaining import levels_of
 from gambeson_rules.upkeep.spending import spend, with_its_action
@@ -40,7 +37,6 @@ from gambeson_rules.upkeep.timing import (
     kept_up,
     lasting,
     set_running,
-    with_rolled_duration,
 )
 
 
@@ -240,28 +236,6 @@ def _payment(sheet: Sheet, path: Path, spell: Feature, way: Way) -> Change:
     if way.readied:
         return change.plus(preparing.marked(sheet, way.readied, used=True).edits)
     return change.plus(spend(sheet, "", {way.slots: 1}).edits)
-
-
-def performed(
-    health: Health,
-    sheet: Sheet,
-    path: Path,
-    spell: Feature,
-    way: Way,
-    on_self: bool,
-    faces: TypedFaces,
-) -> tuple[Change, list[Row]]:
-    """The whole casting, with what it heals and what armor may spoil; and rows for the log."""
-    change, as_cast, rows = cast(sheet, path, spell, way, on_self), way.applied_to(spell), []
-    if spell.mends:
-        change, rolled = mended(health, sheet, path, as_cast, change, on_self, faces)
-        faces.finish()
-        rows.append(roll_row(rolled, spell.title))
-    change = with_side_effects(sheet, path, as_cast, change, on_self, faces)
-    change = with_rolled_duration(sheet, path, as_cast, change, faces)
-    if health.vitality(sheet) in (Vitality.DEAD, Vitality.DYING):
-        change = change._replace(warning=f"You are {health.state(sheet)}. {change.warning}".strip())
-    return risked(sheet, path, as_cast, change), rows
 
 
 def mended(

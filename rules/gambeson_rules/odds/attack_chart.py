@@ -94,7 +94,7 @@ def attack_chart(routines: Sequence[Routine], asked: AttackQuestion) -> Chart:
 
 
 def _acs(evens: Sequence[tuple[int, int]]) -> tuple[range, int]:
-    """From easy to hard, with one in the middle. Past either end the die changes little more."""
+    """The ACs run from easy to hard, around a usual one. Past either end little changes."""
     step = evens[0][1] if evens else 1
     middles = [ac * step for ac, _ in evens] or [_UNARMORED + 5]
     # Later attacks and explosions still gain 25 below the middle; few targets are that soft.

@@ -119,7 +119,7 @@ class Routine:
         return self._odds_at(ac)[0].first.hit
 
     def chances(self, ac: int) -> Chances:
-        """Of its first weapon or spell alone."""
+        """These chances are of its first weapon or spell alone."""
         return self._odds_at(ac)[0].chances(None)
 
     def at_least(self, damage: int, ac: int) -> float:
@@ -157,7 +157,7 @@ class Routine:
 
     @cached_property
     def _second_weapon(self) -> Path | None:
-        """Where it is, in a game that has an off hand."""
+        """Gives the second weapon's path, in a game that has an off hand."""
         if self.setup.also in ("", self.setup.attack) or not self._game.forms.has_off_hand:
             return None
         if switch := self._stowed.get(self.setup.also):
@@ -224,7 +224,7 @@ class Routine:
 
     @cached_property
     def _request(self) -> RollRequest:
-        """On the character's target, without answers that are left over from another attack."""
+        """The request aims at the target, and drops answers left over from another attack."""
         asked = {field.path for field in self._roll_fields}
         tables = {
             table: {

@@ -21,10 +21,10 @@ T = TypeVar("T")
 class Switch(NamedTuple):
     label: str
     path: Path
-    """Of the value that says whether it is on."""
+    """This leads to the value that says whether it is on."""
     is_on: bool
     entry: Item | Feature | None = None
-    """None for a condition."""
+    """It is None for a condition."""
 
     @property
     def is_shape(self) -> bool:

@@ -16,7 +16,7 @@ from gambeson_rules.game import Game
 from gambeson_rules.game.planning import roll_plan, sheet_for
 from gambeson_rules.game.targeting import lacking, request_for
 from gambeson_rules.rolls.attack_steps import ammunition_details
-from gambeson_rules.rolls.plan import Edge, Plan
+from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized
 
@@ -73,7 +73,7 @@ def attack_line(game: Game, sheet: Sheet, strike: Strike) -> AttackLine:
     aimed = seen if isinstance(seen, Strike) else strike
     if not aimed.instead_of_bonus:
         aimed = aimed._replace(attack=swing.bonus)
-    return line._replace(strike=aimed, edge=_edge_word(swing.edge))
+    return line._replace(strike=aimed, edge=capitalized(swing.edge.net))
 
 
 def number_in_play(game: Game, sheet: Sheet, name: str) -> Stat | None:
@@ -148,12 +148,6 @@ def _percent(chance: float) -> str:
 def _first_on_this_target(seen: Strike | Stat) -> set[str]:
     lines = seen.damage.lines() if isinstance(seen, Strike) else ()
     return {each.once for each in lines if each.per_target and (each.counted or each.dice)}
-
-
-def _edge_word(edge: Edge) -> str:
-    if bool(edge.advantage) == bool(edge.disadvantage):
-        return ""
-    return "Advantage" if edge.advantage else "Disadvantage"
 
 
 def _details(game: Game, sheet: Sheet, strike: Strike) -> str:

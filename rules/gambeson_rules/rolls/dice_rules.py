@@ -85,7 +85,4 @@ class DiceRules:
         """Either "advantage" or "disadvantage", if a plain roll has one that nothing cancels."""
         if not (self.has_advantage and stat.rule and stat.rule.rolled):
             return ""
-        edge = self.edge(sheet.hero, stat.rule.ability, RollRequest()).with_effects(stat.tally)
-        if bool(edge.advantage) == bool(edge.disadvantage):
-            return ""
-        return "advantage" if edge.advantage else "disadvantage"
+        return self.edge(sheet.hero, stat.rule.ability, RollRequest()).with_effects(stat.tally).net

@@ -10,7 +10,7 @@ from gambeson_rules.character.editing import Change, together
 from gambeson_rules.dice.algebra import at_least, joined, split
 from gambeson_rules.dice.expression import Chain, Dice, Expression, Labeled, Number, Operator
 from gambeson_rules.engine.tally import Tally
-from gambeson_rules.text import key
+from gambeson_rules.text import key, spaced
 
 Mitigation = Callable[[Mapping[str, Expression]], Expression]
 """From the parts of a hit, by their types, to what gets past a target's protections."""
@@ -71,7 +71,7 @@ class Damage(NamedTuple):
         """Each type apart, so that protections still know them. The first has a `least`."""
         (_, first), *others = self.by_type(lambda term: term).items()
         own = half_of(first) if least is None else at_least(least, half_of(first))
-        typed = (Labeled(half_of(part), kind.replace("_", " ")) for kind, part in others)
+        typed = (Labeled(half_of(part), spaced(kind)) for kind, part in others)
         return self._replace(roll=joined(0, [own, *typed]), fixed_types=())
 
 
@@ -190,6 +190,13 @@ class Edge(NamedTuple):
             max([self.least, *(each.least_roll for each in bearing)]),
         )
 
+    @property
+    def net(self) -> str:
+        """It is "advantage" or "disadvantage", or empty if there is neither or they cancel."""
+        if bool(self.advantage) == bool(self.disadvantage):
+            return ""
+        return "advantage" if self.advantage else "disadvantage"
+
     def better(self, *reasons: str) -> "Edge":
         return self._replace(advantage=(*self.advantage, *reasons))
 
@@ -290,6 +297,8 @@ class Swing(NamedTuple):
     """What is thrown, if anything, after one fumble, after two and so on. The last then holds."""
     pooled: "Callable[[int, int], Swing] | None" = None
     """For one blow that comes of all the earlier rolls: its throw, by their hits and threats."""
+    under: bool = False
+    """The die comes off the bonus, so the total is the margin by which it was rolled under."""
 
     def given(self, so_far: Progress) -> "Swing | None":
         """What is thrown, if anything, at this point of the turn."""
@@ -310,9 +319,6 @@ class Swing(NamedTuple):
             swing = swing._replace(barrier=swing.barrier.settled(so_far.overcame))
         return swing._replace(edge=swing.edge.better(so_far.opening)) if so_far.opening else swing
 
-    under: bool = False
-    """The die comes off the bonus, so the total is the margin by which it was rolled under."""
-
     def total(self, natural: int, bonus_dice: int = 0) -> int:
         return self.bonus.value + bonus_dice + (-natural if self.under else natural)
 
@@ -322,7 +328,7 @@ class Swing(NamedTuple):
             return Number(0)
         edge = self.edge
         floor = [Operator("mi", min(edge.least, self.sides))] if edge.least > 1 else []
-        if bool(edge.advantage) == bool(edge.disadvantage):
+        if not edge.net:
             return Dice(1, self.sides, (*[Operator("ro", 1)] * edge.lucky, *floor))
         keep = Operator("kh" if bool(edge.advantage) != self.under else "kl", 1)
         return Dice(2, self.sides, (*[Operator("rs", 1)] * edge.lucky, keep, *floor))

@@ -54,7 +54,7 @@ def poor_dice(throw: Throw) -> list[Die]:
 
 
 def lowest_to_hit(throw: Throw) -> Die:
-    """Of the dice that decided it. With advantage or disadvantage there are two."""
+    """Finds the lowest of the dice that decided it. With advantage there are two."""
     pool = throw.die.pools[0]
     standing = (at for at in range(len(pool.faces)) if pool.fates.get(at) != "rerolled")
     return pool, min(standing, key=pool.faces.__getitem__)

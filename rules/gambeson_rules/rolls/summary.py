@@ -48,7 +48,7 @@ def summary_of(result: Result) -> Summary:
 
 
 def summary_of_dice(rows: Sequence[Row]) -> Summary:
-    """Of dice that were rolled for no attack and no check, given their rows in the log."""
+    """Sums up dice that were rolled for no attack and no check, from their rows in the log."""
     if len(rows) == 1:
         return Summary(rows[0].text, rows[0].figure, rows[0].note, [], rows)
     lines = [ThrowLine("", row.figure, "", row.note, "", Fall.PLAIN, [row]) for row in rows]
@@ -90,8 +90,8 @@ def _remarks(throw: Throw) -> list[str]:
     remarks += [f"{more.total} more if confirmed"] if more else []
     remarks += filter(None, (each.outcome.verdict for _, each in throw.contests[-1:]))
     remarks += filter(None, [throw.outcome.sequel])
-    if bool(edge.advantage) != bool(edge.disadvantage):
-        remarks.append("advantage" if edge.advantage else "disadvantage")
+    if edge.net:
+        remarks.append(edge.net)
     if not throw.swing.sides and throw.outcome.damage:
         remarks += [throw.outcome.damage.type]
     if throw.swing.sides and not (throw.swing.under or throw.outcome.verdict):

@@ -48,7 +48,7 @@ class Action(NamedTuple):
     path: Path
     feature: Feature
     copies: Sequence[preparing.Readied] = ()
-    """Of a spell that is prepared in slots: those that have the same metamagic."""
+    """For a spell that is prepared in slots, these are its copies with one metamagic."""
 
     @property
     def name(self) -> str:
@@ -63,10 +63,10 @@ class Heading(NamedTuple):
     title: str
     actions: list[Action]
     slots: Stat | None = None
-    """Those that its spells are cast with."""
+    """Its spells are cast with these slots."""
 
     def slots_text(self, sheet: Sheet) -> str:
-        """Whose they are, where that is not plain from the level."""
+        """Names the slots' owner, where that is not plain from the level."""
         if not self.slots:
             return ""
         rooms = (stat.room for stat in sheet.listed("slots"))
@@ -78,7 +78,7 @@ class Heading(NamedTuple):
 
 
 def actions_of(sheet: Sheet, search: str = "") -> list[Heading]:
-    """Without stances, which belong to the attacks, and without spells that are not prepared."""
+    """Leaves out stances, which belong to the attacks, and spells that are not prepared."""
     kinds: dict[str, list[Action]] = {t: [] for t in (*_KINDS.values(), _POWERS, _RITUALS)}
     levels: dict[tuple[int, str], list[Action]] = defaultdict(list)
     buffs, words = [], key(search).split("_")

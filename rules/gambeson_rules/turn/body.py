@@ -48,7 +48,7 @@ def body_numbers(sheet: Sheet) -> list[Stat]:
 
 
 def body_numbers_that_matter(sheet: Sheet) -> list[Stat]:
-    """Without what spells work out from, and without a penalty or a chance that is 0."""
+    """Leaves out the casting stats, and any penalty or chance that is 0."""
 
     def matters(stat: Stat) -> bool:
         if stat.group == "casting" or stat.rule is None:

@@ -28,7 +28,7 @@ from gambeson_rules.upkeep.spending import with_its_action
 
 
 def at_a_click(game: Game, sheet: Sheet, action: Action, catalog: Catalog) -> list[Use]:
-    """One use; or several, where only the player can say how much, on whom or for what."""
+    """Gives one use, or several if only the player can say how much, on whom or for what."""
     path, feature, verb = action.path, action.feature, verb_of(sheet, action)
     if verb is Verb.END or not (ways := all_ways(game, sheet, action)):
         return [Use(action.name, Target.NOBODY, partial(switched, game, sheet, path, catalog))]
@@ -44,7 +44,7 @@ def at_a_click(game: Game, sheet: Sheet, action: Action, catalog: Catalog) -> li
 
 
 def all_ways(game: Game, sheet: Sheet, action: Action) -> list[Use]:
-    """The likeliest first. Empty for what is only ever switched on and off."""
+    """The likeliest way comes first. What is only switched on and off has none."""
     path, feature = action.path, action.feature
     if is_rolled_as_it_is(feature):
         whole = Change("", {}, offer=Offer("", f"weapon.{spell_key(path)}"))
@@ -82,7 +82,7 @@ def with_metamagic(game: Game, sheet: Sheet, action: Action) -> list[Use]:
 
 
 def dice_for(use: Use) -> str:
-    """Those that it rolls first, such as "2d8"; empty if it rolls none itself."""
+    """Names the first dice that the use rolls, such as "2d8", or "" if it rolls none."""
     try:
         use.change(TypedFaces(()))
     except RulesError as error:

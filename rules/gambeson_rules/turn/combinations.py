@@ -32,7 +32,7 @@ class Combination(NamedTuple):
     sheet: Sheet
     change: Change = Change("", {})
     on: tuple[Path, ...] = ()
-    """Of all that were tried."""
+    """These are the stances that are on, of all that were tried."""
     started: tuple[Path, ...] = ()
     steps: int = 0
     """How many clicks it would take by hand."""
@@ -73,7 +73,7 @@ class Combinations:
 
     @property
     def count(self) -> int:
-        """At most: a few may prove impossible, as when two powers share a last use."""
+        """This is an upper bound. A few may prove impossible, as when two share a last use."""
         counts = Counter({_Marks(): 1})
         for _, ways in self._groups:
             following = Counter[_Marks]()
@@ -119,7 +119,7 @@ class Combinations:
         return action if action in ONE_A_TURN and not is_free else ""
 
     def _set(self, made: Combination, members: list[Path], held: Held) -> Combination | None:
-        """As clicks would do it, those that end first. None if the rules would not allow it."""
+        """Switches as clicks would, ending before starting. Returns None if the rules refuse."""
         for path in sorted(members, key=held.__contains__):
             feature: Feature = value_at(made.sheet.character, path)
             try:

@@ -46,7 +46,7 @@ class _Ready(NamedTuple):
 
 
 def _ready(game: Game, sheet: Sheet) -> Iterator[_Ready]:
-    """Each that has effects, is not already on, and can be paid for."""
+    """Yields each reaction that has effects, is not already on, and can be paid for."""
     for path, feature in sheet.hero.effects.features:
         is_spent = feature.is_on and not is_only_counted(feature)
         answers = feature.timing.action in REACTIONS or feature.impact.check.startswith(_PARRIES)
@@ -73,7 +73,7 @@ def _wards(sheet: Sheet) -> Iterator[_Ready]:
 
 
 def to_a_hit(game: Game, sheet: Sheet, incoming: Incoming) -> list[Reaction]:
-    """Those that would make a miss of an attack that hits."""
+    """Lists the reactions that would make a miss of an attack that hits."""
     hit = {each.defense for each in defend(game, sheet, incoming) if each.hit and each.defense}
     found = []
     for ready in _ready(game, sheet) if hit else ():
@@ -101,7 +101,7 @@ def _unrolled(change: Change, faces: Faces) -> Change:
 
 
 def to_damage(game: Game, sheet: Sheet, blows: Sequence[Blow]) -> list[Reaction]:
-    """Those that would lessen it. `sheet` is as it was before, and each change takes the rest."""
+    """Lists reactions that would lessen the damage, which `sheet` has not yet taken."""
 
     def left(start: Sheet, change: Change) -> int:
         after = game.compute(applied(start.character, change))

@@ -35,7 +35,7 @@ def _regained(before: Sheet, after: Sheet) -> Iterator[str]:
 
 
 def dice_on_offer(sheet: Sheet, rest: Rest) -> list[Stat]:
-    """Such as hit dice, while any are left."""
+    """Lists what can be spent in the rest, such as hit dice, while any are left."""
     return [stat for name in rest.offers for stat in sheet.family(name) if sheet.left(stat.name)]
 
 
@@ -47,7 +47,7 @@ def state_text(sheet: Sheet, rest: Rest) -> str:
 
 
 def powers_on_offer(sheet: Sheet, rest: Rest) -> list[Action]:
-    """Those that recover spent slots during a rest that does not renew them."""
+    """Lists the powers that recover spent slots during a rest that does not renew them."""
     powers = (
         Action(path, each)
         for path, each in (sheet.hero.effects.features if rest.offers else ())

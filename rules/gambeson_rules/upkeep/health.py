@@ -20,7 +20,7 @@ BEST_HEALING_TAKEN = "best_healing_taken"
 HEALING_TAKEN = "healing_taken"
 DAMAGE_HALVED, DAMAGE_STOPPED = "damage_halved", "damage_stopped"
 LEFT_STANDING = "left_standing"
-"""What a reaction can do to the damage that it answers."""
+"""These three flags say what a reaction does to the damage that it answers."""
 Blow = tuple[int, frozenset[str]]
 """An amount of damage, and the words for its type."""
 
@@ -42,7 +42,7 @@ def protections(sheet: Sheet, family: str) -> list[tuple[str, Stat]]:
 
 
 def covering(sheet: Sheet, family: str, words: frozenset[str]) -> list[Stat]:
-    """Those that apply to this damage. "Nonmagical nonsilver slashing" lets either through."""
+    """Lists the protections that apply. "Nonmagical nonsilver" lets either through."""
 
     def applies(name: frozenset[str]) -> bool:
         if any(f"non{word.removesuffix('ed')}" in name for word in words):

@@ -14,7 +14,7 @@ def older(character: Character, rounds: int) -> dict[Path, int]:
 
 
 def returned(character: Character) -> Change:
-    """Without the loans that have run out."""
+    """Removes the loans that have run out."""
     over = [each for each in character.features if each.loan.by and not each.loan.rounds_left]
     if not over:
         return Change("", {})

@@ -22,7 +22,7 @@ class Price(NamedTuple):
     left: int
     """What there is to pay with."""
     title: str
-    """That of the feature."""
+    """This is the title of the feature that is paid for."""
 
     def text(self, sheet: Sheet) -> str:
         """Such as "3 of your Sorcery Points"."""

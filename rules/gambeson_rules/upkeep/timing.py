@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change, together
 from gambeson_rules.character.feature_parts import ENDING_DAMAGE, Occasion, Running
@@ -22,7 +23,7 @@ from gambeson_rules.upkeep.paying import paid, price_of, prices_of
 from gambeson_rules.upkeep.spending import counted, spend
 
 HOUR = 600
-"""In rounds."""
+"""An hour has this many rounds."""
 
 
 class Rest(NamedTuple):
@@ -73,7 +74,7 @@ def awaited(sheet: Sheet, feature: Feature) -> tuple[Path, Feature] | None:
 
 
 def set_running(sheet: Sheet, path: Path, feature: Feature) -> Change:
-    """Switched on for its full duration, at no cost. One shape ends another."""
+    """Switches the feature on for its full duration, at no cost. One shape ends another."""
     others = _of_its_kind(sheet, path, feature)
     if others and feature.timing.at_once != "":
         feature = feature.updated(running={"order": others[0][1].running.order + 1})
@@ -91,7 +92,7 @@ def set_running(sheet: Sheet, path: Path, feature: Feature) -> Change:
 
 
 def _of_its_kind(sheet: Sheet, path: Path, feature: Feature) -> list[tuple[Path, Feature]]:
-    """The others that are on, the latest first."""
+    """Lists the other features of its kind that are on, the latest first."""
     kind = feature.timing.only_one
     others = (e for e in running(sheet) if kind and e[0] != path and e[1].timing.only_one == kind)
     return sorted(others, key=lambda each: -each[1].running.order)
@@ -124,7 +125,7 @@ def started(sheet: Sheet, path: Path, feature: Feature) -> Change:
 def with_rolled_duration(
     sheet: Sheet, path: Path, feature: Feature, starting: Change, faces: Faces
 ) -> Change:
-    """`starting`, for as long as the dice in its duration say."""
+    """Makes what is starting last for as long as the dice in its duration say."""
     fresh = starting.edits.get((*path, "running"))
     if not fresh or not (rolled := roll(spell_duration(sheet.hero, path, feature), faces)).pools:
         return starting
@@ -190,7 +191,7 @@ def _condition(
     for place, each in enumerate(character.features):
         if key(name) in each.references:
             return place, dict(each)
-    listing = catalog.find(name, "conditions")
+    listing = catalog.find(name, Section.CONDITIONS)
     return len(character.features) + added, dict(listing.entry) if listing else {"name": name}
 
 
@@ -291,7 +292,7 @@ def leaving_a_milder(condition: Feature) -> Feature:
 
 
 def one_level_less(path: Path, condition: Feature) -> Change | None:
-    """None if it has no levels, or is at its last."""
+    """Returns None if the condition has no levels, or is at its last."""
     if not isinstance(condition.choice, int) or condition.choice <= 1:
         return None
     level = condition.choice - 1

@@ -71,7 +71,7 @@ class Document(Store):
     def choices(self, field: Field) -> Choices:
         if field.catalog:
             return {each.name: each.name for each in self.catalog.listings(field.catalog)}
-        choices = field.choices(self.character) if callable(field.choices) else field.choices
+        choices = field.choices_for(self.character)
         members = self.catalog.pool(field.pool) if field.pool else ()
         unchosen = {"": choices[""]} if members and "" in choices else {}
         return {**unchosen, **{each.name: each.name for each in members}, **choices}

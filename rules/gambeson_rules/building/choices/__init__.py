@@ -39,6 +39,6 @@ def open_count(building: Building) -> int:
 
 
 def opened_since(before: Building, now: Building) -> list[Choice]:
-    """Those that are new, or that allow more picks than they did."""
+    """Lists the choices that are new, or that allow more picks than they did."""
     allowed = {each.key: each.allowed for each in choices_of(before)}
     return [each for each in choices_of(now) if each.allowed > allowed.get(each.key, 0)]

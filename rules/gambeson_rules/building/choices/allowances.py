@@ -62,7 +62,7 @@ def held_features(building: Building, wanted: Callable[[Feature], object]) -> He
     return [(path, each) for path, each in features if path[0] == "features" and wanted(each)]
 
 
-def _to_take_back(building: Building, held: Held) -> Iterator[Option]:
+def to_take_back(building: Building, held: Held) -> Iterator[Option]:
     for path, each in held:
         yield Option(each.title, partial(removed, building.character, path), each, is_taken=True)
 
@@ -79,7 +79,7 @@ def to_add(
         at_level = found._replace(extras=found.extras | {"level": building.level})
         return adding(at_level, building.character, building.new_id())
 
-    yield from _to_take_back(building, held)
+    yield from to_take_back(building, held)
     names = {each.name for _, each in held if not (each.asks or REPEATABLE in each.tags)}
     for found in (each for each in offered if each.name not in names):
         lacks = partial(lacking or building.lacking, found.listing)
@@ -119,7 +119,7 @@ def powers(building: Building, budget: Budget) -> Choice:
 def _learnable(
     building: Building, counts: Callable[[str, int], bool], least_highest: int = 0
 ) -> list[Found]:
-    """Up to the level of its highest slot. `counts` is given a spell's class and level."""
+    """Lists spells up to the highest slot's level. `counts` is given a class and a level."""
     highest = max(highest_slot(building.sheet), least_highest)
     spells = class_spells(building.character, building.catalog)
     own = (each for each in spells if counts(each.caster, each.level) and each.level <= highest)
@@ -134,7 +134,7 @@ def _spells(building: Building, budget: Budget) -> Choice:
         return key(caster) == key(owner) and (at > 0 if level is None else at == level)
 
     def offered() -> list[Found]:
-        """Without what the class already gives, which would waste a pick."""
+        """Leaves out what the class already gives, which would waste a pick."""
         features = building.sheet.hero.effects.features
         given = {
             each.name
@@ -176,7 +176,7 @@ def _spellbook(building: Building, levels: ClassLevels) -> Iterator[Choice]:
 
 
 def _first_score(building: Building, ability: str) -> int:
-    """With race, but with no item or spell."""
+    """The score includes the race's bonus, and no item's or spell's."""
     traits = (each for each in building.character.ancestry.features if each.active)
     effects = (e for each in traits for e in each.chosen_effects if e and e.target == ability)
     racial = sum(each.value for each in effects if isinstance(each.value, int))
@@ -236,7 +236,7 @@ def _increases(building: Building, budget: Budget) -> Iterator[Choice]:
             yield Option(
                 f"{name} +1", change, about=f"It is now {building.sheet.stats[code].text}."
             )
-        yield from _to_take_back(building, held)
+        yield from to_take_back(building, held)
         if "feats" not in building.budgets:
             yield from to_add(building, feats, map(plain, building.catalog.listings(Section.FEATS)))
 
@@ -247,8 +247,7 @@ def _increases(building: Building, budget: Budget) -> Iterator[Choice]:
 
 def _favored_bonus(building: Building, budget: Budget) -> Iterator[Choice]:
     fields = building.game.advancement.level_choices
-    listed = next(each.choices for each in fields if each.path == FAVORED_BONUS)
-    bonuses = listed(building.character) if callable(listed) else listed
+    bonuses = next(e for e in fields if e.path == FAVORED_BONUS).choices_for(building.character)
     usual = building.character.choices.get(FAVORED_BONUS[1], "")
     about = "Each level in your favored class gives this, unless you pick another for that level."
     options = [

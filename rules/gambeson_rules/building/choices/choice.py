@@ -50,7 +50,7 @@ class Building(NamedTuple):
         return {each.stat.name: each for each in self.game.advancement.budgets(self.sheet)}
 
     def pool(self, name: str) -> list[Listing]:
-        """With the options that the character's archetypes add to it."""
+        """Lists a pool's members, with the options that the character's archetypes add."""
         return self.catalog.pool(name, self.character.options_added_to(name))
 
     def lacking(self, listing: Listing) -> list[str]:
@@ -77,7 +77,7 @@ class Option(NamedTuple):
 
 class Choice(NamedTuple):
     key: object
-    """Finds it again after an edit."""
+    """This finds the same choice again after an edit."""
     title: str
     made: str
     """What has been chosen so far."""
@@ -87,7 +87,7 @@ class Choice(NamedTuple):
     takes_many: bool = False
     about: str = ""
     field: Field | None = None
-    """For an answer that is typed and not picked."""
+    """It has a field if its answer is typed and not picked."""
     follows_at_once: bool = False
     """Whether it is offered as soon as another choice opens it."""
     wanted: Callable[[], Wanted] | None = None
@@ -110,12 +110,12 @@ class Choice(NamedTuple):
         return "" if not self.left else f"{self.left} left" if self.takes_many else "Open"
 
     def remembered(self) -> "Choice":
-        """For a picker, which lists the options again at each keystroke."""
+        """Keeps the options, for a picker that lists them again at each keystroke."""
         options = [each._replace(lacks=cache(each.lacks)) for each in self.options()]
         return self._replace(options=options.copy)
 
     def matching(self, search: str, qualified_only: bool) -> list[Option]:
-        """The closest first. What is taken stays in view, so that it can be taken back."""
+        """The closest match comes first. What is taken stays in view, to be taken back."""
         wanted = key(search)
         found = holding(wanted.split("_"), self.options(), lambda each: key(each.label))
         if wanted:

@@ -42,7 +42,7 @@ def choices(building: Building) -> Iterator[Choice]:
 
 
 def archetypes(building: Building) -> Iterator[Choice]:
-    """Those that no feature offers. A class needs none, so this is never open."""
+    """Archetypes are offered by no feature. A class needs none, so the choice is never open."""
     listings = [e for e in building.catalog.listings(Section.SUBCLASSES) if e.for_class]
 
     def options(place: int, levels: ClassLevels, suited: list[Listing]) -> Iterator[Option]:
@@ -78,7 +78,7 @@ def _in_the_way(building: Building, archetype: Listing, levels: ClassLevels) -> 
 
 
 def asking(building: Building) -> list[tuple[Path, Feature]]:
-    """A race's first. One that is switched off has nothing to ask yet."""
+    """A race's features come first. One that is switched off has nothing to ask yet."""
     found = [
         (path, each)
         for path, each in building.sheet.hero.effects.features
@@ -109,7 +109,7 @@ def choice_of(building: Building, path: Path, feature: Feature) -> Choice:
 
 
 def _own_answer(building: Building, path: Path, offer: Feature) -> Wanted:
-    """Of the kind that the pool holds."""
+    """A homemade answer is a subclass if the pool holds subclasses, and else a power."""
     sections = {each.section for each in building.pool(offer.offers)}
     kind = Kind.SUBCLASS if Section.SUBCLASSES in sections else Kind.POWER
     return Wanted(kind, offer=path if path[0] == "classes" else (), pool=offer.offers)
@@ -120,11 +120,10 @@ def _has_books(building: Building) -> bool:
 
 
 def _answers(building: Building, feature: Feature) -> Choices:
-    """Those that need no catalog."""
+    """Lists the answers that need no catalog."""
     if feature.asks == "skill":
         return {stat.name: stat.label for stat in building.sheet.group("skill")}
-    listed = choice_field(building.game, feature).choices
-    answers = listed(building.character) if callable(listed) else listed
+    answers = choice_field(building.game, feature).choices_for(building.character)
     return {value: label for value, label in answers.items() if value}
 
 

@@ -1,5 +1,6 @@
 """Starting gear: the book's lists of "this or that", or else a kit or its gold."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -62,9 +63,9 @@ def _found(building: Building, start: Start, names: Iterable[str]) -> list[Found
 
 
 def _in_words(items: Sequence[Found]) -> str:
-    counts: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     for each in items:
-        counts[each.name] = counts.get(each.name, 0) + each.extras.get("quantity", 1)
+        counts[each.name] += each.extras.get("quantity", 1)
     return in_a_list(name + f" × {count}" * (count > 1) for name, count in counts.items())
 
 
@@ -74,7 +75,7 @@ def _alternatives(building: Building, listing: Listing, choice: GearChoice) -> I
         weapon = each.entry
         is_named = any(names[0] == each.name for names in choice.options if len(set(names)) == 1)
         if isinstance(weapon, Weapon) and {*weapon.tags, weapon.style} >= set(choice.or_any):
-            kits += [] if is_named else [[Found(each, each.name, {})] * choice.any_count]
+            kits += [] if is_named else [[plain(each)] * choice.any_count]
     for kit in kits:
         taken = GearTaken(source=listing.id, choice=choice.name, words=_in_words(kit))
         lacks = partial(_untrained, building, kit)
@@ -111,16 +112,16 @@ def _kit_or_gold(building: Building, listing: Listing) -> Iterator[Option]:
 
 
 def _chosen(building: Building, taken: GearTaken, kit: Sequence[Found]) -> Change:
-    character = _with(building, building.character, taken, kit)
+    character = _with_kit(building, building.character, taken, kit)
     return Change("Take starting gear", {(): with_what_always_comes(building, character)})
 
 
 def with_what_always_comes(building: Building, character: Character) -> Character:
-    """From its class and its background. What came from an earlier one goes."""
+    """Adds the gear that the class and background always give, in place of earlier ones'."""
     givers = list(filter(None, (building.first_class, *_backgrounds(building, character))))
     for taken in character.starting_gear:
         if taken.source not in [each.id for each in givers]:
-            character = _without(building, character, taken)
+            character = _without_kit(building, character, taken)
     given = {each.source for each in character.starting_gear if not each.choice}
     for each in givers:
         start = each.details.start
@@ -130,16 +131,16 @@ def with_what_always_comes(building: Building, character: Character) -> Characte
             and (start.gear_choices or (each.section != Section.CLASSES and not start.gold))
         ):
             kit = _found(building, start, start.gear)
-            character = _with(building, character, GearTaken(source=each.id, gp=start.gp), kit)
+            character = _with_kit(building, character, GearTaken(source=each.id, gp=start.gp), kit)
     return character
 
 
-def _with(
+def _with_kit(
     building: Building, character: Character, taken: GearTaken, kit: Sequence[Found]
 ) -> Character:
     for old in character.starting_gear:
         if (old.source, old.choice) == (taken.source, taken.choice):
-            character = _without(building, character, old)
+            character = _without_kit(building, character, old)
     ids = tuple(building.new_id() for _ in kit)
     for found, id in zip(kit, ids, strict=True):
         character = applied(character, adding(found, character, id))
@@ -147,7 +148,7 @@ def _with(
     return _with_gold(edited(character, ("starting_gear",), records), taken.gp)
 
 
-def _without(building: Building, character: Character, taken: GearTaken) -> Character:
+def _without_kit(building: Building, character: Character, taken: GearTaken) -> Character:
     giver = building.catalog.with_id(taken.source)
     start = (giver and giver.details.start) or Start()
     items = [
@@ -161,7 +162,7 @@ def _without(building: Building, character: Character, taken: GearTaken) -> Char
 
 
 def _is_as_given(building: Building, start: Start, item: Item) -> bool:
-    """Not once the player has named it, written on it, improved it or added to its stack."""
+    """An item is the player's own once it is renamed, noted on, improved or added to."""
     listing = item.source and building.catalog.original_of(item.source)
     if not (listing and item.is_unedited):
         return False

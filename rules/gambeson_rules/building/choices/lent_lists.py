@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gambeson_rules.building.choices.allowances import to_take_back
 from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
 from gambeson_rules.catalog.bringing import given_by
 from gambeson_rules.catalog.listing import Listing
@@ -13,7 +14,6 @@ from gambeson_rules.character.model import overlaid
 from gambeson_rules.character.prepared import SpellRoom
 from gambeson_rules.engine.names import SPELL_LIKE
 from gambeson_rules.errors import Path
-from gambeson_rules.inventory.entry_lists import removed
 from gambeson_rules.text import key
 
 ANY_LIST, RITUALS = "any", "ritual"
@@ -38,8 +38,7 @@ def _choice(building: Building, path: Path, giver: Feature, room: SpellRoom, cou
     ]
 
     def options() -> Iterator[Option]:
-        for at, each in held:
-            yield Option(each.title, partial(removed, building.character, at), each, is_taken=True)
+        yield from to_take_back(building, held)
         names = {each.name for _, each in held}
         for spell in building.catalog.listings(Section.SPELLS):
             if spell.name not in names and _is_on(spell, key(room.owner), level):

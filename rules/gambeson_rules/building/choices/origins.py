@@ -55,7 +55,7 @@ def _races(building: Building) -> Iterator[Option]:
 
 
 def _classes(building: Building) -> Iterator[Option]:
-    """For the first level. Later classes are taken by levelling up."""
+    """These options are for the first level. Later classes are taken by levelling up."""
     classes, first = building.character.classes, building.first_class
     for each in building.catalog.listings(Section.CLASSES):
         named: dict[Path, object] = {("classes", 0, "name"): each.name}

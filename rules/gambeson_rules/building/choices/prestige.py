@@ -16,7 +16,7 @@ from gambeson_rules.text import key
 
 
 def classes(building: Building) -> Iterator[Choice]:
-    """For the level that is being taken, whose own gains do not count toward qualifying."""
+    """The choice is for the level being taken, whose own gains do not help to qualify."""
     game, character = building.game, building.character
     if not 1 < building.level == character.level or character.bond:
         return

@@ -9,6 +9,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.dice.faces import TypedFaces, read_faces
 from gambeson_rules.engine.spells import is_known_spell
 from gambeson_rules.errors import RulesError
+from gambeson_rules.game.using import cast_with_typed_dice
 from gambeson_rules.magic import casting, preparing
 from gambeson_rules.magic.spellbook import Known, forgotten, learned
 from gambeson_rules.reports.cards import book_of, card_for
@@ -152,17 +153,15 @@ class SpellCard(QFrame):
     def _cast(self, on_self: bool) -> None:
         if not self._known:
             return
-        sheet, health = self._document.sheet, self._document.game.health
+        game, sheet, path = self._document.game, self._document.sheet, self._known.path
         try:
             faces = TypedFaces(read_faces(self._faces.text()), self._session.dice)
-            way = self._way.picked
-            change, rows = casting.performed(
-                health, sheet, self._known.path, self._shared_out(), way, on_self, faces
-            )
+            spell, way = self._shared_out(), self._way.picked
+            change = cast_with_typed_dice(game, sheet, path, spell, faces, on_self, way)
         except RulesError as error:
             self._document.refused.emit(error.cause)
             return
         if self._known.learnable:
             change = change._replace(edits=self._learned().edits | change.edits)
         self._faces.clear()
-        self._session.do(change, *rows)
+        self._session.do(change)
