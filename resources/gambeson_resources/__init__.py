@@ -1,11 +1,12 @@
 """Data that ships with the app."""
 
-import json
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
+
+from pydantic_core import from_json
 
 EXAMPLES = Path(__file__).parent / "examples"
 ICONS = Path(__file__).parent / "icons"
@@ -19,14 +20,14 @@ INDEX = "index"
 
 def pack_manifests() -> dict[str, dict[str, Any]]:
     paths = sorted(PACKS.glob(f"*/{MANIFEST}"))
-    return {path.parent.name: json.loads(path.read_bytes()) for path in paths}
+    return {path.parent.name: from_json(path.read_bytes()) for path in paths}
 
 
 def pack_headings(pack: str, section: str) -> list[dict[str, Any]]:
     """What each entry of the section is found by, and the file that has the rest of it."""
     path = PACKS.joinpath(pack, INDEX, f"{section}.jsonl")
     lines = path.read_bytes().splitlines() if path.exists() else []
-    headings: list[dict[str, Any]] = json.loads(b"[%b]" % b",".join(lines))
+    headings: list[dict[str, Any]] = from_json(b"[%b]" % b",".join(lines))
     return headings
 
 
@@ -36,7 +37,7 @@ def pack_entry(pack: str, heading: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def _entries_in(pack: str, file: str) -> dict[str, dict[str, Any]]:
-    return {each["id"]: each for each in json.loads(PACKS.joinpath(pack, file).read_bytes())}
+    return {each["id"]: each for each in from_json(PACKS.joinpath(pack, file).read_bytes())}
 
 
 def revision_of(packs: Iterable[str]) -> str:

@@ -17,8 +17,9 @@ class ClassLists:
         self._levels: dict[str, dict[str, int]] = defaultdict(dict)
         for record in records:
             for level, spells in record["levels"].items():
+                levels = dict.fromkeys(record["for"], int(level))
                 for spell in spells:
-                    self._levels[spell] |= dict.fromkeys(record["for"], int(level))
+                    self._levels[spell].update(levels)
         self._with_borrowed: dict[str, Mapping[str, int]] = {}
 
     def levels_of(self, spell: str) -> Mapping[str, int]:

@@ -111,9 +111,12 @@ def _says(value: object) -> bool:
 
 
 def _digest(value: object) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, sort_keys=True, default=_record)
+    text = value if isinstance(value, str) else _ENCODER.encode(value)
     return f"{crc32(text.encode()):08x}"
 
 
 def _record(model: Model) -> dict[str, Any]:
     return record_of(model, Belongs.TO_CHARACTER)
+
+
+_ENCODER = json.JSONEncoder(sort_keys=True, default=_record, check_circular=False)

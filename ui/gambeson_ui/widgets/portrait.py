@@ -1,19 +1,18 @@
-"""A character's portrait: reading one from a file, and showing it."""
+"""A character's portrait: reading one from a file, and from a character. It needs no widget."""
 
 from base64 import b64decode, b64encode
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from gambeson_rules.character.portrait import MAX_PIXELS
 from gambeson_rules.errors import RulesError
 
 _PHOTOS = (b"png", b"jpeg", b"gif", b"bmp", b"webp")
 _MOST_FOREIGN_PIXELS = 25_000_000
-_FIT = Qt.AspectRatioMode.KeepAspectRatio
-_SMOOTH = Qt.TransformationMode.SmoothTransformation
+FIT = Qt.AspectRatioMode.KeepAspectRatio
+SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 def portrait_from(path: Path) -> str:
@@ -42,7 +41,7 @@ def _stored(reader: QImageReader) -> str:
     if (image := reader.read()).isNull():
         raise RulesError(f"could not be read as a picture: {reader.errorString().lower()}")
     if max(image.width(), image.height()) > MAX_PIXELS:
-        image = image.scaled(MAX_PIXELS, MAX_PIXELS, _FIT, _SMOOTH)
+        image = image.scaled(MAX_PIXELS, MAX_PIXELS, FIT, SMOOTH)
     opaque = QImage(image.size(), QImage.Format.Format_RGB32)
     opaque.fill(Qt.GlobalColor.white)
     with QPainter(opaque) as painter:
@@ -54,21 +53,3 @@ def _stored(reader: QImageReader) -> str:
 
 def portrait_image(stored: str) -> QImage:
     return QImage.fromData(b64decode(stored))
-
-
-class Portrait(QLabel):
-    def __init__(self, side: int) -> None:
-        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.setAccessibleName("Portrait")
-        self.setFixedSize(side, side)
-        self._stored = ""
-
-    def show_portrait(self, stored: str) -> None:
-        if stored != self._stored:
-            self._stored, ratio = stored, self.devicePixelRatio()
-            image = portrait_image(stored)
-            if not image.isNull():
-                image = image.scaled(QSize(self.size() * ratio), _FIT, _SMOOTH)
-                image.setDevicePixelRatio(ratio)
-            self.setPixmap(QPixmap.fromImage(image))
-        self.setVisible(bool(stored))

@@ -26,6 +26,9 @@ _MOST_OBJECTS = 50_000
 _STREAM = re.compile(rb"stream\r?\n(?<!endstream\n)(?<!endstream\r\n)")
 _TABLE = re.compile(rb"/XRef|/ObjStm")
 _HEAD = 500
+_OBJECT = re.compile(rb"\s*+(\d{1,9}) 0 obj\s*+<<")
+_MAY_HOLD_A_VALUE = re.compile(rb"/V\b|/Parent|/[^\s/#]{0,6}#")
+"""A name can also be spelled in code, as /#56 is."""
 _MOST_PAGES = 100
 _LONGEST = 20_000
 _DAMAGED = "the PDF is damaged or locked, and cannot be read"
@@ -60,10 +63,11 @@ class _Metered(BytesIO):
 class _Reader(PdfReader):
     """It pays for each table of objects that it unpacks."""
 
-    def __init__(self, file: _Metered) -> None:
-        self._file = file
+    def __init__(self, data: bytes) -> None:
+        self._file = _Metered(data)
+        self._blank = set(_blank_widgets(data))
         self._unpacked: set[int] = set()
-        super().__init__(BufferedReader(file, _BUFFER))
+        super().__init__(BufferedReader(self._file, _BUFFER))
 
     def get_object(self, indirect_reference: int | IndirectObject) -> PdfObject | None:
         self._file.charge(_A_LOOK_UP)
@@ -73,6 +77,21 @@ class _Reader(PdfReader):
             self._unpacked.add(id(found))
             self._file.charge(len(found.get_data()))
         return found
+
+    def widget(self, annotation: PdfObject) -> PdfObject | None:
+        """Most boxes of a sheet are blank, and parsing those would be most of the work."""
+        if isinstance(annotation, IndirectObject) and annotation.idnum in self._blank:
+            self._file.charge(_A_LOOK_UP)
+            return None
+        return annotation.get_object()
+
+
+def _blank_widgets(data: bytes) -> Iterator[int]:
+    """The numbers of those that plainly have no value, unless a later save may have given one."""
+    for each in data.split(b"endobj") if data.count(b"%%EOF") == 1 else ():
+        is_widget = b"/Widget" in each and each.rstrip().endswith(b">>")
+        if is_widget and not _MAY_HOLD_A_VALUE.search(each) and (found := _OBJECT.match(each)):
+            yield int(found[1])
 
 
 def boxes_of(data: bytes) -> list[Box]:
@@ -85,7 +104,7 @@ def boxes_of(data: bytes) -> list[Box]:
     limits: dict[str, Any] = {f"{kind}_maximum_output_length": _LARGEST_STREAM for kind in kinds}
     try:
         with apply_configuration(**limits, page_tree_maximum_entries=_MOST_PAGES * 2):
-            return list(_boxes(_Reader(_Metered(data))))
+            return list(_boxes(_Reader(data)))
     except (_Spent, LimitReachedError):
         raise RulesError(_TOO_LARGE) from None
     except Exception:  # pypdf documents that a broken file can raise any kind
@@ -112,10 +131,10 @@ def _check_sizes(data: bytes) -> None:
             raise RulesError(_TOO_LARGE)
 
 
-def _boxes(reader: PdfReader) -> Iterator[Box]:
+def _boxes(reader: _Reader) -> Iterator[Box]:
     for number, page in enumerate(reader.pages):
         for each in page.annotations or ():
-            widget = each.get_object()
+            widget = reader.widget(each)
             if not isinstance(widget, dict):
                 continue
             field = widget if "/T" in widget or "/Parent" not in widget else widget["/Parent"]

@@ -5,9 +5,10 @@ import re
 LONGEST_ENTRY = 120
 MOST_ENTRIES = 300
 _BRACKETS = re.compile(r"[()\[\]]")
+# These are compiled when first used, since the readers of files need none of them.
 _BOOKS = "ACG|APG|ARG|B[1-6]|ISG|ISM|ISWG|MA|OA|UC|UCA|UE|UI|UM|UW"
 _MARK = rf"(?:[BDMS]|{_BOOKS})"
-_MARKS = re.compile(
+_MARKS = (
     r"[*†‡•§^]+| ?\[(?:[A-Za-z]{1,5}\d?|\d)(?:, ?[A-Za-z]{1,5})*\]"
     rf"|(?<=[a-z)]) ?{_MARK}(?:,? ?{_MARK}){{0,3}}(?= ?(?:[(,;*]|$))"
 )
@@ -20,13 +21,13 @@ _ADJECTIVES = (
     "|wooden|bastard|hand|trail|silk|blank"
 )
 # An index puts the noun first, as in "crossbow, light", and its comma parts no entries.
-_INVERTED = re.compile(
+_INVERTED = (
     rf"(?i)(?P<head>\b(?:(?:oil|potion|scroll|wand)s? of )?)(?P<noun>[a-z][-a-z' /]{{1,50}}), "
     rf"(?P<words>(?:{_ADJECTIVES})(?:,? (?:{_ADJECTIVES})){{0,2}}|(?<=pouch, )belt)"
     r"(?= ?(?:[(,;.]|$|[-+]\d|x\d|with ))"
 )
-_MAKE = re.compile(r"(?i)(?:(?:and|or|mwk|masterwork) )*")
-_ENDS_IN_ADJECTIVE = re.compile(rf"(?i), (?:{_ADJECTIVES}|belt)\b")
+_MAKE = r"(?i)(?:(?:and|or|mwk|masterwork) )*"
+_ENDS_IN_ADJECTIVE = rf"(?i), (?:{_ADJECTIVES}|belt)\b"
 
 
 def masked(text: str) -> str:
@@ -60,18 +61,18 @@ def parted(text: str, separators: str = ",;") -> list[str]:
 
 def unmarked(text: str) -> str:
     """Without the marks of footnotes, books, bonus feats and domain spells."""
-    return _MARKS.sub("", text)
+    return re.sub(_MARKS, "", text)
 
 
 def uninverted(text: str) -> str:
     """With "light crossbow" for "crossbow, light"."""
 
     def upright(found: re.Match[str]) -> str:
-        noun = _MAKE.sub("", found["noun"], count=1)
+        noun = re.sub(_MAKE, "", found["noun"], count=1)
         make = found["noun"].removesuffix(noun)
         return f"{found['head']}{make}{found['words'].replace(',', '')} {noun}"
 
-    return _INVERTED.sub(upright, text) if _ENDS_IN_ADJECTIVE.search(text) else text
+    return re.sub(_INVERTED, upright, text) if re.search(_ENDS_IN_ADJECTIVE, text) else text
 
 
 def entries(text: str, unread: list[str] | None = None) -> list[str]:

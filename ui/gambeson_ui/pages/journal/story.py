@@ -9,7 +9,8 @@ from gambeson_ui.binding.form import Form
 from gambeson_ui.widgets import system_dialogs
 from gambeson_ui.widgets.basics import STRETCH, button, card, column, row
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.portrait import Portrait, portrait_from
+from gambeson_ui.widgets.portrait import portrait_from
+from gambeson_ui.widgets.portrait_label import Portrait
 from gambeson_ui.workspace.session import Session
 
 _FACTS = (Field(("alignment",), "Alignment", "text"), Field(("languages",), "Languages", "text"))

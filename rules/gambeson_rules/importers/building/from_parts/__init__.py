@@ -6,7 +6,6 @@ from gambeson_rules.character.model import overlaid
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.building.from_parts import body, holders, items, state, typed
 from gambeson_rules.importers.building.from_parts.placing import Placer
-from gambeson_rules.importers.building.from_parts.settling import settle
 from gambeson_rules.importers.stated import Kind, Stated
 
 _GIVERS = (Kind.RACE, Kind.CLASS, Kind.BACKGROUND)
@@ -14,6 +13,8 @@ _GIVERS = (Kind.RACE, Kind.CLASS, Kind.BACKGROUND)
 
 
 def add_parts(draft: Draft, stated: Stated) -> None:
+    from gambeson_rules.importers.building.from_parts.settling import settle  # it loads 5e's rules
+
     placer = Placer(draft)
     stated.things = items.with_weapons_stacked(stated.things)
     add_givers(placer, stated)

@@ -65,8 +65,12 @@ def own_name(draft: Draft, thing: Thing, section: str) -> str:
 
 def with_state(draft: Draft, copy: C, thing: Thing, **more: object) -> C:
     """The catalog's `copy` with the file's text and state."""
-    copy = copy.updated(notes=_joined(copy.notes, thing.text), **more)
-    return made(draft, type(copy), dict(copy), thing) if thing.state else copy
+    copy = with_text(copy, thing, **more)
+    return made(draft, type(copy), vars(copy), thing) if thing.state else copy
+
+
+def with_text(copy: C, thing: Thing, **more: object) -> C:
+    return copy.updated(notes=_joined(copy.notes, thing.text), **more)
 
 
 def built_feature(draft: Draft, thing: Thing, **more: object) -> Feature:

@@ -1,7 +1,7 @@
 """Finding each feature its one place: what is already held, an open offer, or a new entry."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gambeson_rules.catalog.adding import record_for
 from gambeson_rules.catalog.catalog import lookup_key
@@ -190,7 +190,7 @@ class Placer:
 
     def _copy(self, thing: Thing, listing: Listing) -> Feature:
         record = record_for(Found(listing, listing.name, {}), self.draft.so_far())
-        copy = entries.made(self.draft, Feature, record, Thing(thing.kind, thing.name))
+        copy = cast(Feature, listing.entry).updated(casting=record["casting"])
         own = lookup_key(entries.names_of(thing)[0].partition(" (")[0])  # spells are found by name
         is_renamed = thing.kind is Kind.SPELL and own != lookup_key(copy.name)
         more: dict[str, object] = {"name": thing.name} if is_renamed else {}
@@ -198,7 +198,8 @@ class Placer:
         if copy.is_spell:  # one that is only running, and on no list of its own, is an ally's
             is_anothers = thing.kind is Kind.CONDITION and not copy.casting.cast_as
             more["casting"] = {"by_another": is_anothers}
-        return entries.with_state(self.draft, copy, thing, **more)
+        copy = entries.with_text(copy, thing, **more)
+        return entries.made(self.draft, Feature, vars(copy), thing)
 
     def _put(self, path: Path, thing: Thing, feature: Feature) -> None:
         feature = answered(self.draft, feature, entries.answers_of(thing))
