@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change, value_at
@@ -19,6 +19,7 @@ from gambeson_ui.widgets.basics import (
     column,
     is_for_the_window,
     label,
+    restyle,
     sentence,
     tooltip,
 )
@@ -62,7 +63,6 @@ class BoundField(QWidget):
         self.editor.setAccessibleName(field.label)
         self.editor.setToolTip(tooltip(field.hint))
         self.editor.edited.connect(self._edit)
-        self.editor.installEventFilter(self)
         self._column = column((self.editor, int(field.kind == "paragraph")), spacing=2)
         if field.kind != "paragraph":
             self._column.addStretch(1)
@@ -74,6 +74,7 @@ class BoundField(QWidget):
         if field.kind != "flag":  # so that a form's columns are equal, whatever they hold
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             self.editor.setMinimumWidth(3 * self.fontMetrics().height())
+        self.editor.installEventFilter(self)
 
     @property
     def path(self) -> Path:
@@ -132,9 +133,7 @@ class BoundField(QWidget):
         self._error.setText(sentence(self.problem))
         self._error.setVisible(bool(self.problem))
         self.editor.setAccessibleDescription(self.problem)
-        if self.editor.property("bad") != bool(self.problem):
-            self.editor.setProperty("bad", bool(self.problem))
-            self.editor.style().polish(self.editor)
+        restyle(self.editor, "bad", bool(self.problem))
 
     def _in_units(self, text: str) -> str:
         return converted(text, self._unit) if self._unit and self._metric else text
@@ -209,7 +208,7 @@ class BoundField(QWidget):
         self._store.apply(Change(name, {self.path: value, **cleared}), self._run)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
+        if isinstance(event, QFocusEvent) and event.lostFocus():
             self._finish()
         elif isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             return self._key(event)

@@ -46,7 +46,8 @@ class Form(Following):
             for place in range(max(columns, self._columns)):
                 self._grid.setColumnStretch(place, place < columns)
             self._columns = columns
-        if list(fields) != [bound.field for bound in self.bound]:
+        held = [bound.field for bound in self.bound]
+        if _always_shown(fields) != _always_shown(held):
             for bound in self.bound:
                 bound.hide()
                 bound.deleteLater()
@@ -56,9 +57,11 @@ class Form(Following):
             for bound in self.bound:
                 if bound.field.waits_for:
                     bound.wait_for(by_path[bound.field.waits_for])
-        elif base != self._base:
-            for bound in self.bound:
-                bound.rebase(base)
+        elif base != self._base or list(fields) != held:
+            for bound, field in zip(self.bound, fields, strict=True):
+                bound.field = field
+                if base != self._base:
+                    bound.rebase(base)
         else:
             return
         self._base = base
@@ -101,6 +104,11 @@ class Form(Following):
                 bound.setParent(self)
                 bound.hide()
         self._placed = shown
+
+
+def _always_shown(fields: Sequence[Field]) -> list[Field]:
+    """Fields that differ only in when they show can keep their editors, and so the focus."""
+    return [field._replace(shown=None) for field in fields]
 
 
 def _span(field: Field) -> int:

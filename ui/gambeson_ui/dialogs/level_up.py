@@ -27,6 +27,7 @@ from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import STRETCH, button, card, column, row
 from gambeson_ui.widgets.dialog import Dialog
 from gambeson_ui.widgets.fold import Fold
+from gambeson_ui.widgets.following import fill_unseen
 from gambeson_ui.widgets.rows import RowsView
 from gambeson_ui.widgets.scrolling import Scrolling
 from gambeson_ui.workspace.building import building_of
@@ -63,7 +64,8 @@ class LevelUp(Dialog):
         message, accept = Banner(), button("Level up", self._commit, "primary")
         self._message = message
         self._refused_text = RefusedText(message.say, "press Level up")
-        halves = row((Scrolling(cards), 7), (card("What changes", self.changes), 3), spacing=WIDE)
+        fill_unseen(scrolling := Scrolling(cards))
+        halves = row((scrolling, 7), (card("What changes", self.changes), 3), spacing=WIDE)
         self.lay_out(halves, 72, 38, message, self.buttons("Cancel", accept))
         self.undo_with(self._draft.undo, self._draft.redo)
         draft.changed.connect(self._compare)

@@ -18,7 +18,7 @@ from gambeson_ui.pages.skills import Skills
 from gambeson_ui.theme import TIGHT
 from gambeson_ui.widgets.basics import STRETCH, button, card, column, label, panel, row
 from gambeson_ui.widgets.fold import Fold
-from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.following import Following, fill_unseen
 from gambeson_ui.widgets.scrolling import Spread
 from gambeson_ui.workspace.building import building_of
 from gambeson_ui.workspace.session import Session
@@ -61,6 +61,7 @@ class BuildPage(Following):
         else:
             first.append(levels)
         self.setLayout(column(Spread(first, second, _LINES)))
+        fill_unseen(self)
 
     def refresh(self) -> None:
         document, character = self._document, self._document.character

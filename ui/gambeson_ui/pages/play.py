@@ -17,7 +17,7 @@ from gambeson_ui.pages.turn.actions import ActionsCard
 from gambeson_ui.pages.turn.equipped import Commands, Equipped
 from gambeson_ui.pages.turn.numbers import NumbersCard
 from gambeson_ui.widgets.basics import card, column, row
-from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.following import Following, fill_unseen
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.scrolling import Scrolling, Spread
 from gambeson_ui.workspace.session import Session
@@ -79,7 +79,7 @@ class PlayPage(Following):
         )
         the_rest = (self._actions.place, self._gear.place, self._counts.place)
         self.setLayout(row((left, 3), (Spread(fighting, the_rest, lines=46), 8), spacing=0))
-        self.catch_up()
+        fill_unseen(self)
 
     def refresh(self) -> None:
         sheet = self._document.sheet

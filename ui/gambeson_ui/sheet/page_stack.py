@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 from gambeson_rules.character.features import Category
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_ui.pages import PAGES, build_page
-from gambeson_ui.widgets.basics import column, panel
+from gambeson_ui.widgets.basics import column, panel, restyle
 from gambeson_ui.workspace.session import Session
 
 
@@ -34,11 +34,14 @@ _COUNT_AFTER_MS = 300
 class _PageBar(QTabBar):
     """A sheet opens with the focus here, which is ringed only once Tab has brought it."""
 
+    def __init__(self) -> None:
+        super().__init__(expanding=False, usesScrollButtons=False)
+        self.setAccessibleName("Pages")
+        self.setProperty("resting", True)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         by_tab = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        self.setProperty("resting", event.reason() not in by_tab)
-        self.style().unpolish(self)
-        self.style().polish(self)
+        restyle(self, "resting", event.reason() not in by_tab)
         super().focusInEvent(event)
 
 
@@ -46,8 +49,7 @@ class PageStack(QStackedWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.bar = _PageBar(expanding=False, usesScrollButtons=False)
-        self.bar.setAccessibleName("Pages")
+        self.bar = _PageBar()
         # Otherwise the widest page, even while hidden, would widen the window for the side column.
         self.setMinimumWidth(32 * self.fontMetrics().height())
         self._holders = {title: panel(column()) for title in PAGES}

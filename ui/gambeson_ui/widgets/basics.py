@@ -75,6 +75,14 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
+def restyle(widget: QWidget, name: str, is_set: bool) -> None:
+    """Set a property that the style sheet reads, which Qt does not notice by itself."""
+    if bool(widget.property(name)) != is_set:
+        widget.setProperty(name, is_set)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
 def sequences(keys: Keys) -> list[QKeySequence]:
     """Without repeats: Qt takes a sequence that is bound twice as ambiguous, and does nothing."""
     found = [[QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys]

@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 
 class Following(QFrame):
@@ -12,7 +12,7 @@ class Following(QFrame):
 
     def __init__(self, *signals: SignalInstance) -> None:
         super().__init__()
-        self._stale = True
+        self.is_stale = True
         for signal in signals:
             signal.connect(self.follow)
 
@@ -21,18 +21,25 @@ class Following(QFrame):
 
     def catch_up(self) -> None:
         """Refresh now, on screen or not."""
-        self._stale = False
+        self.is_stale = False
         self.refresh()
 
     def follow(self) -> None:
-        self._stale = not self.isVisible()
-        if not self._stale:
+        self.is_stale = not self.isVisible()
+        if not self.is_stale:
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         """A fault must not leave by way of Qt, which would show the next widget with it pending."""
         try:
-            if self._stale:
+            if self.is_stale:
                 self.catch_up()
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
+
+
+def fill_unseen(root: QWidget) -> None:
+    """Before `root` goes in a window, where Qt would style and lay out each new row by itself."""
+    for each in (root, *root.findChildren(Following)):
+        if isinstance(each, Following) and each.is_stale and each.isVisibleTo(root):
+            each.catch_up()

@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+)
 
 from gambeson_ui import theme
 from gambeson_ui.theme import PAD, TIGHT
@@ -17,6 +23,16 @@ _Role = Qt.ItemDataRole
 _LONGEST = 300
 _Flag = Qt.ItemFlag
 _OF_A_MEMBER = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable | _Flag.ItemIsUserCheckable
+_ALIGNMENTS = {
+    False: Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter,
+    True: Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+}
+"""By whether the column holds figures."""
+_LIT = (
+    QStyle.StateFlag.State_Selected
+    | QStyle.StateFlag.State_MouseOver
+    | QStyle.StateFlag.State_HasFocus
+)
 
 
 class Column(NamedTuple):
@@ -52,7 +68,7 @@ class GroupedList(QTreeView):
         self.folded: set[object] = set()
         self._model = _Model(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_Painter(self, self._model))
         self.setAccessibleName(name)
         self.setHeaderHidden(not columns[0].title)
         self.header().setFont(theme.font(0.92, bold=True))
@@ -82,10 +98,6 @@ class GroupedList(QTreeView):
         if current == was_current:
             self.verticalScrollBar().setValue(scrolled)
         self.blockSignals(False)
-
-    def member_at(self, index: Index) -> Member | None:
-        line = self._model.lines[index.row()]
-        return self.members[line] if isinstance(line, int) else None
 
     def current(self) -> int:
         """-1 if there is none."""
@@ -175,9 +187,9 @@ class _Model(QAbstractTableModel):
 
     def headerData(self, section: int, _: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         column = self._view.columns[section]
-        return {_Role.DisplayRole: column.title, _Role.TextAlignmentRole: _alignment(column)}.get(
-            _Role(role)
-        )
+        if role == _Role.DisplayRole:
+            return column.title
+        return _ALIGNMENTS[column.is_figure] if role == _Role.TextAlignmentRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid() or isinstance(self.lines[index.row()], str):
@@ -187,9 +199,9 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         line, column = self.lines[index.row()], index.column()
         if role == _Role.DisplayRole:
-            return self._text(line, column)
+            return self.text(line, column)
         if role == _Role.ToolTipRole and isinstance(line, int):
-            return tooltip(self._text(line, column))
+            return tooltip(self.text(line, column))
         if role == _Role.CheckStateRole and column == 0 and isinstance(line, int):
             states = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked, None: None}
             return states[self.members[line].is_on]
@@ -200,7 +212,7 @@ class _Model(QAbstractTableModel):
             self._view.switched.emit(self.lines[index.row()])
         return False  # the tick follows the character, which may refuse
 
-    def _text(self, line: int | str, column: int) -> str:
+    def text(self, line: int | str, column: int) -> str:
         if isinstance(line, str):
             text = "" if column else line
         elif column == 0:
@@ -215,9 +227,9 @@ class _Model(QAbstractTableModel):
 class _Painter(QStyledItemDelegate):
     """It draws the text itself, since a style sheet would allow it only one colour."""
 
-    def __init__(self, view: GroupedList) -> None:
+    def __init__(self, view: GroupedList, model: _Model) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, option.fontMetrics.height() + PAD)
@@ -227,11 +239,13 @@ class _Painter(QStyledItemDelegate):
         option.text = ""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, text, room = self._view, index.data(), option.rect.adjusted(TIGHT, 0, -TIGHT, 0)
-        member, column = view.member_at(index), view.columns[index.column()]
-        is_name = index.column() == 0
+        view, line, place = self._view, self._model.lines[index.row()], index.column()
+        member = view.members[line] if isinstance(line, int) else None
+        text, room = self._model.text(line, place), option.rect.adjusted(TIGHT, 0, -TIGHT, 0)
+        column, is_name = view.columns[place], place == 0
         is_heading = member is None or (is_name and bool(member.heads))
-        if member:
+        # Qt asks the model seven questions a cell, and most cells have nothing for it to draw.
+        if member and ((is_name and member.is_on is not None) or option.state & _LIT):
             super().paint(painter, option, index)
         if member is None:
             room.setTop(room.top() + TIGHT)
@@ -244,15 +258,10 @@ class _Painter(QStyledItemDelegate):
         painter.setFont(theme.font(1.0 if is_name and not is_heading else 0.92, bold=is_heading))
         painter.setPen(QColor(theme.colors.muted if is_muted else theme.colors.text))
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, _alignment(column), text)
+        painter.drawText(room, _ALIGNMENTS[column.is_figure], text)
         painter.restore()
 
 
 def _indent(view: GroupedList) -> int:
     """The room for a tick box."""
     return view.fontMetrics().height() + PAD
-
-
-def _alignment(column: Column) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if column.is_figure else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter

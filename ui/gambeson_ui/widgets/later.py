@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from gambeson_ui.widgets.following import fill_unseen
+
 W = TypeVar("W", bound=QWidget)
 
 
@@ -19,6 +21,7 @@ class Later(Generic[W]):
     def get(self) -> W:
         if self.widget is None:
             self.widget = self._make()
+            fill_unseen(self.widget)
             self.place.addWidget(self.widget)
         return self.widget
 
