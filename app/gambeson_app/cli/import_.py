@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
 
 def _import_file(source: Path, arguments: Namespace) -> int:
     try:
-        records = read_file(read_foreign(source))
+        records = read_file(read_foreign(source), lambda name: read_foreign(source.parent / name))
     except RulesError as error:
         return _refuse(source, str(error), arguments)
     status = 0

@@ -31,6 +31,8 @@ ID_PREFIXES = {
     "creature": Section.CREATURES,
     "feature": Section.FEATURES,
     "list": Section.SPELL_LISTS,
+    "monster": Section.MONSTERS,
+    "template": Section.TEMPLATES,
 }
 """An id starts with one of these, so that only its own section is read to find it."""
 _NO_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())

@@ -26,6 +26,9 @@ class Section(StrEnum):
     FEATURES = "features"
     """What several classes, races or items grant."""
     SPELL_LISTS = "spell_lists"
+    MONSTERS = "monsters"
+    TEMPLATES = "templates"
+    """With `MONSTERS`: the figures for another program's file that has only their names."""
 
 
 ITEM_SECTIONS = (Section.WEAPONS, Section.ARMOR, Section.GEAR, Section.MAGIC_ITEMS)
@@ -41,4 +44,4 @@ CATEGORIES = {
 FEATURE_SECTIONS = tuple(CATEGORIES)
 ADDABLE = (*ITEM_SECTIONS, *FEATURE_SECTIONS, Section.CLASSES, Section.SUBCLASSES, Section.RACES)
 OFFERED = (*ADDABLE, Section.QUALITIES, Section.CREATURES)
-"""All but those that only other entries refer to."""
+"""All but those that only other entries, or importers, refer to."""

@@ -2,9 +2,11 @@
 
 import pytest
 
+from gambeson_app.catalogs import catalog_for
 from gambeson_rules.character.file_format import encode
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.files import read_file
+from gambeson_rules.importers.imported import imported
 from moving_files import ILSE, ability, brought_in, owned, pcg
 
 
@@ -76,6 +78,34 @@ def test_a_monster_has_its_race_its_template_and_its_dice():
 def test_scores_come_before_race_and_age(race, more, scores):
     sheet = brought_in(pcg(more, mode="35e", race=race, Fighter=(10,))).sheet
     assert values(sheet, "str", "dex", "con", "int") == scores
+
+
+@pytest.mark.parametrize(
+    ("dice", "size", "strength", "ac", "bite"),
+    [(7, "small", 16, 10 + 1 + 2 + 6, "1d6"), (17, "huge", 16 + 14, 10 - 2 + 6 + 15, "2d8")],
+)
+def test_a_true_dragons_hit_dice_tell_its_age(dice, size, strength, ac, bite):
+    file = pcg("EQUIPNAME:Bite (Natural/Primary)", race="Dragon (Red)", Dragon=(6,) * dice)
+    sheet = brought_in(file).sheet
+    assert (sheet.character.size, *values(sheet, "str", "ac")) == (size, strength, ac)
+    assert str(sheet.strike("Bite").damage_roll).startswith(bite)
+
+
+@pytest.mark.parametrize(
+    ("name", "saves"), [("Outsider (Fort/Will)", [4, 1, 4]), ("Couatl Outsider", [1, 4, 4])]
+)
+def test_a_monsters_class_may_name_its_good_saves(name, saves):
+    sheet = brought_in(pcg(race="Stranger", **{name: (5,) * 4})).sheet
+    assert values(sheet, "bab", "fort", "ref", "will") == [4, *saves]
+
+
+@pytest.mark.parametrize(("master", "joined"), [("Ilse", 1), ("Another", 0)])
+def test_a_familiar_comes_from_its_masters_folder_if_it_is_his(master, joined):
+    wizard = pcg("FOLLOWER:Soot|TYPE:Familiar|RACE:CAT|FILE:..\\pets\\soot.pcg", Wizard=(6, 6, 6))
+    folder = {"soot.pcg": pcg(f"MASTER:{master}|TYPE:Familiar", race="Cat", Animal=(4,)).encode()}
+    result = imported(read_file(wizard.encode(), folder.__getitem__)[0], catalog_for)
+    assert [each.choices["bond"] for each in result.character.companions] == ["familiar"] * joined
+    assert any("Soot" in each for each in result.unread) != joined
 
 
 def test_what_cannot_be_worked_out_is_told_of():

@@ -1,5 +1,6 @@
 """Taking in a stat block or another program's file."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -34,7 +35,7 @@ def import_files(workspace: Workspace, parent: QWidget, paths: list[Path]) -> No
     for path in reversed(paths):
         try:
             data = workspace.library.read_foreign(path)
-            records = read_file(data)
+            records = read_file(data, partial(_beside, workspace, path))
         except RulesError as error:
             problems.append(f"Could not import {path.name}: {error.cause}")
             continue
@@ -44,3 +45,7 @@ def import_files(workspace: Workspace, parent: QWidget, paths: list[Path]) -> No
             paste_block(workspace, parent, block_text(data))
     if problems:
         workspace.display.say("\n".join(reversed(problems)))
+
+
+def _beside(workspace: Workspace, path: Path, name: str) -> bytes:
+    return workspace.library.read_foreign(path.parent / name)

@@ -28,9 +28,6 @@ class Conventions:
     """By type or subtype."""
     dice_by_size: Mapping[str, str] = field(default_factory=dict)
     """Where a creature's size, and not its type, gives its Hit Die."""
-    races: str = ""
-    templates: str = ""
-    """Tables from `bestiary`."""
     class_skill_bonus: int = 0
     by_proficiency: bool = False
     """Its totals come from a proficiency bonus, and not from base attack and itemized parts."""

@@ -1,15 +1,7 @@
 """The creatures of 3.5, and what Pathfinder changes in them."""
 
 from gambeson_rules.games.pf1.skills import CLASS_SKILL_BONUS
-from gambeson_rules.importers.conventions import (
-    FULL,
-    HALF,
-    MOST,
-    Conventions,
-    Progression,
-    adds,
-    bestiary,
-)
+from gambeson_rules.importers.conventions import FULL, HALF, MOST, Conventions, Progression, adds
 
 _TYPES = {
     "aberration": Progression(MOST, "will"),
@@ -49,8 +41,6 @@ SRD35 = Conventions(
         ("elemental", "water"): "fort",
     },
     traits=_TRAITS,
-    races=bestiary.SRD35_RACES,
-    templates=bestiary.SRD35_TEMPLATES,
     hides_classes=True,
     repeats_weapons=True,
     one_primary=True,
@@ -77,8 +67,6 @@ PATHFINDER = Conventions(
         **{("outsider", kind): "fort will" for kind in _STEADY_OUTSIDERS},
     },
     traits=_TRAITS | {"undead": adds("cha_for_con", 1) + _UNLIVING},
-    races=bestiary.PATHFINDER_RACES,
-    templates=bestiary.PATHFINDER_TEMPLATES,
     class_skill_bonus=CLASS_SKILL_BONUS,
     names_races=True,
     groups_natural_weapons=True,

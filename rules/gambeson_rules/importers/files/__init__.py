@@ -5,6 +5,7 @@ or keeps what it says of other people.
 """
 
 import re
+from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from gambeson_rules.text import in_a_list
 MAX_BYTES = 50_000_000
 MAX_CHARACTERS = 100
 _HEAD = 2_000
+Beside = Callable[[str], bytes]
+"""Reads the file of this name in the same folder, or raises a `RulesError`."""
 
 
 class Format(NamedTuple):
@@ -25,6 +28,8 @@ class Format(NamedTuple):
     """The module of this package whose `read` turns the bytes into a list of records."""
     holds: bytes = b""
     """What the file has somewhere, where its start is like another format's."""
+    has_followers: bool = False
+    """Its companions are in files of their own, so its `read` also takes a `Beside`."""
 
 
 FORMATS: tuple[Format, ...] = (
@@ -32,7 +37,7 @@ FORMATS: tuple[Format, ...] = (
     Format(
         "Hero Lab's XML", rb"<\?xml|<!DOCTYPE document|<document\b", "herolab", holds=b"<document"
     ),
-    Format("PCGen's characters", rb"(?:#[^\n]*\n\s*)*PCGVERSION:", "pcgen"),
+    Format("PCGen's characters", rb"(?:#[^\n]*\n\s*)*PCGVERSION:", "pcgen", has_followers=True),
     Format("D&D Beyond's PDF export", rb"%PDF-", "beyond.pdf"),
     Format("its character JSON", rb"\{", "beyond.character", holds=b'"bonusStats"'),
     Format("actors of Foundry's dnd5e", rb"\{", "foundry", holds=b'"items"'),
@@ -52,12 +57,13 @@ def format_of(data: bytes) -> Format | None:
     return next((each for each in alike if each.holds in data), None)
 
 
-def read_file(data: bytes) -> list[Record]:
+def read_file(data: bytes, beside: Beside = lambda _: b"") -> list[Record]:
     """Its characters in the file's order. A minion is in its master's record."""
     if len(data) > MAX_BYTES:
         raise RulesError("the file is larger than the limit of 50 MB")
     if format := format_of(data):
-        records: list[Record] = import_module(f"{__name__}.{format.reader}").read(data)
+        read = import_module(f"{__name__}.{format.reader}").read
+        records: list[Record] = read(data, beside) if format.has_followers else read(data)
         check_count(len(records))
         return records
     from gambeson_rules.importers.statblock import NotABlock, read_block

@@ -7,6 +7,7 @@ from gambeson_rules.errors import RulesError
 
 LONGEST_NAME = 200
 LOOKS = ("gender", "age", "height", "weight", "eyes", "hair", "skin", "faith")
+_BONDS = {"familiar": "familiar", "eidolon": "eidolon", "mount": "mount", "companion": "animal"}
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:\.\d{1,6})?")
 _ADDRESS = re.compile(r"""(?i)\b(?:https?://|www\.)[^\s<>"\]}]*""")
 
@@ -14,6 +15,11 @@ _ADDRESS = re.compile(r"""(?i)\b(?:https?://|www\.)[^\s<>"\]}]*""")
 def check_length(entries: int) -> None:
     if entries > MAX_ENTRIES:
         raise RulesError(f"a list has more than the limit of {MAX_ENTRIES:,} entries")
+
+
+def bond_named(words: str) -> str:
+    """The game's key for what a program calls an "Arcane Familiar" or a "Special Mount"."""
+    return next((bond for word, bond in _BONDS.items() if word in words.lower()), "")
 
 
 def leading_number(text: str) -> float:

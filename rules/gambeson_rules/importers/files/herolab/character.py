@@ -16,6 +16,7 @@ from gambeson_rules.importers.files.herolab.elements import (
     plain_text,
     words,
 )
+from gambeson_rules.importers.files.values import bond_named
 from gambeson_rules.importers.record import Dice, Record
 from gambeson_rules.importers.stated import Kind, Thing
 from gambeson_rules.importers.stated_d20 import OTHER, StatedD20
@@ -42,7 +43,6 @@ _PARTS_OF_AC = {
     "dodge": ("fromdodge",),
     OTHER: ("frommisc", "fromwisdom", "fromcharisma"),
 }
-_BONDS = {"familiar": "familiar", "eidolon": "eidolon", "mount": "mount", "companion": "animal"}
 _DICE = re.compile(r"(\d{1,3})(d[1-9]\d?)\b")
 _HIT_POINT_BONUS = re.compile(r"[-+]\d{1,4}$")
 _MOST_CLASSES = 50
@@ -56,8 +56,7 @@ def record_of(character: Element, conventions: Conventions, picks: Element | Non
             record.unread.append(f"A companion too many: {name_of(each)}")
             continue
         minion = _alone(each, conventions, lead.of_minion(picks, name_of(each)), StatedD20())
-        kind = words(each, ".", "type").lower()
-        minion.bond = next((bond for word, bond in _BONDS.items() if word in kind), "")
+        minion.bond = bond_named(words(each, ".", "type"))
         record.minions.append(minion)
         stated.hints += [minion.bond, words(each, "race").lower()]
     return record

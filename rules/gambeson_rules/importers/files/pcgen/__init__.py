@@ -7,7 +7,8 @@ from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.conventions import Conventions
 from gambeson_rules.importers.conventions.d20 import PATHFINDER, SRD35
-from gambeson_rules.importers.files.pcgen import abilities, bonuses, classes, equipment
+from gambeson_rules.importers.files import Beside
+from gambeson_rules.importers.files.pcgen import abilities, bonuses, classes, equipment, followers
 from gambeson_rules.importers.files.pcgen.lines import Lines, number, upright
 from gambeson_rules.importers.record import Record
 from gambeson_rules.importers.stated import Kind, Thing
@@ -40,8 +41,16 @@ _TEXTS = ("BIO", "DESC", "COMP", "ASSET", "MAGIC", "DMNOTES")
 _NOTHING = ("", "0", "None", "<none selected>")
 
 
-def read(data: bytes) -> list[Record]:
+def read(data: bytes, beside: Beside) -> list[Record]:
     lines = Lines(data)
+    record = _alone(lines)
+    if master := lines.get("MASTER"):
+        record.unread.append(f"What it gains from its master, {master}, is not in this file")
+    followers.join(record, lines, beside, _alone)
+    return [record]
+
+
+def _alone(lines: Lines) -> Record:
     stated = StatedD20(scores_precede_race=True)
     record = Record(
         _conventions(lines),
@@ -66,8 +75,10 @@ def read(data: bytes) -> list[Record]:
     classes.read_spells(lines, stated)
     equipment.read_equipment(lines, record, stated)
     stated.buffs += bonuses.buffs_of(lines)
-    _read_other_files(lines, record, stated)
-    return [record]
+    stated.hints += followers.hints(lines)
+    if lines.get("PORTRAIT"):
+        record.unread.append("Its portrait is in a file of its own")
+    return record
 
 
 def _conventions(lines: Lines) -> Conventions:
@@ -100,21 +111,6 @@ def _read_skills(lines: Lines, stated: StatedD20) -> None:
     for each in lines.all("SKILL"):
         ranks = (bought.amount("RANKS") for bought in each.inner("CLASSBOUGHT"))
         stated.skill_ranks[each.value.lower()] = int(sum(ranks))
-
-
-def _read_other_files(lines: Lines, record: Record, stated: StatedD20) -> None:
-    """They are never opened, and their paths may name the player."""
-    for each in lines.all("FOLLOWER"):
-        kind = each.get("TYPE").lower()
-        stated.hints += [
-            *kind.split(),
-            upright(each.get("RACE").rpartition("~")[2].strip()).lower(),
-        ]
-        record.unread.append(f"Its {kind or 'follower'} {each.value} is in a file of its own")
-    if master := lines.get("MASTER"):
-        record.unread.append(f"What it gains from its master, {master}, is not in this file")
-    if lines.get("PORTRAIT"):
-        record.unread.append("Its portrait is in a file of its own")
 
 
 def _notes(lines: Lines) -> Iterator[str]:

@@ -11,6 +11,7 @@ from gambeson_rules.importers.building import body, progressions
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.building.from_parts.entries import listings_for
 from gambeson_rules.importers.conventions import Progression
+from gambeson_rules.importers.record import Record
 from gambeson_rules.importers.stated import Kind, Thing
 from gambeson_rules.importers.stated_d20 import StatedD20
 from gambeson_rules.text import capitalized, key
@@ -30,7 +31,7 @@ def describe_classes(draft: Draft, stated: StatedD20, racial_saves: str | None) 
     classes = [_as_specialist(each, stated) for each in stated.things if each.kind is Kind.CLASS]
     listings = [next(listings_for(draft, each, Section.CLASSES), None) for each in classes]
     for thing, listing in sorted(zip(classes, listings, strict=True), key=lambda e: not e[1]):
-        name = record.type if thing.name == "Companion" else thing.name.lower()
+        name = thing.name.lower() if listing else _type_or_name(record, thing)
         racial = (
             progressions.of_type(record, name, "") if name in record.conventions.types else None
         )
@@ -42,7 +43,8 @@ def describe_classes(draft: Draft, stated: StatedD20, racial_saves: str | None) 
         left[die] -= thing.level
         if racial:
             record.type = record.type or name
-            _describe(thing, racial._replace(saves=racial_saves or racial.saves), stated)
+            saves = _saves_named(thing) or racial_saves or racial.saves
+            _describe(thing, racial._replace(saves=saves), stated)
         elif not listing:
             _describe(thing, progressions.of_class(name, die), stated)
             if not stated.base_saves and name not in progressions.PSIONIC_CLASSES:
@@ -50,6 +52,21 @@ def describe_classes(draft: Draft, stated: StatedD20, racial_saves: str | None) 
     if (count := left.total() if classes or left else record.hit_dice_count) > 0:
         die = left.most_common(1)[0][0] if left else progressions.die_of_type(record)
         stated.things.insert(0, _racial_dice(draft, stated, min(count, _MOST_DICE), die))
+
+
+def _type_or_name(record: Record, levels: Thing) -> str:
+    """PCGen may name racial Hit Dice "Companion" or "Couatl Outsider"."""
+    name = levels.name.lower()
+    types = (each for each in record.conventions.types if f" {name}".endswith(f" {each}"))
+    return record.type if name == "companion" else max(types, key=len, default=name)
+
+
+def _saves_named(levels: Thing) -> str:
+    """As in "Outsider (Fort/Ref)", where the aside is no archetype."""
+    asides = " ".join(each.name.lower() for each in levels.parts if each.kind is Kind.SUBCLASS)
+    if saves := " ".join(each for each in SAVE_LABELS if each in asides):
+        levels.parts = [each for each in levels.parts if each.kind is not Kind.SUBCLASS]
+    return saves
 
 
 def _as_specialist(thing: Thing, stated: StatedD20) -> Thing:
