@@ -12,11 +12,11 @@ from gambeson_rules.building.choices import (
     lent_lists,
     origins,
 )
-from gambeson_rules.building.choices.choice import plain
 from gambeson_rules.building.levelling import increase_added
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.filling import filled_in
 from gambeson_rules.catalog.listing import Listing
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.editing import Change, applied
 from gambeson_rules.magic import preparing
@@ -120,7 +120,7 @@ def _feats(now: Now) -> Iterator[Change]:
     for feat in _on_offer(now(), now().start.feats, Section.FEATS):
         is_held = any(each.name == feat.name for _, each in now().sheet.hero.effects.features)
         if _left(now(), "feats") > 0 and not is_held and not now().lacking(feat):
-            yield adding(plain(feat), now().character, now().new_id())
+            yield adding(Found.of(feat), now().character, now().new_id())
     for name, budget in now().budgets.items():
         for _ in range(budget.left if budget.stat.family == "picks" else 0):
             yield from _best(allowances.powers(now(), now().budgets[name]), now().start.picks)
@@ -135,7 +135,7 @@ def _lent_spells(now: Now) -> Iterator[Change]:
 def _spells(now: Now) -> Iterator[Change]:
     if not any(each.is_spell and not each.picked_for for each in now().character.features):
         for spell in _on_offer(now(), now().start.spells, Section.SPELLS):
-            yield adding(plain(spell), now().character, now().new_id())
+            yield adding(Found.of(spell), now().character, now().new_id())
     for _, known in now().sheet.hero.effects.features if not now().character.prepared else ():
         room = preparing.shelves_for(now().sheet, known)[:1] if known.is_spell else []
         if room and not (change := preparing.prepare(now().sheet, known, (), room[0])).warning:

@@ -29,6 +29,11 @@ class Found(NamedTuple):
     name: str
     extras: Record
 
+    @staticmethod
+    def of(listing: Listing) -> "Found":
+        """The entry just as the catalog has it."""
+        return Found(listing, listing.name, {})
+
     def record(self) -> Record:
         """The entry as a character would hold it."""
         return overlaid(dict(self.listing.entry), self.extras | {"name": self.name})
@@ -105,9 +110,9 @@ def _improvements(text: str, catalog: Catalog) -> _Improvements:
 def find_item(text: str, catalog: Catalog) -> Found | None:
     """The one item that `text` names in full, as a stat block would."""
     if listing := catalog.find(text, *ITEM_SECTIONS):
-        return Found(listing, listing.name, {})
+        return Found.of(listing)
     if made := spell_items.named(text, catalog):
-        return Found(made, made.name, {})
+        return Found.of(made)
     improvements = _improvements(text, catalog)
     listing = _improvable(improvements.rest, catalog)
     return improvements.of(listing) if listing else None
@@ -116,19 +121,19 @@ def find_item(text: str, catalog: Catalog) -> Found | None:
 def best_match(text: str, catalog: Catalog, sections: Sequence[str]) -> Found | None:
     """What `text` names in full, or else the first that a search for it finds."""
     if listing := catalog.find(text, *sections):
-        return Found(listing, listing.name, {})
+        return Found.of(listing)
     item = find_item(text, catalog) if Section.WEAPONS in sections else None
     return item or next(iter(search(text, catalog, sections)), None)
 
 
 def search(text: str, catalog: Catalog, sections: Sequence[str]) -> list[Found]:
     """Every entry whose name has all the words typed, the closest first."""
-    found = [Found(each, each.name, {}) for each in _matching(text, catalog, sections)]
+    found = [Found.of(each) for each in _matching(text, catalog, sections)]
     improvable = [name for name in sections if name in _IMPROVABLE]
     if Section.MAGIC_ITEMS in sections and (wanted := spell_items.wanted_by(text, catalog)):
         made = spell_items.holding(wanted, _matching(wanted.spell, catalog, [Section.SPELLS]))
         listed = {key(each.name) for each in found}
-        found += (Found(each, each.name, {}) for each in made if key(each.name) not in listed)
+        found += (Found.of(each) for each in made if key(each.name) not in listed)
     improvements = _improvements(text, catalog) if improvable else None
     if improvements and (improvements.extras or improvements.qualities):
         plain = _matching(improvements.rest, catalog, improvable)

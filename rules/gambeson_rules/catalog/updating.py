@@ -102,10 +102,8 @@ def _fixed_class(old: ClassLevels, catalog: Catalog, news: list[str]) -> ClassLe
     )
     if (new := _published(old, catalog)) is None:
         return old
-    earlier, seen = (
-        list(old.features),
-        {f.reference for at, f in old.own_features() if at[0] != "features"},
-    )
+    earlier = list(old.features)
+    seen = {f.reference for at, f in old.own_features() if at[0] != "features"}
     while unseen := [(at, f) for at, f in new.own_features() if f.reference not in seen]:
         for path, feature in unseen:
             seen.add(feature.reference)

@@ -59,6 +59,9 @@ class Change(NamedTuple):
     def warned(self, *warnings: str) -> "Change":
         return self._replace(warning=" ".join(filter(None, (self.warning, *warnings))))
 
+    def noted(self, *notes: str) -> "Change":
+        return self._replace(note=". ".join(filter(None, (self.note, *notes))))
+
     def inside(self, *path: str | int) -> "Change":
         """The same change, to a model that is at `path`."""
         return self._replace(edits={(*path, *at): value for at, value in self.edits.items()})

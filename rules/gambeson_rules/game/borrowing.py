@@ -52,7 +52,7 @@ def borrowed(sheet: Sheet, path: Path, offer: OnOffer, new_id: str) -> Change:
     loans = [at for at, each in enumerate(character.features) if each.loan.by == lender.reference]
     oldest = loans[: max(0, len(loans) + 1 - most)]
     loan = {"by": lender.reference, "rounds_left": rounds}
-    record = record_for(Found(listing, listing.name, {}), character) | {"id": new_id, "loan": loan}
+    record = record_for(Found.of(listing), character) | {"id": new_id, "loan": loan}
     change = paid(sheet, f"{lender.title}: {listing.name}", prices_of(sheet, path, lender))
     change = with_its_action(sheet, lender, change)
     change = change.plus({("features", at, "loan", "rounds_left"): 0 for at in oldest})

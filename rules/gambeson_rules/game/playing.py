@@ -66,9 +66,8 @@ def time_passed(
     for place, companion in enumerate(sheet.companions):
         theirs = _own_time_passed(game, companion, rest, catalog, faces).inside("companions", place)
         note = game.health.state(companion) if theirs.warning or theirs.offer else theirs.note
-        notes = (change.note, note and f"{companion.character.title}: {note}")
         change = change.plus({} if theirs.warning else theirs.edits)
-        change = change._replace(note=". ".join(filter(None, notes)))
+        change = change.noted(note and f"{companion.character.title}: {note}")
     return change
 
 
@@ -82,9 +81,8 @@ def _own_time_passed(
         new_turn |= lapsed_postures(game, sheet.character)
         change = timing.next_round(sheet, catalog).plus(new_turn)
         if state is not Vitality.DEAD and (healing := _fast_healing(game, sheet)):
-            note = ". ".join(filter(None, (healing.note, change.note)))
-            edits = {**healing.edits, **change.edits}
-            return change._replace(edits=edits, note=note)
+            both = change._replace(edits=healing.edits | change.edits, note=healing.note)
+            return both.noted(change.note)
         if state is not Vitality.DYING or not game.health.dying_roll:
             return change
         text = f"You are dying. Next: {game.rules[game.health.dying_roll].label.lower()}."
@@ -94,11 +92,9 @@ def _own_time_passed(
     )
     if faces and rest.is_a_night:
         charges = timing.recharged(sheet, faces)
-        notes = (change.note, charges.note)
-        change = change.plus(charges.edits)._replace(note=". ".join(filter(None, notes)))
+        change = change.plus(charges.edits).noted(charges.note)
     if sheet.character.hit_points.damage and ("hit_points",) not in change.edits:
-        notes = (change.note, "It heals nothing by itself")
-        change = change._replace(note=". ".join(filter(None, notes)))
+        change = change.noted("It heals nothing by itself")
     is_past_rest = state in (Vitality.DEAD, Vitality.DYING)
     return change._replace(warning=f"You are {state.value}.") if is_past_rest else change
 

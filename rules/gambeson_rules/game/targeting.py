@@ -105,10 +105,8 @@ def target_facts(game: Game, sheet: Sheet) -> list[str]:
 
 def protection_facts(sheet: Sheet, strikes: Sequence[Strike]) -> list[str]:
     """What the target has against these attacks, besides the number that they must reach."""
-    foe, saves = (
-        sheet.character.target,
-        _saves_asked(sheet, strikes) if sheet.character.target.saves else [],
-    )
+    foe = sheet.character.target
+    saves = _saves_asked(sheet, strikes) if foe.saves else []
     amount, passed_by = Reduction.read(foe.reduction)
     bonuses = ((each.stat, foe.saves.get(contests.save_key(each.stat))) for each in saves)
     facts = (

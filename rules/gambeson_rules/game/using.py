@@ -22,7 +22,7 @@ from gambeson_rules.magic.side_effects import curable, with_side_effects
 from gambeson_rules.text import key
 from gambeson_rules.upkeep import regaining, timing
 from gambeson_rules.upkeep.health import Vitality
-from gambeson_rules.upkeep.paying import amounts, paid, prices_of
+from gambeson_rules.upkeep.paying import amounts, paid, paid_to_use, prices_of
 from gambeson_rules.upkeep.spending import slots_from, with_its_action
 
 
@@ -51,9 +51,8 @@ def ways_to_use(game: Game, sheet: Sheet, path: Path, metamagic: Sequence[str] =
     """There is always one way at least. One that the rules forbid has a warning."""
     feature: Feature = value_at(sheet.character, path)
     if feature.gives_back.is_used:
-        name = f"Use {feature.title}"
-        payment = paid(sheet, name, prices_of(sheet, path, feature))
-        wasted = _settled(payment.warned("It would give nothing back."), "Nothing to give back")
+        payment = paid_to_use(sheet, path, feature).warned("It would give nothing back.")
+        wasted = Use("Nothing to give back", Target.NOBODY, lambda _: payment)
         return list(_giving_back(game, sheet, path, feature)) or [wasted]
     if feature.timing.starts and (others := list(_starting_another(game, sheet, path, feature))):
         return others
@@ -107,7 +106,7 @@ def _answered(game: Game, sheet: Sheet, path: Path, power: Feature) -> Iterator[
 
 def _starting_another(game: Game, sheet: Sheet, path: Path, power: Feature) -> Iterator[Use]:
     """Each way to use what it starts, as a chymist takes on any mutagen that she knows."""
-    payment = paid(sheet, f"Use {power.title}", prices_of(sheet, path, power))
+    payment = paid_to_use(sheet, path, power)
     rounds = spell_rounds(sheet.hero, path, power)
 
     def change(at: Path, use: Use, faces: Faces | None) -> Change:
@@ -138,11 +137,6 @@ def _targets(feature: Feature) -> tuple[Target, ...]:
     return (
         (Target.SELF, Target.ANOTHER) if is_shared or feature.impact.recipient else (Target.NOBODY,)
     )
-
-
-def _settled(change: Change, label: str) -> Use:
-    """A use that rolls nothing."""
-    return Use(label, Target.NOBODY, lambda _: change)
 
 
 def _giving_back(game: Game, sheet: Sheet, path: Path, power: Feature) -> Iterator[Use]:
@@ -216,8 +210,7 @@ def used(
     elif on_self and not feature.is_instant:
         change = with_its_action(sheet, feature, timing.started(sheet, path, feature))
     else:
-        change = paid(sheet, f"Use {feature.title}", prices_of(sheet, path, feature))
-        change = with_its_action(sheet, feature, change)
+        change = with_its_action(sheet, feature, paid_to_use(sheet, path, feature))
         change = change._replace(note=save_text(sheet.hero, path, feature))
         if feature.impact.damage or feature.impact.attack:  # its roll is what pays
             roll = Offer("", f"weapon.{spell_key(path)}")

@@ -18,16 +18,14 @@ from gambeson_rules.upkeep.timing import all_ended, one_level_less, running
 def with_side_effects(
     sheet: Sheet, path: Path, feature: Feature, using: Change, on_self: bool, faces: Faces | None
 ) -> Change:
-    notes, points = [using.note], 0
+    points = 0
     if faces and feature.impact.also_rolls:
         rolled = roll(spell_dice(sheet.hero, path, feature, "also_rolls"), faces)
-        notes.append(show_roll(rolled))
-        points = rolled.total
+        using, points = using.noted(show_roll(rolled)), rolled.total
     if on_self:
         cure = _cured(sheet, feature, points)
-        using = using.plus(cure.edits)
-        notes.append(cure.note)
-    return using._replace(note=". ".join(filter(None, notes)))
+        using = using.plus(cure.edits).noted(cure.note)
+    return using
 
 
 def curable(sheet: Sheet, feature: Feature) -> list[tuple[Path, Feature]]:
@@ -82,6 +80,5 @@ def _cured(sheet: Sheet, feature: Feature, points: int) -> Change:
     change = change.plus({(*at, "running", "is_eased"): True for at in eased})
     if ABILITY_DAMAGE in _names_cured(sheet, feature) and sheet.character.ability_damage:
         mended = _ability_mended(sheet, feature, points)
-        note = ". ".join(filter(None, (change.note, mended.note)))
-        return change.plus(mended.edits)._replace(note=note)
+        return change.plus(mended.edits).noted(mended.note)
     return change

@@ -75,10 +75,8 @@ def spellbook(sheet: Sheet, catalog: Catalog, search: str, with_lists: bool) -> 
     if not (with_lists or search.strip()):
         return shown
     highest = highest_slot(sheet)
-    held, end = (
-        {_identity(e.spell) for e in own if is_known_spell(e.path, e.spell)},
-        ("features", len(sheet.character.features)),
-    )
+    held = {_identity(e.spell) for e in own if is_known_spell(e.path, e.spell)}
+    end = ("features", len(sheet.character.features))
     others = [
         Known(end, _outline(each), each)
         for each in class_spells(sheet.character, catalog)
@@ -126,9 +124,10 @@ def with_buffs(
     """
     character, highest = sheet.character, highest_slot(sheet)
     rows: list[tuple[Found, str]] = []
+    seen: set[str] = set()
     for found, label in labelled[:_MOST_BUFFS]:
         listing, buff = found.listing, f"{found.name} · cast on you by another"
-        if not listing.spell_levels or any(buff == r[1] for r in rows):
+        if not listing.spell_levels or found.name in seen:
             rows.append((found, label))
         elif not character.casters():
             rows.append((as_buff(found), buff))
@@ -136,6 +135,7 @@ def with_buffs(
             both = [(found, label), (as_buff(found), buff)]
             is_own = is_learning or is_learnable(listing, character, highest)
             rows += both if is_own else reversed(both)
+        seen |= {found.name} if listing.spell_levels else set()
     return rows + labelled[_MOST_BUFFS:]
 
 

@@ -69,9 +69,13 @@ def senses_text(sheet: Sheet) -> str:
     return f"Senses: {', '.join(dict.fromkeys(names))}" if names else ""
 
 
+def _carried(sheet: Sheet) -> Held:
+    return [(path, item) for path, item in sheet.character.gear() if not item.place.left_behind]
+
+
 def arms_of(sheet: Sheet) -> Held:
     """Armor and shields, and then the weapons that are not part of the body."""
-    gear = [each for each in sheet.character.gear() if not each[1].place.left_behind]
+    gear = _carried(sheet)
     weapons = [(at, e) for at, e in gear if isinstance(e, Weapon) and not e.grip.granted_by]
     return [*(each for each in gear if isinstance(each[1], Armor)), *weapons]
 
@@ -79,7 +83,7 @@ def arms_of(sheet: Sheet) -> Held:
 def switchable_gear(sheet: Sheet) -> Held:
     """What else is put on or dropped in play: not a rope, and not a wand that is at hand."""
 
-    gear = [each for each in sheet.character.gear() if not each[1].place.left_behind]
+    gear = _carried(sheet)
     kinds_of_ammunition = sum(isinstance(item, Ammunition) for _, item in gear)
 
     def matters(item: Item) -> bool:

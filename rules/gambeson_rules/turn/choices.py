@@ -23,7 +23,7 @@ from gambeson_rules.turn.actions import (
     is_rolled_as_it_is,
     verb_of,
 )
-from gambeson_rules.upkeep.paying import paid, prices_of
+from gambeson_rules.upkeep.paying import paid_to_use
 from gambeson_rules.upkeep.spending import with_its_action
 
 
@@ -49,7 +49,7 @@ def all_ways(game: Game, sheet: Sheet, action: Action) -> list[Use]:
     if is_rolled_as_it_is(feature):
         whole = Change("", {}, offer=Offer("", f"weapon.{spell_key(path)}"))
     elif is_only_counted(feature):
-        whole = paid(sheet, f"Use {feature.title}", prices_of(sheet, path, feature))
+        whole = paid_to_use(sheet, path, feature)
         whole = with_its_action(sheet, feature, whole).plus(marked(feature))
         if check := feature.impact.check:
             whole = whole._replace(offer=Offer("", rolled_stat(sheet, check).name))

@@ -19,8 +19,7 @@ def told(resting: Change, before: Sheet, after: Sheet) -> Change:
     back = list(_regained(before, after))
     if len(back) > _MOST_NAMED:
         back[_MOST_NAMED:] = [f"{len(back) - _MOST_NAMED} more"]
-    notes = (resting.note, f"Back: {', '.join(back)}" if back else "")
-    return resting._replace(note=". ".join(filter(None, notes)))
+    return resting.noted(f"Back: {', '.join(back)}" if back else "")
 
 
 def _regained(before: Sheet, after: Sheet) -> Iterator[str]:

@@ -110,3 +110,7 @@ def paid(sheet: Sheet, name: str, prices: Iterable[Price | None]) -> Change:
     items = {at: max(0, e.left - e.amount) for at, e in owed.items() if isinstance(at, tuple)}
     warning = " ".join(filter(None, (each.warning for each in owed.values())))
     return spend(sheet, name, stats).plus(items)._replace(warning=warning)
+
+
+def paid_to_use(sheet: Sheet, path: Path, feature: Feature) -> Change:
+    return paid(sheet, f"Use {feature.title}", prices_of(sheet, path, feature))

@@ -130,10 +130,8 @@ def with_rolled_duration(
     if not fresh or not (rolled := roll(spell_duration(sheet.hero, path, feature), faces)).pools:
         return starting
     rounds = max(1, rolled.total)
-    note = ". ".join(filter(None, (starting.note, f"It lasts {time_text(sheet, rounds)}")))
-    return starting.plus({(*path, "running"): fresh.updated(rounds_left=rounds)})._replace(
-        note=note
-    )
+    timed = starting.plus({(*path, "running"): fresh.updated(rounds_left=rounds)})
+    return timed.noted(f"It lasts {time_text(sheet, rounds)}")
 
 
 def _stopped(sheet: Sheet, path: Path, feature: Feature) -> Change:

@@ -5,7 +5,7 @@ from functools import partial
 
 from gambeson_rules.advancement.budgets import Budget, counted_in, is_feat
 from gambeson_rules.building import levelling
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.building.wanted import Kind, Wanted
 from gambeson_rules.catalog.adding import adding, class_spells
 from gambeson_rules.catalog.listing import Listing
@@ -100,7 +100,7 @@ def _from_a_list(
 
 def _feats(building: Building, budget: Budget) -> Iterator[Choice]:
     def offered() -> Iterable[Found]:
-        return map(plain, building.catalog.listings(Section.FEATS))
+        return map(Found.of, building.catalog.listings(Section.FEATS))
 
     yield _from_a_list(building, budget, "Feats", held_features(building, is_feat), offered)
 
@@ -112,7 +112,7 @@ def powers(building: Building, budget: Budget) -> Choice:
     )
     own = partial(Wanted, Kind.POWER, pool=pool)
     return _from_a_list(
-        building, budget, budget.stat.label, held, lambda: map(plain, building.pool(pool)), own
+        building, budget, budget.stat.label, held, lambda: map(Found.of, building.pool(pool)), own
     )
 
 
@@ -238,7 +238,9 @@ def _increases(building: Building, budget: Budget) -> Iterator[Choice]:
             )
         yield from to_take_back(building, held)
         if "feats" not in building.budgets:
-            yield from to_add(building, feats, map(plain, building.catalog.listings(Section.FEATS)))
+            yield from to_add(
+                building, feats, map(Found.of, building.catalog.listings(Section.FEATS))
+            )
 
     made = [*(f"{str(e.choice).capitalize()} +1" for _, e in held if e.choice)]
     own = None if "feats" in building.budgets else Wanted

@@ -121,7 +121,3 @@ class Choice(NamedTuple):
         if wanted:
             found.sort(key=lambda e: (not key(e.label).startswith(wanted), len(e.label)))
         return [each for each in found if not qualified_only or each.is_taken or not each.lacks()]
-
-
-def plain(listing: Listing) -> Found:
-    return Found(listing, listing.name, {})

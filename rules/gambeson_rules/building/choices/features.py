@@ -10,12 +10,13 @@ from gambeson_rules.advancement.choosing import (
     kind_of_weapon,
     was_added,
 )
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.building.creatures import companion_added
 from gambeson_rules.building.wanted import Kind, Wanted
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.filling import suited_to
 from gambeson_rules.catalog.listing import Listing
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import Change
@@ -52,11 +53,11 @@ def archetypes(building: Building) -> Iterator[Choice]:
                 kept = [e for e in levels.subclasses if e.name != each.name]
                 edits: dict[Path, object] = {("classes", place, "subclasses"): kept}
                 change = partial(Change, f"Remove {each.name}", edits)
-                yield Option(each.name, change, [plain(each)], is_taken=True)
+                yield Option(each.name, change, [Found.of(each)], is_taken=True)
             else:
                 lacks = partial(_in_the_way, building, each, levels)
-                change = partial(adding, plain(each), building.character, "")
-                yield Option(each.name, change, [plain(each)], lacks=lacks)
+                change = partial(adding, Found.of(each), building.character, "")
+                yield Option(each.name, change, [Found.of(each)], lacks=lacks)
 
     for place, levels in enumerate(building.character.classes):
         pools = levels.offered_pools
@@ -153,16 +154,16 @@ def _options(building: Building, path: Path, feature: Feature) -> Iterator[Optio
 
     for each in pool:
         member = option(each.name, each.name)
-        yield member._replace(shows=[plain(each)], lacks=partial(lacking, each))
+        yield member._replace(shows=[Found.of(each)], lacks=partial(lacking, each))
     answers = _answers(building, feature)
     yield from (option(value, label) for value, label in answers.items())
     for each in building.catalog.listings(Section.WEAPONS) if feature.asks == "weapon" else ():
         if isinstance(each.entry, Weapon) and (kind := kind_of_weapon(each.entry)) not in answers:
             answers = {**answers, kind: kind}
-            yield option(kind, kind)._replace(shows=[plain(each)])
+            yield option(kind, kind)._replace(shows=[Found.of(each)])
     for each in building.catalog.listings(Section.SPELLS) if feature.asks == "spell" else ():
         if each.name not in answers:
-            yield option(each.name, each.name)._replace(shows=[plain(each)])
+            yield option(each.name, each.name)._replace(shows=[Found.of(each)])
     yield option("", "None")
 
 
@@ -193,7 +194,7 @@ def _companion(building: Building, bond: str) -> Choice:
         usual = [each for each in listings if each.record.get("choices", {}).get("bond") == bond]
         for each in sorted(listings, key=lambda each: key(each.name) not in wanted):
             lacks = ["your referee's leave, as it is unusual"] * bool(usual and each not in usual)
-            yield Option(each.name, partial(added, each), [plain(each)], lacks=lacks.copy)
+            yield Option(each.name, partial(added, each), [Found.of(each)], lacks=lacks.copy)
 
     own = (each for each in building.character.companions if each.choices.get("bond") == bond)
     made = ", ".join(each.title for each in own)

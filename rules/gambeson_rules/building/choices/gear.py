@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.catalog.adding import adding, item_for
 from gambeson_rules.catalog.listing import GearChoice, Kit, Listing, Start
 from gambeson_rules.catalog.search import Found, find_item
@@ -75,7 +75,7 @@ def _alternatives(building: Building, listing: Listing, choice: GearChoice) -> I
         weapon = each.entry
         is_named = any(names[0] == each.name for names in choice.options if len(set(names)) == 1)
         if isinstance(weapon, Weapon) and {*weapon.tags, weapon.style} >= set(choice.or_any):
-            kits += [] if is_named else [[plain(each)] * choice.any_count]
+            kits += [] if is_named else [[Found.of(each)] * choice.any_count]
     for kit in kits:
         taken = GearTaken(source=listing.id, choice=choice.name, words=_in_words(kit))
         lacks = partial(_untrained, building, kit)
@@ -166,7 +166,7 @@ def _is_as_given(building: Building, start: Start, item: Item) -> bool:
     listing = item.source and building.catalog.original_of(item.source)
     if not (listing and item.is_unedited):
         return False
-    given = item_for(plain(listing), building.character, "", None)
+    given = item_for(Found.of(listing), building.character, "", None)
     own = ("name", "notes", "enhancement", "masterwork", "material", "qualities")
     is_alike = all(getattr(item, name) == getattr(given, name) for name in own)
     return is_alike and item.quantity <= start.quantities.get(item.name, given.quantity)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from gambeson_rules.building.choices.allowances import to_take_back
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.catalog.bringing import given_by
 from gambeson_rules.catalog.listing import Listing
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.features import ALWAYS_PREPARED, Feature
@@ -43,7 +44,7 @@ def _choice(building: Building, path: Path, giver: Feature, room: SpellRoom, cou
         for spell in building.catalog.listings(Section.SPELLS):
             if spell.name not in names and _is_on(spell, key(room.owner), level):
                 change = partial(_learned, building, path, spell, key(room.owner), level)
-                yield Option(spell.name, change, [plain(spell)])
+                yield Option(spell.name, change, [Found.of(spell)])
 
     title = f"{giver.title}: " + (f"level {level} spells" if level else "cantrips")
     made = ", ".join(each.title for _, each in held)
@@ -66,7 +67,7 @@ def _learned(building: Building, path: Path, spell: Listing, name: str, level: i
     giver: Feature = value_at(character, path)
     cast_as = value_at(character, path[:2]).name if path[0] == "classes" else giver.casting.cast_as
     record = overlaid(
-        plain(spell).record(), {"casting": {"spell_level": level, "cast_as": cast_as}}
+        Found.of(spell).record(), {"casting": {"spell_level": level, "cast_as": cast_as}}
     )
     record |= {"tags": (*record["tags"], ALWAYS_PREPARED), **given_by(giver, spell.name)}
     if giver.payer:

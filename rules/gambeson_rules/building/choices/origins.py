@@ -6,10 +6,11 @@ from functools import partial
 from gambeson_rules.advancement.budgets import SCORE_METHOD
 from gambeson_rules.building import scores
 from gambeson_rules.building.choices import gear
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.building.wanted import Kind, Wanted
 from gambeson_rules.catalog.adding import adding
 from gambeson_rules.catalog.listing import Listing
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.editing import Change, applied, edited
 from gambeson_rules.character.features import Category, Feature
@@ -49,7 +50,7 @@ def choices(building: Building) -> Iterator[Choice]:
 
 def _races(building: Building) -> Iterator[Option]:
     character = building.character
-    for found in map(plain, building.catalog.listings(Section.RACES)):
+    for found in map(Found.of, building.catalog.listings(Section.RACES)):
         change = partial(adding, found, character, "")
         yield Option(found.name, change, [found], is_taken=found.name == character.ancestry.name)
 
@@ -60,10 +61,10 @@ def _classes(building: Building) -> Iterator[Option]:
     for each in building.catalog.listings(Section.CLASSES):
         named: dict[Path, object] = {("classes", 0, "name"): each.name}
         change = partial(Change, f"Become {each.name}", named)
-        change = change if classes else partial(adding, plain(each), building.character, "")
+        change = change if classes else partial(adding, Found.of(each), building.character, "")
         lacks = [] if each.details.start or each.own else ["a class meant for a first level"]
         lacks = ["levels in another class first"] if each.is_prestige else lacks
-        yield Option(each.name, change, [plain(each)], lacks=lacks.copy, is_taken=each is first)
+        yield Option(each.name, change, [Found.of(each)], lacks=lacks.copy, is_taken=each is first)
 
 
 def _scores(building: Building) -> Choice:
@@ -105,7 +106,7 @@ def background(building: Building) -> Choice:
     def options() -> Iterator[Option]:
         for each in building.catalog.listings(Section.BACKGROUNDS):
             change = partial(_background_taken, building, each)
-            yield Option(each.name, change, [plain(each)], is_taken=each.name in held)
+            yield Option(each.name, change, [Found.of(each)], is_taken=each.name in held)
         about = "Pick its skills yourself, and tell of it in the Journal."
         yield Option("One of my own", partial(_background_taken, building, None), about=about)
 
@@ -132,7 +133,7 @@ def _background_taken(building: Building, listing: Listing | None) -> Change:
         kept.append(own)
     character = edited(character, ("features",), kept)
     if listing:
-        character = applied(character, adding(plain(listing), character, building.new_id()))
+        character = applied(character, adding(Found.of(listing), character, building.new_id()))
     if character.starting_gear:
         character = gear.with_what_always_comes(building, character)
     return Change("Choose a background", {(): character})

@@ -5,7 +5,8 @@ from functools import cache, partial
 
 from gambeson_rules.advancement.prerequisites import unmet
 from gambeson_rules.building import levelling
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.advancing import advanced_for, could_advance
 from gambeson_rules.character.classes import ClassLevels
@@ -41,7 +42,9 @@ def classes(building: Building) -> Iterator[Choice]:
                 level = levelling.LevelChoices(in_class=names.get(each.name, each.name))
                 change = partial(level.change, game, character, taken, "in_class")
                 is_taken = now.published_name == each.name
-                yield Option(each.name, change, [plain(each)], "", partial(lacks, wanted), is_taken)
+                yield Option(
+                    each.name, change, [Found.of(each)], "", partial(lacks, wanted), is_taken
+                )
 
     if listings:
         made = now.title if now.prestige_levels else ""

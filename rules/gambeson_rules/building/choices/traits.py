@@ -5,9 +5,10 @@ from functools import partial
 
 from gambeson_rules.advancement import alternates
 from gambeson_rules.building.choices.allowances import Held, held_features, to_add
-from gambeson_rules.building.choices.choice import Building, Choice, Option, plain
+from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.building.wanted import Kind, Wanted
 from gambeson_rules.catalog.listing import Listing
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.features import Feature
 
@@ -35,7 +36,7 @@ def _character_traits(building: Building) -> Iterator[Choice]:
         return [*building.lacking(listing), *(f"a list other than that of {e}" for e in alike)]
 
     def options() -> Iterator[Option]:
-        return to_add(building, held, map(plain, offered), lacking)
+        return to_add(building, held, map(Found.of, offered), lacking)
 
     if offered or held:
         choice = Choice(TRAITS, "Traits", _titles(held), left, options, allowed, True, _ABOUT)
@@ -55,7 +56,7 @@ def _alternates(building: Building) -> Iterator[Choice]:
         return [f"{trait}, which {other.title} replaces" for other, trait in rivals]
 
     if offered or held:
-        options = partial(to_add, building, held, [plain(each) for each in offered], lacking)
+        options = partial(to_add, building, held, [Found.of(each) for each in offered], lacking)
         about = "Each takes the place of some of your race's usual traits."
         title, made = "Alternate racial traits", _titles(held)
         yield Choice("alternates", title, made, 0, options, 1, True, about, is_endless=True)
