@@ -36,7 +36,7 @@ class Identities:
         self._folder, self._history, self._logs = folder, history, logs
 
     def of(self, path: Path, data: bytes) -> str:
-        """Of the file at `path` that holds `data`. From now on, that is its home."""
+        """Finds the identity of the file at `path` with `data`, and notes that as its home."""
         stated = stated_in(data)
         if not stated:
             identity = self._recognized(path, data)
@@ -48,13 +48,13 @@ class Identities:
         return identity
 
     def at(self, path: Path) -> list[str]:
-        """Those whose home it is: its character's, and those of any that it replaced."""
+        """Lists the identities whose home is `path`: its character's, and any that it replaced."""
         by_path = _digest(path)
         unnoted = [by_path] if not self.homes(by_path) and self._history.versions(by_path) else []
         return unnoted + [each for each, home in self.present_homes().items() if home == path]
 
     def present_homes(self) -> dict[str, Path]:
-        """By identity, with the one that settled most recently last."""
+        """Gives each identity's home, with the one that settled most recently last."""
         with suppress(OSError):
             notes = sorted(self._folder.glob("*.json"), key=os.path.getmtime)
             return {note.stem: homes[-1] for note in notes if (homes := self.homes(note.stem))}

@@ -88,7 +88,7 @@ class Inbox:
 
 
 def _files_in(request: Path) -> list[Path] | None:
-    """None if the request is damaged."""
+    """Returns None if the request is damaged."""
     try:
         return [Path(name) for name in json.loads(request.read_bytes())]
     except (TypeError, ValueError):

@@ -14,7 +14,7 @@ from gambeson_ui.workspace.failures import PRIVACY_SETTING, Unreadable
 
 
 def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
-    """Of a file that is too large, just enough to be refused."""
+    """A file that is too large is read only far enough to be refused."""
     try:
         with path.open("rb") as file:
             return file.read(most + 1)

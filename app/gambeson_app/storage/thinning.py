@@ -18,14 +18,14 @@ _SPACING = ((HOUR, MINUTE), (DAY, 15 * MINUTE))
 
 class Kept(NamedTuple):
     time: int
-    """In milliseconds."""
+    """It is in milliseconds."""
     size: int
     pinned: bool = False
     """Whether something replaced it at a stroke, as a restore or a sync does."""
 
 
 def thinned(versions: Sequence[Kept], now: int) -> list[Kept]:
-    """Those to keep, oldest first as `versions` are. The limits count only what is not `held`."""
+    """Returns the versions to keep, oldest first. The limits count only what is not `held`."""
     last_of_span = {_span(each, now): each for each in versions}
     safe = held(versions, now)
     kept = sorted({*last_of_span.values(), *_landmarks(versions)} - safe)

@@ -37,7 +37,7 @@ def notes_text(character: Character) -> str:
 def recorded(
     before: Character, after: Character, cause: str, today: str, currency: Currency
 ) -> Character:
-    """`after`, with one line for all that `cause` did to its coins, experience and levels.
+    """Adds one line to `after`, for all that `cause` did to coins, experience and levels.
 
     The line takes the place of any that the steps of a draft wrote on the way.
     """

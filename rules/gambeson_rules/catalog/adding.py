@@ -29,7 +29,7 @@ class _Lists(NamedTuple):
 
     caster: ClassLevels
     names: tuple[str, ...]
-    """Its own lists, and then those of its domains."""
+    """These name the class's own lists, and then those of its domains."""
     added: Mapping[str, int]
     """By name, the levels of the spells that its features add."""
     lent: dict[str, int]

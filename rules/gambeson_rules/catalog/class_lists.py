@@ -23,7 +23,7 @@ class ClassLists:
         self._with_borrowed: dict[str, Mapping[str, int]] = {}
 
     def levels_of(self, spell: str) -> Mapping[str, int]:
-        """By the name of each list that has the spell with this id."""
+        """Gives the level of the spell with this id, on each list that has it."""
         if spell not in self._with_borrowed:
             self._with_borrowed[spell] = self._borrowed_too(self._levels.get(spell, {}))
         return self._with_borrowed[spell]

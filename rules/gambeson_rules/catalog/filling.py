@@ -191,7 +191,7 @@ def _filled(old: Holder, listing: Listing, catalog: Catalog) -> Holder:
 
 
 def _players_features(old: Holder, catalog: Catalog) -> tuple[Feature, ...]:
-    """Those that the player added, and whatever the player wrote on the others."""
+    """Keeps the features that the player added, and the player's notes on the others."""
     former = catalog.original_of(old.source) if old.source else None
     published: tuple[Feature, ...] = (
         former.entry.features if former and not isinstance(former.entry, Feature) else ()

@@ -164,7 +164,7 @@ def _with_settings(new: C, old: C, but: tuple[str, ...]) -> C:
 
 
 def _taking_over(new: Feature, earlier: list[Feature]) -> Feature:
-    """`new`, with the state of the feature that it once was, which leaves `earlier`."""
+    """Gives `new` the state of the feature that it once was, and removes that from `earlier`."""
     namesakes = [each for each in earlier if key(each.name) == key(new.name)]
     likeliest = (
         *(each for each in earlier if each.id == new.id != ""),

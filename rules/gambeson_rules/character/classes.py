@@ -101,7 +101,7 @@ class ClassChanges(Part):
 
     @property
     def overrides(self) -> dict[str, object]:
-        """By the class's own field."""
+        """Gives the new value of each of the class's fields that it changes."""
         if self.no_spells:
             return self.updated(no_spells=False).overrides | _NO_SPELLS
         return {name: value for name in _OVERRIDDEN if (value := getattr(self, name))}
@@ -115,16 +115,16 @@ class Subclass(Copyable):
     """A subclass or an archetype: more features by the class's level, perhaps in place of some."""
 
     pools: Words = ()
-    """Those that it can be picked from, such as "domains"."""
+    """It can be picked from these pools, such as "domains"."""
     picked_for: State[str] = ""
     """The feature that offered it."""
     terms: State[Terms] = Terms()
-    """Those of the feature that offered it."""
+    """These are the terms of the feature that offered it."""
     needs: Needs = ()
     replaces: Words = ()
     """The ids of the class's own features that it takes away."""
     alters: Words = ()
-    """Those that it changes, so that no other archetype may."""
+    """It changes these features, so no other archetype may."""
     skips: Annotated[tuple[Skip, ...], Short] = ()
     changes: ClassChanges = ClassChanges()
     adds_options: Annotated[tuple[AddedOptions, ...], Before(_by_pool)] = ()
@@ -183,7 +183,7 @@ class ClassLevels(Copyable):
     features: Annotated[tuple[Feature, ...], Short] = ()
     subclasses: State[Annotated[tuple[Subclass, ...], Short]] = ()
     powers: State[Annotated[tuple[Feature, ...], Short]] = ()
-    """Those picked for its features' offers, such as a fighting style."""
+    """These were picked for its features' offers, as a fighting style is."""
 
     @property
     def title(self) -> str:
@@ -247,13 +247,13 @@ class ClassLevels(Copyable):
 
     @property
     def altered(self) -> "ClassLevels":
-        """With its table as its archetypes leave it. It is for reading, and is never saved."""
+        """Gives the class as its archetypes leave it. That is for reading, and is never saved."""
         fields = {n: v for each in self.subclasses for n, v in each.changes.overrides.items()}
         return self.model_copy(update=fields) if fields else self
 
     @property
     def spell_lists(self) -> list[str]:
-        """Its own, even if it has been renamed, unless an archetype gives it others."""
+        """It uses its own list, even if it is renamed, unless an archetype gives it others."""
         others = [name for each in self.subclasses for name in each.changes.spell_list]
         return others or [key(self.name), key(self.published_name)]
 
@@ -267,14 +267,14 @@ class ClassLevels(Copyable):
 
     @property
     def offered_pools(self) -> set[str]:
-        """Those that it asks to pick from, and those that it only counts the picks of."""
+        """Gives the pools that it offers a pick from, and those whose picks it only counts."""
         features = [each for _, each in self.own_features()]
         targets = (key(effect.target).partition(".") for f in features for effect in f.effects)
         counted = {pool for family, _, pool in targets if family == "picks"}
         return counted | {each.offers for each in features if each.offers}
 
     def own_features(self) -> Iterator[tuple[Path, Feature]]:
-        """With their paths from here; those of its subclasses too."""
+        """Yields its features and those of its picks, each with its path from the class."""
         for index, feature in enumerate(self.features):
             yield ("features", index), feature
         for place, subclass in enumerate(self.subclasses):

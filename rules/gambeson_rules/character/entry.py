@@ -21,7 +21,7 @@ class Source(Model):
     id: str
     name: Name
     digest: str
-    """Of its rules as they were copied, which tells whether they have been edited since."""
+    """This digest of its rules as they were copied tells whether they have been edited."""
     library: bool = False
     """It is one of the player's own."""
 

@@ -85,7 +85,7 @@ class Occasion(StrEnum):
 
     REST = "rest"
     INITIATIVE = "initiative"
-    """Only if none are left."""
+    """They come back on initiative, but only if none are left."""
     INITIATIVE_TOP_UP = "initiative_top_up"
     """As many come back as make up its amount."""
     KILL = "kill"
@@ -147,7 +147,7 @@ class GivesBack(Part):
     """How many uses, if not all; or how many levels of slots."""
     lowest: Count = 0
     highest: MaybeCount = None
-    """With `lowest`, the levels of the slots or spells that it gives back or is paid with."""
+    """This and `lowest` bound the levels of what it gives back or is paid with."""
     up_to: Formula = ""
     """Uses can then go beyond the day's usual number, as far as this, until the next rest."""
     when: Annotated[str | None, one_of("occasion", Occasion, optional=True)] = None
@@ -190,7 +190,7 @@ class Timing(Part):
     when_felled: bool = False
     """A reaction that answers only damage which would leave no hit points."""
     duration: Formula = ""
-    """In rounds. Dice in it are rolled as it starts."""
+    """It is in rounds, and any dice are rolled as it starts."""
     absorbs: Formula = ""
     """It ends once its protections have stopped this much damage."""
     concentration: bool = False
@@ -363,7 +363,7 @@ class Shape(Part):
     except_as: Words = ()
     """The options in which gear stays in use, such as a humanoid form."""
     hit_points: MaybeCount = None
-    """Its own, which take damage first."""
+    """The shape has hit points of its own, which take damage first."""
 
 
 class Casting(Part):

@@ -115,7 +115,7 @@ class Feature(Entry):
     stacks_with: Words = ()
     """The features, pools or subclasses of other classes that its class's levels add to."""
     pools: Words = ()
-    """Those that it can be picked from, such as "rage_powers"."""
+    """It can be picked from these pools, such as "rage_powers"."""
     pick_cost: Count = 1
     """How many of its pool's picks it uses up, as an evolution does points."""
     needs: Needs = ()
@@ -145,7 +145,7 @@ class Feature(Entry):
     level: State[Count] = 0
     """The level at which it comes."""
     choice: State[Setting | None] = None
-    """None until the player has been asked."""
+    """It is None until the player has been asked."""
     picked_for: State[str] = ""
     """The feature that offered it."""
     waived: State[bool] = False
@@ -188,7 +188,7 @@ class Feature(Entry):
 
     @property
     def paid_ticks(self) -> list[Effect]:
-        """Of a spell that rides a roll, only what counts once casts it. The rest follows after."""
+        """A spell that rides a roll is cast only by its effects that count once."""
         ticks = (each for each in self.chosen_effects if each and each.situation)
         return [each for each in ticks if each.once or not self.rides_a_roll]
 
@@ -313,7 +313,7 @@ class Feature(Entry):
 
     @property
     def at_rest(self) -> "Feature":
-        """Without the slot, metamagic and amount of its last use."""
+        """Forgets the slot, the metamagic and the amount of its last use."""
         return self.updated(running={"cast_at": None, "cast_with": (), "amount": None})
 
     def id_for(self, brought: str) -> str:
@@ -345,7 +345,7 @@ class Feature(Entry):
 
 
 def without_rules_of(features: Iterable[Feature], goes: Callable[[Feature], bool]) -> list[Feature]:
-    """Of each that goes, what the player wrote on it stays behind."""
+    """Removes each feature that `goes`, but keeps what the player wrote on it."""
     return [e.only_notes() if goes(e) else e for e in features if e.notes or not goes(e)]
 
 

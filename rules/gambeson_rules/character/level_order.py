@@ -14,7 +14,7 @@ class Taken(NamedTuple):
     number: int
     """The character's level."""
     place: int
-    """Of its class, among the character's."""
+    """This is the index of its class among the character's."""
     class_level: int
     favored: str = ""
 

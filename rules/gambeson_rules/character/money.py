@@ -22,11 +22,11 @@ _AMOUNT = (
 class Currency(NamedTuple):
     coins: tuple[str, ...]
     change: tuple[str, ...]
-    """Those that a merchant counts out, the largest first. A bare number is of that one."""
+    """A merchant counts these out, the largest first. A bare number means the largest."""
     example: str
 
     def read(self, text: str) -> dict[str, int]:
-        """From text such as "120 gp, 3 sp" or "-5 gp". A sign holds until the next one."""
+        """Reads text such as "120 gp, 3 sp" or "-5 gp". A sign holds until the next one."""
         typed, pattern = " ".join(plain_signs(text).lower().split()), re.compile(_AMOUNT)
         spellings = {word: coin for coin in self.coins for word in _spellings(coin)}
         coins: dict[str, int] = {}
@@ -55,7 +55,7 @@ class Currency(NamedTuple):
         return {coin: count for coin, count in coins.items() if count}
 
     def text(self, coins: Coins | int) -> str:
-        """Of these very coins, or of a sum."""
+        """Words these very coins, or a sum in coppers as a merchant would count it out."""
         held = self.counted_out(coins) if isinstance(coins, int) else coins
         counts = {coin: held[coin] for coin in COPPERS if held.get(coin)} or {self.change[0]: 0}
         return " ".join(

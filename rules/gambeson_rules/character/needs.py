@@ -55,7 +55,7 @@ class Named(Model):
     model_config = ConfigDict(defer_build=False)
 
     id: str = ""
-    """Empty for one that is in no catalog."""
+    """It is empty if no catalog has the entry."""
     name: str = ""
 
     def __str__(self) -> str:

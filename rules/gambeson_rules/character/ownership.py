@@ -65,7 +65,7 @@ def _member(value: Any, up_to: Belongs) -> Any:
 
 
 def digest_of(model: Model) -> str:
-    """Of its rules alone, so that it changes only if they are edited."""
+    """The digest covers its rules alone, so it changes only if they are edited."""
     rules = json.dumps(record_of(model, Belongs.TO_RULES), sort_keys=True)
     return f"{crc32(rules.encode()):08x}"
 

@@ -30,7 +30,7 @@ def names_for(hero: Hero) -> list[str]:
 
 
 def value_now(hero: Hero, path: Path) -> str:
-    """Empty for a formula that is its own value, or that differs from weapon to weapon."""
+    """The text is empty if the formula names nothing, or differs from weapon to weapon."""
     formula, owner = (value_at(hero.character, at) for at in (path, path[:-1]))
     names = survey(formula)[0] if formula and isinstance(formula, str) else frozenset()
     if not names or names & hero.book.names.weapon_facts:

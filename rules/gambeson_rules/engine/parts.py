@@ -22,7 +22,7 @@ class Bonuses(NamedTuple):
     """What effects can aim at besides stats, and how they stack."""
 
     types: tuple[str, ...] = ("untyped",)
-    """Those that forms offer. A file of any game may also hold the `USUAL_TYPES`."""
+    """Forms offer these types. A file of any game may also hold the `USUAL_TYPES`."""
     exclusive: frozenset[str] = frozenset()
     """The types of which only the best bonus counts."""
     stacks_label: str = ""
@@ -87,7 +87,7 @@ class Conditions(NamedTuple):
     of_target: Mapping[str, str] = {}
     of_items: Mapping[str, str] = {}
     open: Mapping[str, tuple[str, ...]] = {}
-    """Those whose numbers the player supplies, with the targets that each can change."""
+    """The player supplies these conditions' numbers, for the targets that each can change."""
     meaning: Callable[[Character, str], str] = lambda *_: ""
     """What the condition of that name does, in a sentence."""
 
@@ -154,7 +154,7 @@ class Forms(NamedTuple):
     sections: tuple[Section, ...]
     """The rest of the Build page; the first holds the abilities."""
     items: Mapping[str, tuple[Field, ...]]
-    """By kind of item."""
+    """Each kind of item has its own fields."""
     carrying: tuple[Field, ...] = (
         Field(("quantity",), "Quantity"),
         Field(("price",), "Price", "text"),

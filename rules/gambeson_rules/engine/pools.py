@@ -32,7 +32,7 @@ class Pools:
     def __init__(self, givers: Sequence[tuple[Path, Entry, str]]) -> None:
         """`givers` has each entry that adds to a pool, with the pool's name."""
         self.homes: dict[str, Home] = {}
-        """By stat. The character keeps the count of a pool that is not here."""
+        """Each pool's stat leads to its home. The character keeps the count of any other."""
         self._names: dict[tuple[Path, str], str] = {}
         self._joined: dict[str, list[str]] = {}
         self._shared = shared = {key(pool): pool for at, _, pool in givers if at[:1] != ("items",)}

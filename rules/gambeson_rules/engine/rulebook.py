@@ -88,7 +88,7 @@ class Rulebook:
         return {}
 
     def as_worn(self, armor: Armor) -> Armor:
-        """With the figures that its make and material give it."""
+        """Gives the armor the figures that follow from its make and material."""
         return armor
 
     def is_conscious(self, character: Character) -> bool:

@@ -34,7 +34,7 @@ def answers(hero: Hero, power: Feature) -> dict[str, str]:
 
 
 def extras_on_offer(hero: Hero, path: Path, power: Feature) -> tuple[Extra, ...]:
-    """Those that its points can pay for, and whose condition holds."""
+    """Lists the extras that the power's points can pay for, and whose condition holds."""
     points, found = hero.own_number(power, path, "cost", "points"), []
     for effect in power.effects:
         if effect.takes is not None and effect.takes <= points:

@@ -62,7 +62,7 @@ def save_key(save: Stat) -> str:
 
 
 def asked_save(sheet: Sheet, strike: Strike) -> AskedSave | None:
-    """None also where a save is about something other than the damage."""
+    """Returns None if there is no save, or if it is about something other than damage."""
     spell = strike.wielded.spell
     if not (spell and spell.impact.save and has_dc(sheet.hero, spell)):
         return None
@@ -164,7 +164,7 @@ def _save(
 
 
 def _or_else(plan: Plan, lesser: Plan) -> Plan:
-    """`plan`, where each hit also knows what it would deal in `lesser`."""
+    """Lets each hit of `plan` know what it would deal in `lesser`."""
     pairs = zip(plan.swings, (*lesser.swings, *plan.swings[len(lesser.swings) :]), strict=False)
 
     @cache

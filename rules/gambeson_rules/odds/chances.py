@@ -110,7 +110,7 @@ class PlanOdds:
         self._shift = shift
 
     def shifted(self, amount: int) -> "PlanOdds":
-        """With that much more on every total, which is as good as changing what it is against."""
+        """Adds so much to every total, which is as good as changing what it is against."""
         return PlanOdds(self._course, self._shift + amount)
 
     @property
@@ -119,7 +119,7 @@ class PlanOdds:
 
     @property
     def throws(self) -> list[ThrowOdds]:
-        """Of each attack, were all before it to miss."""
+        """Gives the odds of each attack, as if all before it had missed."""
         swings = enumerate(self._course.plan.swings)
         points = (self._course.point(at, Progress(throws=at)) for at, s in swings if not s.needs)
         return [each.odds(self._shift) for each in points]
@@ -174,7 +174,7 @@ class PlanOdds:
 
 
 def chance_of_at_least(damage: int, plans: Iterable[PlanOdds]) -> float:
-    """From all of `plans` together. Only the totals that fall short are ever worked out."""
+    """The damage is that of all `plans` together. Only totals that fall short are worked out."""
     if damage <= 0:
         return 1.0
     short = np.ones(1)

@@ -53,7 +53,7 @@ class Chart(NamedTuple):
     x_label: str = ""
     y_label: str = ""
     xs: range = range(0)
-    """From left to right, which may be downwards."""
+    """These run from left to right, which may be downwards."""
     series: Sequence[Series] = ()
     are_chances: bool = False
     crossings: Sequence[Crossing] = ()

@@ -17,7 +17,7 @@ _MOST_FIGURES = 3
 
 class Outlook(NamedTuple):
     figures: dict[str, str] = {}
-    """By caption."""
+    """Each figure is under its caption."""
     note: str = ""
 
 

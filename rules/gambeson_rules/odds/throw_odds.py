@@ -110,7 +110,7 @@ class ThrowOdds:
 
     @property
     def usual_damage(self) -> Distribution | None:
-        """That of the likeliest way to deal any."""
+        """Gives the damage of the likeliest way to deal any."""
         weights: dict[Distribution, float] = defaultdict(float)
         for ending in self.endings:
             if ending.damage:
@@ -135,7 +135,7 @@ class ThrowOdds:
 
 
 def chance_of_success(swing: Swing) -> float:
-    """Of a throw that nothing follows, such as a save."""
+    """This is for a throw that nothing follows, such as a save."""
     outcomes = _outcomes(Toss.of(swing), swing.bonus.value)
     return min(1.0, fsum(chance for outcome, chance in outcomes if outcome.success))
 

@@ -228,7 +228,7 @@ def attacked_row(incoming: Incoming, verdicts: Sequence[Verdict]) -> Row:
 
 
 def verdict_rows(verdicts: Iterable[Verdict]) -> list[Row]:
-    """From the defender's side, so a hit is bad."""
+    """The rows take the defender's side, so a hit is bad."""
     return [
         Row(
             "Hit" if each.hit else "Miss",

@@ -42,7 +42,7 @@ class Damage(NamedTuple):
     tally: Tally
     """Where the damage comes from, before a critical hit or the like has changed the roll."""
     type: str = ""
-    """Of all that has no label of its own."""
+    """This is the type of all the damage that has no label of its own."""
     if_critical: Expression | None = None
     """What more to roll where only the referee knows whether a threat was confirmed."""
     halved: bool = False
@@ -77,7 +77,7 @@ class Damage(NamedTuple):
 
 class Outcome(NamedTuple):
     success: bool | None
-    """None where the player has not said what the roll is against."""
+    """It is None if the player has not said what the roll is against."""
     verdict: str
     damage: Damage | None = None
     critical: bool = False
@@ -215,7 +215,7 @@ class Progress(NamedTuple):
     throws: int = 0
     hits: int = 0
     hands: frozenset[Hand] = frozenset()
-    """Those that have hit."""
+    """These hands have hit."""
     fumbles: tuple[Hand, ...] = ()
     opening: str = ""
     """Why the latest attack leaves the next with advantage, if it does."""
@@ -226,7 +226,7 @@ class Progress(NamedTuple):
     overcame: bool | None = None
     """How it fared against a swing's `barrier`, once a hit has met one."""
     threats: int = 0
-    """Those that still wait to be confirmed."""
+    """This many threats still wait to be confirmed."""
 
     def after(
         self,
@@ -349,7 +349,7 @@ class Plan(NamedTuple):
     target: str = ""
     """The name of whoever is attacked, if the player has given one."""
     hit_points: int | None = None
-    """Those that it has left, if they are known."""
+    """The target has this many hit points left, if they are known."""
     awaits_a_save: bool = False
     """The target has a save that the plan does not throw, so its damage is not final."""
     splash: Damage | None = None

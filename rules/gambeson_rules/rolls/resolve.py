@@ -29,7 +29,7 @@ class Throw(NamedTuple):
 
     @property
     def verdicts(self) -> list[str]:
-        """Its own, and then those of its contests."""
+        """Lists the throw's own verdict, and then those of its contests."""
         outcomes = (self.outcome, *(throw.outcome for _, throw in self.contests))
         return [each.verdict for each in outcomes if each.verdict]
 
@@ -93,7 +93,7 @@ class Result(NamedTuple):
 
     @property
     def sure_damage(self) -> int:
-        """Without what waits for the referee to say whether it hits."""
+        """Leaves out the damage that waits for the referee to say whether it hits."""
         return sum(throw.damage for throw in self.throws if throw.outcome.success is not None)
 
     @property

@@ -91,7 +91,7 @@ def dice_for(use: Use) -> str:
 
 
 def rolled_at_once(use: Use) -> Use:
-    """`use`, with the app's dice for the roll that it would open the roll dialog for."""
+    """Makes the use roll at once with the app's dice, where it would open the roll dialog."""
 
     def at_once(offer: Offer | None) -> Offer | None:
         return offer and offer._replace(

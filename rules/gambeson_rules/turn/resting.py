@@ -15,7 +15,7 @@ _MOST_NAMED = 12
 
 
 def told(resting: Change, before: Sheet, after: Sheet) -> Change:
-    """`resting`, with a note of what has come back."""
+    """Adds a note of what has come back to the change that the rest makes."""
     back = list(_regained(before, after))
     if len(back) > _MOST_NAMED:
         back[_MOST_NAMED:] = [f"{len(back) - _MOST_NAMED} more"]

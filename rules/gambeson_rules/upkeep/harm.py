@@ -39,7 +39,7 @@ class Harm(NamedTuple):
 
     @staticmethod
     def read_all(text: str, abilities: Mapping[str, str]) -> list["Harm"]:
-        """Of one hit: "10 slashing + 8 fire". In "2d6 fire + 3", all of it is fire."""
+        """Reads one hit, such as "10 slashing + 8 fire". In "2d6 fire + 3", all is fire."""
         plain = " ".join(re.sub(r"[\[\]]", " ", text.lower()).split())
         parts = re.split(_BETWEEN_TYPES, re.sub(f"^(?:{_NO_TYPE} ?)+", "", plain), maxsplit=20)
         harms = [Harm.read(re.sub(_NO_TYPE, "", part).strip()) for part in parts]

@@ -129,7 +129,7 @@ class Health:
     def wounded(
         self, sheet: Sheet, change: Change, taken: int, lost: int, words: frozenset[str]
     ) -> Change:
-        """`change`, with `lost` hit points gone, of the `taken` damage."""
+        """Adds the loss of `lost` hit points to the change. `taken` is the whole damage."""
         return change.plus({("hit_points", "damage"): sheet.character.hit_points.damage + lost})
 
     def healed(self, sheet: Sheet, amount: int) -> Change:
@@ -167,7 +167,7 @@ class Health:
         return vitality in (Vitality.WELL, Vitality.DISABLED, Vitality.STAGGERED)
 
     def state(self, sheet: Sheet) -> str:
-        """In words, such as "dying"; empty while all is well."""
+        """Gives a word such as "dying", or nothing while all is well."""
         return self.vitality(sheet).value
 
     def may_roll_to_survive(self, sheet: Sheet) -> bool:

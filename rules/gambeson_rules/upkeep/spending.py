@@ -26,7 +26,7 @@ def spend(sheet: Sheet, name: str, costs: Mapping[str, int]) -> Change:
 
 
 def with_its_action(sheet: Sheet, feature: Feature, using: Change) -> Change:
-    """`using`, taking from the turn. An attack takes its action when it is rolled."""
+    """Makes `using` spend its action. An attack spends its own when it is rolled."""
     stat = sheet.hero.book.actions.get(feature.timing.action or "")
     if not stat or feature.impact.attack:
         return using
