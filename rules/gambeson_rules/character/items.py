@@ -1,6 +1,7 @@
 """What a character carries."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from gambeson_rules.character.entry import Entry
@@ -50,6 +51,7 @@ class Critical(NamedTuple):
     multiplier: int
 
     @staticmethod
+    @lru_cache(maxsize=64)
     def read(text: str) -> "Critical":
         """From text such as "19-20/x2", "x3" or "18"."""
         bare = "".join(plain_signs(text).lower().split())

@@ -19,6 +19,7 @@ from gambeson_rules.engine.wielding import (
 )
 
 MOST_REPEATS = 8
+_HALF, _HALF_AGAIN = Fraction(1, 2), Fraction(3, 2)
 
 
 def damage_with(hero: Hero, wielded: Wielded) -> Tally:
@@ -71,7 +72,7 @@ def _strength(hero: Hero, wielded: Wielded) -> list[Part]:
     """Another ability takes the share that Str would, or counts in full where Str has none."""
     usual = _usual_strength(hero, wielded)
     if other := stand_in(hero, Swap.DAMAGE, -inf, wielded.scope):
-        other = _share_of(other, _strength_share(hero, wielded) or Fraction(1))
+        other = _share_of(other, _strength_share(hero, wielded) or 1)
     return [other] if other and other.counted > Tally(*usual).value else usual
 
 
@@ -87,28 +88,28 @@ def _usual_strength(hero: Hero, wielded: Wielded) -> list[Part]:
     return [_share_of(modifier, share)]
 
 
-def _share_of(modifier: Line, share: Fraction) -> Line:
+def _share_of(modifier: Line, share: Amount) -> Line:
     if share == 1 or modifier.counted <= 0:  # a penalty is never multiplied
         return modifier
     return line(f"{modifier.source} × {float(share):g}", int(modifier.counted * share))
 
 
-def _strength_share(hero: Hero, wielded: Wielded) -> Fraction:
+def _strength_share(hero: Hero, wielded: Wielded) -> Amount:
     weapon = wielded.weapon
     if weapon.hit.strength_share:
         return Fraction(weapon.hit.strength_share)
     if weapon.style in ("ranged", "spell"):
-        return Fraction("sling" in weapon.tags or weapon.hit.damage_ability is not None)
+        return int("sling" in weapon.tags or weapon.hit.damage_ability is not None)
     if weapon.aim.secondary or (
         weapon.grip.off_hand and not hero.amount("full_strength", wielded.scope)
     ):
-        return Fraction(1, 2)
+        return _HALF
     if weapon.style == "natural":
-        return Fraction(3, 2) if wielded.scope.has(SOLE_WEAPON) else Fraction(1)
+        return _HALF_AGAIN if wielded.scope.has(SOLE_WEAPON) else 1
     with_both = (
         weapon.style == "melee"
         and weapon.two_handed
         and not is_light(weapon)
         and not weapon.grip.off_hand
     )
-    return Fraction(3, 2) if with_both and not partner_of(hero, weapon) else Fraction(1)
+    return _HALF_AGAIN if with_both and not partner_of(hero, weapon) else 1

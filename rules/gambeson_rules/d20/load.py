@@ -68,12 +68,12 @@ def sizing(hero: Hero, item: Item) -> Sizing:
     return sized._replace(price=2 * sized.price) if is_barding else sized
 
 
-def weight_share(hero: Hero, item: Item) -> Fraction:
+def weight_share(hero: Hero, item: Item) -> Fraction | int:
     is_light = item.material in ("mithral", "darkwood")
     share = sizing(hero, item).weight
     if isinstance(item, Gear) and hero.character.size in _UNDER_MEDIUM:
         share = Fraction(item.small_percent, 100)
-    return Fraction(share, 2 if is_light else 1)
+    return Fraction(share, 2) if is_light else share
 
 
 def _capacity(hero: Hero) -> Tally:

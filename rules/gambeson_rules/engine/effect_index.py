@@ -1,6 +1,6 @@
 """The effects that are in force, found by what they aim at."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from gambeson_rules.errors import Path
 from gambeson_rules.text import key
 
 _DEEPEST = 8
+_NO_FACTS = frozenset[str]()
 
 
 class Scope(NamedTuple):
@@ -38,7 +39,7 @@ class Scope(NamedTuple):
 
     def facts_among(self, names: frozenset[str]) -> frozenset[str]:
         """Formulas that read only these names are the same for all scopes that agree on this."""
-        return names.intersection(self.facts or ())
+        return names & self.facts if self.facts else _NO_FACTS
 
 
 WHOLE_HERO = Scope()
@@ -130,6 +131,8 @@ class EffectIndex:
             self.spellings.setdefault(key(name), name)
             self._general[key(name), each.effect.mode].append(each)
             self._note_limits(each, key(name))
+        self.reshaped = {name for name, mode in (*self._general, *self._local) if mode != "add"}
+        """The targets that some effect sets, limits or offers another base for."""
 
     def is_at_hand(self, path: Path, feature: Feature) -> bool:
         """A power needs its item, unless it is a spell or a draught that is still working."""
@@ -249,7 +252,7 @@ class EffectIndex:
         kind = entry.kind if isinstance(entry, Item) else ""
         wielded = isinstance(entry, Weapon | Ammunition | Variant)
         kin = self._kin(entry) if on else ""
-        earlier: Counter[str] | None = Counter() if kin else None
+        earlier: dict[str, int] = {}
         for place, effect in enumerate(entry.chosen_effects):
             if effect is None:
                 continue
@@ -274,9 +277,9 @@ class EffectIndex:
             ):
                 target = kind  # on armor or a shield, it enhances that piece
             group = effect.group
-            if earlier is not None and not (group or effect.stacks):
-                group = kin + "+" * earlier[target]  # a spell's own effects still add up
-                earlier[target] += 1
+            if kin and not (group or effect.stacks):
+                group = kin + "+" * earlier.get(target, 0)  # a spell's own effects still add up
+                earlier[target] = earlier.get(target, 0) + 1
             granted = Granted(effect, entry, (*path, "effects", place) if path else (), group)
             if effect.only_for in (THIS_ITEM, ITSELF):
                 own = granted._replace(effect=effect.updated(only_for=""))

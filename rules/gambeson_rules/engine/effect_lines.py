@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gambeson_rules.character.effects import EDGE_MODES, Effect
@@ -16,6 +17,7 @@ from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.condition_words import condition_in_words
 from gambeson_rules.engine.effect_index import WHOLE_HERO, Granted, Scope
 from gambeson_rules.engine.names import EXPLODING, POWERS_UP_TO, SUSPENDS_WAIVED
+from gambeson_rules.engine.rulebook import Rulebook
 from gambeson_rules.engine.scores import is_left_behind
 from gambeson_rules.engine.steps import level_reached
 from gambeson_rules.engine.suspended import bonus_feats
@@ -155,12 +157,17 @@ def die_floor(source: str, least: int) -> Line:
     return Line(source, 0, 0, reason=f"makes the die at least {least}", least_roll=least)
 
 
+@lru_cache(maxsize=1024)
+def _in_words(condition: int | str, book: Rulebook) -> str:
+    return condition_in_words(parse(str(condition)), book)
+
+
 def _suspended(hero: Hero) -> dict[Path, str]:
     """By each feat's path, why it does not work. Only a class's feature can say so."""
     reasons: dict[Path, str] = {}
     for each in hero.effects.general(SUSPENDS_WAIVED, "add"):
         if each.path[:1] == ("classes",) and (count := line_of(hero, each, WHOLE_HERO).counted):
-            when = each.effect.when and condition_in_words(parse(str(each.effect.when)), hero.book)
+            when = each.effect.when and _in_words(each.effect.when, hero.book)
             reason = f"it is one of your {each.entry.title.lower()}, which do not work {when}"
             reasons |= dict.fromkeys(bonus_feats(hero.character, each.path, int(count)), reason)
     return reasons
@@ -215,7 +222,7 @@ def _obstacle(hero: Hero, granted: Granted, scope: Scope) -> str:
         return reason
     when = (*granted.path, "when")
     if effect.when != "" and hero.worked_out(effect.when, when, scope, granted) in _FALSE:
-        return f"only {condition_in_words(parse(str(effect.when)), hero.book)}"
+        return f"only {_in_words(effect.when, hero.book)}"
     if effect.within and (moment.distance or 0) > effect.within:
         is_sneaky = effect.situation and effect.target == "damage"
         feet = effect.within + (hero.amount(SNEAK_RANGE) if is_sneaky else 0)

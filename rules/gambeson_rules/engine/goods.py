@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Goods(NamedTuple):
     """Each default is that of a game in which an item weighs and costs what it says."""
 
-    weight_share: Callable[[Hero, Item], Fraction] = lambda hero, item: Fraction(1)
+    weight_share: Callable[[Hero, Item], Fraction | int] = lambda hero, item: 1
     """How much of its listed weight an item has, for its size and material."""
     price: Callable[[Hero, Item, Fraction], Fraction | None] = lambda hero, item, listed: listed
     """From the listed price in gold, that of an item as it is made; None if the book has none."""

@@ -71,6 +71,7 @@ class Hero:
         self._facts = facts_of(character, book, self.effects, self.all_worn) | {"level": self.level}
         self._stats: dict[str, Tally] = {}
         self._bonuses: dict[str, list[Line]] = {}
+        self._amounts: dict[tuple[str, frozenset[str] | None], int] = {}
         self._lines: dict[object, Line] = {}
         self._formulas: dict[str, Expression] = {}
         self._working_on: list[str] = []
@@ -112,7 +113,7 @@ class Hero:
     def option(self, name: str) -> Any:
         return self.book.names.settings["options", name].read(self.character.options.get(name))
 
-    @property
+    @cached_property
     def is_metric(self) -> bool:
         return ("options", "metric") in self.book.names.settings and bool(self.option("metric"))
 
@@ -144,16 +145,17 @@ class Hero:
 
     def stack(self, *parts: Part) -> Tally:
         exclusive = self.book.bonuses.exclusive
-        return Tally(*(stacked(parts, exclusive) if exclusive else parts))
+        return Tally(*(stacked(parts, exclusive) if exclusive and len(parts) > 1 else parts))
 
     def bonuses(self, *targets: str) -> list[Line]:
         """Every effect that adds to these targets, not yet stacked."""
+        lines: list[Line] = []
         for target in targets:
-            if target not in self._bonuses:
-                granted = self.effects.general(target, "add")
-                self._bonuses[target] = lines_of(self, granted, WHOLE_HERO)
-        lines = [each for target in targets for each in self._bonuses[target]]
-        return without_needless_ticks(lines) if len(targets) > 1 else lines
+            if granted := self.effects.general(target, "add"):
+                if target not in self._bonuses:
+                    self._bonuses[target] = lines_of(self, granted, WHOLE_HERO)
+                lines += self._bonuses[target]
+        return without_needless_ticks(lines) if lines and len(targets) > 1 else lines
 
     def local_bonuses(self, target: str, scope: Scope) -> list[Line]:
         return lines_of(self, self.effects.local(target, "add", scope), scope)
@@ -194,6 +196,13 @@ class Hero:
         """What the effects on a target that is no stat come to: a flag, or a small count."""
         if target not in self.effects.spellings:
             return 0
+        if self.effects.local(target, "add", scope):
+            return self._amount(target, scope)
+        if (memo := (target, scope.facts)) not in self._amounts:  # the same for all that are alike
+            self._amounts[memo] = self._amount(target, scope)
+        return self._amounts[memo]
+
+    def _amount(self, target: str, scope: Scope) -> int:
         total = self.with_bonuses(target, scope)
         return (total.within_ceilings() if target in self.effects.ceilinged else total).value
 
@@ -201,11 +210,8 @@ class Hero:
         """The values that effects of one mode put forward; those not in force have a reason."""
         if target not in self.effects.spellings:
             return []
-        granted = [
-            *self.effects.general(target, mode),
-            *self.effects.local(target, mode, scope),
-        ]
-        return [line_of(self, each, scope) for each in granted]
+        general = [self._shared_line(each, scope) for each in self.effects.general(target, mode)]
+        return general + [line_of(self, e, scope) for e in self.effects.local(target, mode, scope)]
 
     def base(
         self,
@@ -215,6 +221,8 @@ class Hero:
         adjust: Callable[[Line], Line] = lambda offer: offer,
     ) -> Sequence[Part]:
         """A number's own lines, unless an effect sets another base or offers a better one."""
+        if target not in self.effects.reshaped:
+            return own
         settings = list(map(adjust, self.offers(target, "set", scope)))
         rivals = list(map(adjust, self.offers(target, "rival", scope)))
         if not settings and not rivals:
@@ -235,6 +243,8 @@ class Hero:
 
     def limited(self, target: str, tally: Tally, scope: Scope = WHOLE_HERO) -> Tally:
         tally = tally.within_ceilings() if target in self.effects.ceilinged else tally
+        if target not in self.effects.reshaped:
+            return tally
         tally = self._capped(target, tally, scope)
         for floor in self.offers(target, "floor", scope):
             if not floor.reason and floor.counted > tally.counted:

@@ -37,8 +37,7 @@ def stacked(parts: Sequence[Part], exclusive: Container[str]) -> list[Part]:
     places: list[Part | list[Part]] = []
     rivals: dict[str, list[Part]] = {}
     for part in parts:
-        rivalry = _rivalry(part)
-        if rivalry not in exclusive:
+        if part.type == "untyped" or (rivalry := _rivalry(part)) not in exclusive:
             places.append(part)
         elif rivalry in rivals:
             rivals[rivalry].append(part)

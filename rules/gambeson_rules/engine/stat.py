@@ -67,14 +67,15 @@ class Stat(NamedTuple):
 
     @staticmethod
     def of(hero: Hero, rule: StatRule) -> "Stat":
-        tally = hero.stat(key(rule.name))
+        name = key(rule.name)
+        tally = hero.stat(name)
         text = with_dice(rule.form.format(tally.value), tally.dice)
         if rule.names:
             text = rule.names[max(0, min(tally.value, len(rule.names) - 1))]
-        elif rule.form.unit and hero.is_metric:
+        elif hero.is_metric and rule.form.unit:
             text = in_metric(text)
         lacking = rule.lacking and rule.name not in hero.character.overrides and rule.lacking(hero)
         if lacking or hero.character.absent.get(rule.name):
             text = "—"
-        override = () if rule.derived else ("overrides", key(rule.name))
+        override = () if rule.derived else ("overrides", name)
         return Stat(rule.name, rule.label, text, tally, override, rule, form=rule.form)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from gambeson_rules.dice.algebra import bounds, joined, negated, split
@@ -62,8 +63,9 @@ class Line(NamedTuple):
         yield self
 
 
+@lru_cache(maxsize=4096, typed=True)
 def line(source: str, value: int | Expression, type: str = "untyped", reading: str = "") -> Line:
-    """A line that counts in full."""
+    """A line that counts in full. Each weapon and each sheet asks for the same ones again."""
     fixed, dice = (value, ()) if isinstance(value, int) else split(value)
     label = value.label if isinstance(value, Labeled) and not dice else ""
     return Line(source, fixed, fixed, type, "", dice, dice, False, reading, label=label)
@@ -89,12 +91,13 @@ class Tally:
         self.source = source
         self.type = type
         self._denial = ""
-        self.counted: Amount = 0
+        counted: Amount = 0
         self.dice: tuple[Expression, ...] = ()
         for part in parts:
-            self.counted += part.counted
+            counted += part.counted
             if part.dice:
                 self.dice += part.dice
+        self.counted: Amount = counted
 
     @property
     def value(self) -> int:
@@ -123,18 +126,7 @@ class Tally:
 
     def capped(self, limit: int, reason: Callable[[Amount], str]) -> "Tally":
         """At most `limit`. The last bonuses give way first; `reason` is told what each loses."""
-        excess = self.counted - limit
-        if excess <= 0:
-            return self
-        lines = list(self.lines())
-        for place in reversed(range(len(lines))):
-            each = lines[place]
-            if (lost := min(excess, each.counted)) > 0:
-                lines[place] = each._replace(counted=each.counted - lost, reason=reason(lost))
-                excess -= lost
-        if excess:
-            lines.append(Line("Limit", -excess, -excess, reason=reason(excess)))
-        return Tally(*lines)
+        return self if self.counted <= limit else _Capped(self, limit, reason)
 
     def within_ceilings(self) -> "Tally":
         """Each line that has a ceiling adds to all the others, as far as there is room."""
@@ -163,11 +155,35 @@ class Tally:
         return self + line(f"Set by hand to {value}", value - self.value)
 
 
+class _Capped(Tally):
+    """Its lines are written when they are first read, since each weapon can have hundreds."""
+
+    def __init__(self, whole: Tally, limit: int, reason: Callable[[Amount], str]) -> None:
+        self.source, self.type, self._denial = "", "untyped", ""
+        self.counted, self.dice = limit, whole.dice
+        self._whole, self._reason = whole, reason
+
+    @cached_property
+    def parts(self) -> tuple["Part", ...]:  # type: ignore[override]
+        lines, excess = list(self._whole.lines()), self._whole.counted - self.counted
+        for place in reversed(range(len(lines))):
+            each = lines[place]
+            if (lost := min(excess, each.counted)) > 0:
+                lines[place] = each._replace(counted=each.counted - lost, reason=self._reason(lost))
+                excess -= lost
+        if excess:
+            lines.append(Line("Limit", -excess, -excess, reason=self._reason(excess)))
+        return tuple(lines)
+
+
 Part: TypeAlias = Line | Tally
 
 
 def worth(part: Part) -> Amount:
     """What rival bonuses are compared by; dice count halfway between their least and most."""
-    if not part.dice:
-        return part.counted
-    return part.counted + Fraction(sum(bounds(joined(0, part.dice))), 2)
+    return part.counted + _halfway(part.dice) if part.dice else part.counted
+
+
+@lru_cache(maxsize=1024)
+def _halfway(dice: tuple[Expression, ...]) -> Fraction:
+    return Fraction(sum(bounds(joined(0, dice))), 2)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from gambeson_rules.character.character import Character
@@ -42,6 +44,9 @@ _FEATURE_FORMULAS = {
     for name in names
 }
 """With whether each can hold dice."""
+_FEATURE_POOLS = (("cost", "pool"), ("cost", "also"), ("gives_back", "pool"))
+_formulas_of = attrgetter(*map(".".join, _FEATURE_FORMULAS))
+_pools_of = attrgetter(*map(".".join, _FEATURE_POOLS))
 
 
 def check_vocabulary(character: Character, book: Rulebook) -> None:
@@ -183,16 +188,15 @@ def _is_rolled(target: str, book: Rulebook) -> bool:
 
 
 def _check_feature(feature: Feature, book: Rulebook, names: Collection[str]) -> None:
-    for (part, name), dice in _FEATURE_FORMULAS.items():
-        if formula := getattr(getattr(feature, part), name):
-            _check_formula(formula, (part, name), names, OWN_NAMES, dice=dice)
+    for path in compress(_FEATURE_FORMULAS, _formulas_of(feature)):
+        formula = value_at(feature, path)
+        _check_formula(formula, path, names, OWN_NAMES, dice=_FEATURE_FORMULAS[path])
     if earned := feature.gives_back.only_when:
         _check_formula(earned, ("gives_back", "only_when"), names, book.names.weapon_facts)
     if feature.uses.roll:
         _check_formula(feature.uses.roll, ("uses", "roll"), (), dice=True)
-    for field in (("cost", "pool"), ("cost", "also"), ("gives_back", "pool")):
-        if pool := value_at(feature, field):
-            _check_target(pool, [*book.rules, SLOT, ITEM], field, book)
+    for path in compress(_FEATURE_POOLS, _pools_of(feature)):
+        _check_target(value_at(feature, path), [*book.rules, SLOT, ITEM], path, book)
     if feature.impact.check:
         rolled = [name for name, rule in book.rules.items() if rule.rolled]
         _check_target(feature.impact.check, rolled, ("impact", "check"), book)

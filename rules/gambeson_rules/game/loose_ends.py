@@ -110,7 +110,9 @@ def _misnamed(character: Character) -> Iterator[str]:
 def _dangling(character: Character) -> Iterator[str]:
     pointers = [each for e in (*character.items, *character.features) for each in _pointers(e)]
     missing = {key(reference) for _, reference, _ in pointers}
-    for _, entry in character.entries() if missing else ():
+    for _, entry in character.entries():
+        if not missing:
+            return
         missing -= _answered_by(entry)
     for title, reference, what in pointers:
         if key(reference) in missing:

@@ -11,7 +11,7 @@ from gambeson_rules.character.items import COINS, Item, Weapon
 from gambeson_rules.character.money import Currency
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.tally import Line, Tally
+from gambeson_rules.engine.tally import Amount, Line, Tally
 from gambeson_rules.errors import Path
 from gambeson_rules.text import plural, spaced
 
@@ -24,18 +24,19 @@ def coin_fields(currency: Currency) -> tuple[Field, ...]:
     return tuple(Field(("coins", coin), COINS[coin], "total", default=0) for coin in currency.coins)
 
 
-def pounds_of(hero: Hero, item: Item) -> Fraction:
+def pounds_of(hero: Hero, item: Item) -> Amount:
     """Weighs the whole stack."""
-    return _pounds(item.weight, item.quantity) * hero.book.goods.weight_share(hero, item)
+    return _pounds(item.weight, item.quantity, hero.book.goods.weight_share(hero, item))
 
 
 @lru_cache(maxsize=1024)
-def _pounds(each: float, quantity: int) -> Fraction:
+def _pounds(each: float, quantity: int, share: Amount) -> Amount:
     """Fractions are slow, and a pack holds few different weights."""
-    return Fraction(str(each)) * quantity
+    pounds = Fraction(str(each)) * quantity * share
+    return pounds.numerator if pounds.denominator == 1 else pounds
 
 
-def pounds_text(pounds: Fraction) -> str:
+def pounds_text(pounds: Amount) -> str:
     return f"{round(float(pounds), 2):.12g} lb" if pounds else ""
 
 

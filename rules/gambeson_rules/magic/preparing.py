@@ -8,7 +8,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY, Feature
-from gambeson_rules.character.prepared import Prepared, SpellList
+from gambeson_rules.character.prepared import Prepared, SpellList, SpellRoom
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import is_known_spell, levels_added, spell_amount
 from gambeson_rules.engine.stat import Stat
@@ -37,6 +37,7 @@ class Shelf(NamedTuple):
     """The room for prepared spells of one class and level."""
 
     stat: Stat
+    room: SpellRoom
     caster: ClassLevels
     spells: list[Readied]
     reserved: set[str]
@@ -206,7 +207,8 @@ def shelves(sheet: Sheet) -> list[Shelf]:
             ]
             kept = reserved if caster.slots and stat.room.level else set()
             spent = sheet.character.spent.get(key(stat.name), 0)
-            found += [Shelf(stat, caster, spells, kept, spent)] if stat.value or spells else []
+            if stat.value or spells:
+                found.append(Shelf(stat, stat.room, caster, spells, kept, spent))
     return found
 
 
@@ -228,15 +230,13 @@ def shelves_for(
     if caster is None:
         return []
     own = [e for e in (shelves(sheet) if among is None else among) if e.caster.name == caster.name]
-    pools = [each for each in own if each.stat.room.is_pool]
+    pools = [each for each in own if each.room.is_pool]
     if not caster.slots:
         return pools if level and size_of(sheet, caster, spell) else []
     if caster.casts_freely:
-        fitting = (each for each in pools if each.stat.room.level == level)
+        fitting = (each for each in pools if each.room.level == level)
         return list(fitting) if size_of(sheet, caster, spell) else []
-    slots = [
-        each for each in own if not each.stat.room.is_pool and each.stat.room.slot_level >= level
-    ]
+    slots = [each for each in own if not each.room.is_pool and each.room.slot_level >= level]
     return slots if level else pools + slots
 
 
@@ -255,7 +255,7 @@ def prepare(sheet: Sheet, spell: Feature, metamagic: Sequence[str], shelf: Shelf
     warning = too_high(sheet, spell) or shelf.problem_with(spell, size)
     if magic and not magic.opposed_slots and is_opposed(sheet, shelf.caster, spell):
         warning = f"{spell.spell.school.capitalize()} is a school that you have given up."
-    in_pool = shelf.stat.room.is_pool
+    in_pool = shelf.room.is_pool
     metamagic = [name for name in metamagic if name not in added_in_casting(sheet, metamagic)]
     twins = (set(each.prepared.metamagic) for each in shelf.spells if each.spell is spell)
     if in_pool and set(metamagic) in twins:

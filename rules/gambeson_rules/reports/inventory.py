@@ -172,7 +172,7 @@ def _with_weight(sheet: Sheet, box: Item, contents: Iterable[Path]) -> str:
     return " · ".join(filter(None, (box.title, whole)))
 
 
-def _pounds_text(sheet: Sheet, pounds: Fraction) -> str:
+def _pounds_text(sheet: Sheet, pounds: Fraction | int) -> str:
     return sheet.worded(carrying.pounds_text(pounds))
 
 

@@ -1,9 +1,10 @@
 """A character's stances, each with what it gives just now."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from gambeson_rules.character.features import Feature
-from gambeson_rules.engine.effect_index import AN_ITEM, Granted, Scope
+from gambeson_rules.engine.effect_index import AN_ITEM, Granted, Scope, names_read_by
 from gambeson_rules.engine.effect_lines import line_of
 from gambeson_rules.engine.explaining import figure
 from gambeson_rules.engine.fields import Field
@@ -11,6 +12,7 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.errors import Path
 from gambeson_rules.game.target_chips import Toggle
+from gambeson_rules.text import key
 from gambeson_rules.upkeep.timing import awaited
 
 _MOST_TRADED = 40
@@ -29,10 +31,18 @@ def _scopes(sheet: Sheet) -> list[Scope]:
     return list(kinds.values())[::-1] or [AN_ITEM]
 
 
+def _unlike(scopes: list[Scope], stance: Feature) -> Iterable[Scope]:
+    """Keeps one of all the scopes that the stance's effects cannot tell apart."""
+    effects = list(filter(None, stance.chosen_effects))
+    names = frozenset[str]().union(*map(names_read_by, effects))
+    wanted = frozenset(key(each.only_for) for each in effects)
+    return {(e.facts_among(names), wanted.intersection(e.keys)): e for e in scopes}.values()
+
+
 def stance_chips(sheet: Sheet) -> list[Toggle]:
     scopes, chips = _scopes(sheet), []
     for path, stance in _stances(sheet):
-        gains = (_gains(sheet, path, stance, scope) for scope in scopes)
+        gains = (_gains(sheet, path, stance, scope) for scope in _unlike(scopes, stance))
         chips.append(Toggle(stance.title, stance.active, path, next(filter(None, gains), "")))
     return chips
 

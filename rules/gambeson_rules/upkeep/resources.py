@@ -1,6 +1,6 @@
 """Families of stats that a player names: things that run out, and protections from damage."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stacking import best_of
@@ -28,6 +28,7 @@ def family(
 ) -> dict[str, Family]:
     """`label` has {} for the member's name."""
 
+    @lru_cache(maxsize=1024)
     def rule(name: str) -> StatRule:
         target, title = f"{prefix}.{name}", label.format(name.replace("_", " "))
         title = title.replace(" level 0", " cantrips") if group == "inner" else title
