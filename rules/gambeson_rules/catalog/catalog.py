@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
 from functools import cached_property
+from itertools import chain
 
 from gambeson_rules.catalog.class_lists import ClassLists
 from gambeson_rules.catalog.listing import Links, Listing
@@ -116,10 +117,9 @@ class Catalog:
         return self._sections[name]
 
     def listings(self, *sections: str) -> Iterator[Listing]:
-        yield from (each for each in self.own() if each.section in sections)
-        for name in sections:
-            listed = self.section(name).values()
-            yield from filter(self.allows, listed) if self._allowed else listed
+        own = [each for each in self.own() if each.section in sections]
+        listed = chain.from_iterable(self.section(name).values() for name in sections)
+        return chain(own, filter(self.allows, listed) if self._allowed else listed)
 
     def with_id(self, id: str) -> Listing | None:
         section = ID_PREFIXES.get(id.partition(".")[0])

@@ -134,6 +134,9 @@ class Details(Model):
     """Grants of the features that come and go with it, as a background's feat does."""
 
 
+_DETAILS = frozenset(Details.model_fields)
+
+
 class Links(NamedTuple):
     """How an entry finds the rest of itself, and what it refers to by id."""
 
@@ -168,8 +171,7 @@ class Listing:
 
     @cached_property
     def details(self) -> Details:
-        known = Details.model_fields
-        return validated(Details, {n: v for n, v in self.record.items() if n in known})
+        return validated(Details, {n: v for n, v in self.record.items() if n in _DETAILS})
 
     @cached_property
     def search_text(self) -> str:
@@ -234,7 +236,7 @@ class Listing:
         return validated(Character, record | {"format": FORMAT, "game": game})
 
     def _rules(self) -> Record:
-        return {n: value for n, value in self.record.items() if n not in Details.model_fields}
+        return {n: value for n, value in self.record.items() if n not in _DETAILS}
 
     def _as_held(self) -> Record:
         """With what its section implies, and with the features that it grants written out."""

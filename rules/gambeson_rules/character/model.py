@@ -52,8 +52,11 @@ class Model(BaseModel):
 
     def updated(self, **fields: Any) -> Self:
         """A copy with other values, which are not validated. A part can be given as a table."""
-        parts = {n: part for n in fields if isinstance(part := self.__dict__[n], Part)}
-        return self.model_copy(update=overlaid(parts, fields))
+        for name, value in fields.items():
+            held = self.__dict__[name]
+            if isinstance(value, dict) and isinstance(held, Part):
+                fields[name] = held.updated(**value)
+        return self.model_copy(update=fields)
 
 
 class Part(Model):

@@ -55,6 +55,8 @@ class Draft:
         """Each with its class and the level of its slot."""
         self.unread = list(record.unread)
         self.guesses: list[str] = []
+        self._last_hero: tuple[dict[str, Any], Hero] | None = None
+        """With the parts that it was made of. Many steps look, and few of them change anything."""
         bond = {"bond": record.bond} if record.bond in self.game.companions else {}
         self.fields: dict[str, Any] = {
             "format": FORMAT,
@@ -82,7 +84,10 @@ class Draft:
 
     def hero(self, **changes: Any) -> Hero:
         """The rules' view of the parts so far. Unlike a sheet, it works out only what is asked."""
-        return Hero(self.so_far(**changes), self.game)
+        parts = {n: dict(v) if type(v) is dict else v for n, v in (self._parts() | changes).items()}
+        if self._last_hero is None or self._last_hero[0] != parts:
+            self._last_hero = parts, Hero(self.so_far(**changes), self.game)
+        return self._last_hero[1]
 
     def so_far(self, **changes: Any) -> Character:
         """Unlike `character`, it is not validated."""

@@ -1,13 +1,13 @@
 """From the books' names for things to the sheet's."""
 
 import re
-from functools import lru_cache
 
-_PLURALS = {"hooves": "hoof", "knives": "knife", "staves": "staff", "teeth": "teeth"}
+_PLURALS = {"hooves": "hoof", "knives": "knife", "staves": "staff"}
 
 
-@lru_cache(maxsize=4096)
 def singular(name: str) -> str:
+    if not name.endswith("s"):
+        return name
     head, space, last = name.rpartition(" ")
     if last in _PLURALS:
         return head + space + _PLURALS[last]

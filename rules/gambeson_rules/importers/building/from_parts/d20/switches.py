@@ -155,6 +155,11 @@ def _misfit(draft: Draft, stated: StatedD20) -> Misfit:
     return misfit
 
 
+def _only_adds(item: Gear) -> bool:
+    """To take such an item off can mend only a part that is too high."""
+    return all(e.mode == "add" and isinstance(e.value, int) and e.value >= 0 for e in item.effects)
+
+
 def _changes(draft: Draft, misfit: Misfit) -> Iterator[Switch]:
     wrong = {stat for (stat, _), gap in misfit.items() if gap}
     wrong |= {also for stat in wrong for also in _ALSO_MOVE.get(stat, ())}
@@ -162,8 +167,10 @@ def _changes(draft: Draft, misfit: Misfit) -> Iterator[Switch]:
     def could_help(entry: Entry) -> bool:
         return any(each.target in wrong and not each.situation for each in entry.effects)
 
+    has_too_much = any(gap < 0 for gap in misfit.values())
     for place, item in enumerate(draft.items):
-        if isinstance(item, Gear) and item.equipped and could_help(item):
+        is_suspect = isinstance(item, Gear) and (has_too_much or not _only_adds(item))
+        if is_suspect and item.equipped and could_help(item):
             yield place
     held = {each.name for item in draft.items for each in item.features}
     wards = (draft.find(Feature, name, Section.SPELLS) for name in _WARDS if name in held)
