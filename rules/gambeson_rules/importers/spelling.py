@@ -39,6 +39,7 @@ CATALOG_WORDINGS = {
     r".*Channel (?:Positive|Negative) Energy": "Channel energy",
 }
 """Where the programs for 3.5 and Pathfinder name a thing otherwise than the books."""
+_PLURALS = {"hooves": "hoof", "knives": "knife", "staves": "staff"}
 _BRITISH = re.compile("|".join(_RESPELLINGS))
 
 
@@ -47,6 +48,15 @@ def american(words: str) -> str:
     for british, usual in _RESPELLINGS.items() if _BRITISH.search(words) else ():
         words = re.sub(british, usual, words)
     return words
+
+
+def singular(name: str) -> str:
+    if not name.endswith("s"):
+        return name
+    head, space, last = name.rpartition(" ")
+    if last in _PLURALS:
+        return head + space + _PLURALS[last]
+    return re.sub(r"(?:(?<=ch)|(?<=sh)|(?<=ss))es$|(?<![su])s$", "", name)
 
 
 def reworded(name: str, wordings: Mapping[str, str]) -> tuple[str, ...]:

@@ -11,9 +11,8 @@ from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.importers.building import traits
 from gambeson_rules.importers.building.draft import Draft, changed, feature
-from gambeson_rules.importers.building.names import singular
 from gambeson_rules.importers.building.skill_names import skill_stat
-from gambeson_rules.importers.spelling import joined_by_and
+from gambeson_rules.importers.spelling import joined_by_and, singular
 from gambeson_rules.text import capitalized
 
 _TIMES = re.compile(r" ?\((?:x ?)?(\d\d?)\)$")

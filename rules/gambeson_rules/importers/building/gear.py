@@ -16,9 +16,8 @@ from gambeson_rules.character.items import (
     item_of_its_kind,
 )
 from gambeson_rules.importers.building.draft import Draft, changed
-from gambeson_rules.importers.building.names import singular
 from gambeson_rules.importers.record import Carried
-from gambeson_rules.importers.spelling import american
+from gambeson_rules.importers.spelling import american, singular
 from gambeson_rules.text import capitalized, key
 
 _QUANTITY = re.compile(r"^(\d{1,4}) (?=\D)| \((\d{1,4})\)$")

@@ -8,8 +8,8 @@ from gambeson_rules.character.items import Gear, Item, Weapon
 from gambeson_rules.importers.building import traits
 from gambeson_rules.importers.building.draft import Draft, Use, changed
 from gambeson_rules.importers.building.gear import catalog_item
-from gambeson_rules.importers.building.names import singular
 from gambeson_rules.importers.record import Attack, Routine
+from gambeson_rules.importers.spelling import singular
 from gambeson_rules.text import capitalized, key
 
 _PLUS = re.compile(r"^(?:\w+ )?\+(\d)\b(?:/\+\d)? ?")

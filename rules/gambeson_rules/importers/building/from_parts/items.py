@@ -9,9 +9,8 @@ from gambeson_rules.character.items import KINDS, Armor, Gear, Item, Weapon, ite
 from gambeson_rules.importers.building.draft import Draft, Use
 from gambeson_rules.importers.building.from_parts import entries
 from gambeson_rules.importers.building.from_parts.placing import Placer
-from gambeson_rules.importers.building.names import singular
 from gambeson_rules.importers.files.values import leading_number
-from gambeson_rules.importers.spelling import american
+from gambeson_rules.importers.spelling import american, singular
 from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing, id_of
 
 _ATTUNEMENT = "attunement"

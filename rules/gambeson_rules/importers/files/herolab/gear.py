@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from gambeson_rules.importers.building.names import singular
 from gambeson_rules.importers.conventions import adds
 from gambeson_rules.importers.files.herolab.elements import (
     Count,
@@ -17,6 +16,7 @@ from gambeson_rules.importers.files.herolab.elements import (
     words,
 )
 from gambeson_rules.importers.record import Attack
+from gambeson_rules.importers.spelling import singular
 from gambeson_rules.importers.statblock.damage import read_damage
 from gambeson_rules.importers.stated import Fields, Kind, Thing, id_of
 from gambeson_rules.importers.stated_d20 import StatedD20

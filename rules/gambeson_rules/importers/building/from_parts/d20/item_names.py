@@ -10,8 +10,7 @@ from gambeson_rules.catalog.search import find_item
 from gambeson_rules.catalog.sections import ITEM_SECTIONS
 from gambeson_rules.character.items import Item
 from gambeson_rules.importers.building.gear import MOST_WORDS
-from gambeson_rules.importers.building.names import singular
-from gambeson_rules.importers.spelling import american
+from gambeson_rules.importers.spelling import american, singular
 from gambeson_rules.importers.stated import Kind, Thing
 
 _FILLERS = {"a", "and", "of", "the", "type", "level", "s"}

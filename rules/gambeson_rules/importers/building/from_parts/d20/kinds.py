@@ -15,8 +15,8 @@ from gambeson_rules.engine.tally import Tally, line
 from gambeson_rules.importers.building.draft import Draft, changed, feature
 from gambeson_rules.importers.building.from_parts.d20.monsters import Monster, animal, listed
 from gambeson_rules.importers.building.from_parts.entries import names_of
-from gambeson_rules.importers.building.names import singular
 from gambeson_rules.importers.conventions import adds
+from gambeson_rules.importers.spelling import singular
 from gambeson_rules.importers.stated import Fields, Kind, Thing
 from gambeson_rules.importers.stated_d20 import StatedD20
 from gambeson_rules.text import capitalized

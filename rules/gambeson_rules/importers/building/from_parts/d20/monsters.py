@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.values import ABILITIES, SIZES
-from gambeson_rules.importers.building.names import singular
+from gambeson_rules.importers.spelling import singular
 
 _DRAGON_AGES = (
     (0, 0, 0, 0, 0),
