@@ -1,9 +1,10 @@
 """Best turn, a creature as the target, and saved set-ups, by clicks and keys."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from builders import content, item, picked
+from builders import buff, content, item, picked
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.character.file_format import decode, encode
 from gambeson_rules.dice.faces import TypedFaces
@@ -147,6 +148,24 @@ def test_a_spell_is_cast_and_a_smite_is_paid_for_from_the_list(start, qtbot):
         player.click(name)
         sheet = player.view.document.sheet
         assert (sheet.spent(slots), sheet.character.target.hit_points) == (1, left)
+
+
+def test_a_bonus_attack_is_rolled_from_the_list_and_a_chip_counts_at_once(start, qtbot):
+    """At +2 against AC 13, each attack hits half the time."""
+    dirk = item("weapon", "Dirk", damage=4, tags=["light"])
+    second = dirk | {"name": "Main-gauche", "grip": {"off_hand": True}}
+    hatred = buff("Hatred", "damage", 2, situation="Against giants")
+    player = start(content("srd5", dirk, second, hatred, format=3, target={"defenses": {"ac": 13}}))
+    player.click("Best turn")
+    assert listed(player, qtbot)[0] == ("Dirk and Main-gauche", "4", "")
+    (chip,) = (
+        e for e in player.view.best_turn.findChildren(Chip) if e.accessibleName() == "Giants"
+    )
+    qtbot.mouseClick(chip, Qt.MouseButton.LeftButton)
+    assert listed(player, qtbot)[0] == ("Dirk and Main-gauche", "6", "")
+    player.view.session.dice = TypedFaces([15, 15])
+    player.click("Roll Dirk and Main-gauche")
+    assert [each.damage for each in player.view.session.landed.result.throws] == [6, 6]
 
 
 def test_a_monsters_block_is_a_target_in_the_2024_rules(start):

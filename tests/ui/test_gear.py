@@ -125,7 +125,7 @@ def test_a_gift_to_another_open_character_is_undone_on_both_sheets(start, undone
 
 
 @pytest.mark.parametrize("undone_by", [0, 1])
-def test_undoing_a_gift_says_so_if_the_other_sheet_has_moved_on(start, undone_by):
+def test_undoing_a_gift_keeps_one_dagger_and_the_other_sheets_later_edits(start, undone_by):
     player = start(content("pf1", name="Ana"))
     player.window.workspace.create(lambda: player.view.document.sheet)
     page(player)
@@ -135,10 +135,29 @@ def test_undoing_a_gift_says_so_if_the_other_sheet_has_moved_on(start, undone_by
     sessions, told = player.view.session.all_open(), []
     sessions[undone_by].document.refused.connect(told.append)
     sessions[1 - undone_by].do(Change("Rename", {("name",): "Bo"}))
-    sessions[undone_by].undo()
-    (message,) = told
-    assert message.startswith("Bo has changed since, so “")
-    assert "Dagger" in message
+    for step, daggers in (
+        (sessions[undone_by].undo, [0, 1]),
+        (sessions[undone_by].redo, [1, 0]),
+        (sessions[undone_by].undo, [0, 1]),
+        (sessions[1 - undone_by].undo, [1, 0]),
+    ):
+        step()
+        assert [len(each.document.character.items) for each in sessions] == daggers
+        assert (sessions[1 - undone_by].document.character.name, told) == ("Bo", [])
+
+
+def test_undoing_a_gift_says_so_if_it_has_been_sold(start):
+    player = start(content("pf1", name="Ana"))
+    player.window.workspace.create(lambda: player.view.document.sheet)
+    page(player)
+    add(player, "dagger")
+    player.click("Give…")
+    player.click("Give")
+    (receiver, giver), told = player.view.session.all_open(), []
+    giver.document.refused.connect(told.append)
+    receiver.do(Change("Sell", {("items",): ()}))
+    giver.undo()
+    assert "Dagger is gone" in told[0]
 
 
 def test_a_weapon_goes_to_the_off_hand_from_its_card(start):

@@ -73,9 +73,5 @@ class Foe(Part):
     has_had: Annotated[dict[str, str], keyed()] = {}
     """For each entry whose bonus to a first hit is spent, the name that the target had then."""
 
-    @property
-    def is_protected(self) -> bool:
-        return any((self.reduction, self.resists, self.immune, self.vulnerable))
-
 
 NO_FOE = Foe.model_construct()

@@ -34,6 +34,9 @@ class D20Targets(TargetRules):
     )
     protections = (
         target_rules.REDUCTION,
+        target_rules.OTHER_REDUCTIONS._replace(
+            shown=lambda foe: bool(foe.reduction or target_rules.other_reductions(foe))
+        ),
         target_rules.MISS_CHANCE,
         target_rules.RESISTS._replace(placeholder="such as fire 10, cold 5"),
         target_rules.IMMUNE,
@@ -77,9 +80,14 @@ class D20Targets(TargetRules):
         )
 
     def _reduction(self, hero: Hero, strike: Strike, request: RollRequest) -> int:
-        (amount, passed_by), scope = Reduction.read(request.foe.reduction), strike.wielded.scope
+        """Reductions do not stack, so only the one that stops most of this attack counts."""
+        reductions = target_rules.reductions_of(request.foe)
         if request.passes_no_reduction:
-            return amount
+            return max(each.amount for each in reductions)
+        return max(self._stopped_by(each, hero, strike) for each in reductions)
+
+    def _stopped_by(self, reduction: Reduction, hero: Hero, strike: Strike) -> int:
+        (amount, passed_by), scope = reduction, strike.wielded.scope
         if hero.amount(words.NO_REDUCTION, scope) > 0:
             return 0
         if not words_of(passed_by) - {"nothing"}:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from gambeson_rules.advancement import budgets
 from gambeson_rules.advancement.class_totals import class_warnings
 from gambeson_rules.character.character import Character
+from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Armor, Item, Weapon
 from gambeson_rules.character.money import METALS
@@ -26,6 +27,7 @@ from gambeson_rules.fifth import (
     advancement,
     attacks,
     bonds,
+    bonus_attacks,
     defense,
     flags,
     forms,
@@ -41,6 +43,8 @@ from gambeson_rules.game import Game
 from gambeson_rules.inventory import carrying
 from gambeson_rules.inventory.armor_kinds import armor_facts, untrained_armor
 from gambeson_rules.magic.caster_stats import LIMITS, class_stats
+from gambeson_rules.rolls import attack_steps
+from gambeson_rules.rolls.attack_steps import BonusAttack
 from gambeson_rules.rolls.dice_rules import DiceRules
 from gambeson_rules.rolls.plan import Edge, Plan
 from gambeson_rules.rolls.request import RollRequest
@@ -87,6 +91,10 @@ class FifthDice(DiceRules):
 def _price(hero: Hero, item: Item, listed: Fraction) -> Fraction | None:
     """Magic has no price in the book."""
     return None if item.enhancement or item.material or item.qualities.added else listed
+
+
+def _is_light_melee(weapon: Weapon) -> bool:
+    return "light" in weapon.tags and weapon.style != "ranged"
 
 
 class FifthEdition(Game):
@@ -169,9 +177,30 @@ class FifthEdition(Game):
         return attacks.strike(hero, wielded)
 
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
-        return attacks.FIELDS
+        return (
+            *attacks.FIELDS,
+            *attack_steps.bonus_attack_fields(self.bonus_attacks(sheet, strike)),
+        )
+
+    def bonus_attacks(self, sheet: Sheet, strike: Strike) -> list[BonusAttack]:
+        return bonus_attacks.offered(sheet, strike, _is_light_melee)
 
     def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
+        plan, whole = (
+            self._own_plan(sheet, strike, request),
+            request.model_copy(update={"full": True}),
+        )
+        others = self._made_after(sheet, strike, request)
+        plans = [(each, self._own_plan(sheet, each, whole)) for each in others]
+        return attack_steps.with_off_hand(plan, strike, plans) if plans else plan
+
+    def _made_after(self, sheet: Sheet, strike: Strike, request: RollRequest) -> list[Strike]:
+        """The attacks with other weapons that the roll goes on with."""
+        wanted = value_at(request, attack_steps.BONUS_ATTACK.path)
+        offered = self.bonus_attacks(sheet, strike) if wanted else ()
+        return [each.strike for each in offered if each.answer == wanted][:1]
+
+    def _own_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
         return attacks.plan(self, sheet, strike, request, self._unwieldy(sheet.hero, strike))
 
     @abstractmethod

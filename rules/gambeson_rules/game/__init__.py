@@ -1,7 +1,7 @@
 """What a game is: a small core, and the parts that it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from gambeson_rules.advancement import prerequisites
@@ -27,6 +27,7 @@ from gambeson_rules.game.declarations import check_declarations
 from gambeson_rules.game.loose_ends import LooseEnds
 from gambeson_rules.inventory import carrying
 from gambeson_rules.magic.spell_attacks import spell_strike
+from gambeson_rules.rolls.attack_steps import BonusAttack
 from gambeson_rules.rolls.defense import Defense
 from gambeson_rules.rolls.dice_rules import DiceRules
 from gambeson_rules.rolls.plan import Plan
@@ -71,6 +72,10 @@ class Game(Rulebook, ABC):
     def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
         return strike.has_routine
 
+    def bonus_attacks(self, sheet: Sheet, strike: Strike) -> Sequence[BonusAttack]:
+        """Those of which one can follow this attack, if the roll is asked for it."""
+        return ()
+
     def warnings(self, hero: Hero) -> Iterable[str]:
         """Choices that the rules do not allow. The player is the referee, so none is refused."""
         return ()
@@ -107,6 +112,17 @@ class Game(Rulebook, ABC):
         places = range(len(character.companions))
         sheet.companions = tuple(self._companion_sheet(hero, place) for place in places)
         return sheet
+
+    def switched_to(self, sheet: Sheet, character: Character) -> Sheet:
+        """The sheet of `character`, which has only switches set otherwise than in `sheet`.
+
+        Each number waits until it is read, and so does any fault in it.
+        """
+        changed = self._sheet_of(Hero(character, self, AT_REST))
+        if self.out_cold and not self.health.is_conscious(changed):
+            return self.compute(character)
+        changed.companions = sheet.companions
+        return changed
 
     def seen_at(self, sheet: Sheet, moment: Moment) -> Sheet:
         """The same character during a roll. Only what the roll reads is worked out again."""

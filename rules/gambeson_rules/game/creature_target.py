@@ -10,7 +10,9 @@ from gambeson_rules.character.foe import Evasion, Foe
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.game import Game
 from gambeson_rules.game.contests import save_key
+from gambeson_rules.game.creature_kinds import situations_against
 from gambeson_rules.game.target_chips import cleared
+from gambeson_rules.rolls.target_rules import OTHER_REDUCTIONS
 from gambeson_rules.text import key
 from gambeson_rules.upkeep.health import PHYSICAL, protections
 
@@ -21,14 +23,20 @@ _PRINTED_TRAIT = re.compile(
 """These traits change no number, so an imported creature has them only in its notes."""
 
 
+def can_be_a_target(game: Game, creatures_game: Game) -> bool:
+    """A creature of another game will do if it is protected in the same ways."""
+    return creatures_game.targets.protections == game.targets.protections
+
+
 def targeted(game: Game, sheet: Sheet, creature: Sheet, catalog: Catalog) -> Change:
     """The creature replaces the old target, and whatever was aimed at that one ends."""
     foe = _foe_of(game, creature, catalog)
-    others = ", ".join(_reductions(creature)[1:])
+    fitting = situations_against(sheet, creature.character)
+    foe = foe.updated(situations=dict.fromkeys(map(key, fitting), True))
     ending = cleared(game, sheet, catalog)
-    notes = (ending.note, others and f"It also has DR {others}, which is not counted")
+    notes = (ending.note, f"Ticked for it: {', '.join(fitting)}" * bool(fitting))
     return ending.plus({("target",): foe})._replace(
-        name=f"Target {foe.name}", note=". ".join(filter(None, notes))
+        name=f"Target {foe.name}", note=". ".join(each for each in notes if each)
     )
 
 
@@ -40,8 +48,10 @@ def _foe_of(game: Game, creature: Sheet, catalog: Catalog) -> Foe:
     chances = {stat.name: stat.value for stat in creature.listed("protection")}
     resists = protections(creature, "resist")
     immune = (name for name, _ in protections(creature, "immune"))
+    highest, *others = _reductions(creature) or [""]
     guards = {
-        "reduction": next(iter(_reductions(creature)), ""),
+        "reduction": highest,
+        "details": {OTHER_REDUCTIONS.path[-1]: ", ".join(others)} if others else {},
         "resists": _listed(
             f"{name} {stat.value}" if stat.text.isdecimal() else name for name, stat in resists
         ),

@@ -127,7 +127,7 @@ def _delivering(sheet: Sheet, name: str, made: Plan) -> Plan:
 def _moment(sheet: Sheet, request: RollRequest) -> Moment:
     """A box of the game's own, such as Charge, also ticks the situation of that name."""
     effects = sheet.hero.effects
-    ticked = [situation for situation, on in request.situations.items() if on]
+    ticked = riders.ticked_in(sheet, request)
     if request.details:
         ticked += [name for name in effects.situations if request.details.get(key(name)) is True]
     return Moment.ticking(ticked)._replace(

@@ -9,11 +9,12 @@ from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
 from gambeson_rules.game import Game, targeting
-from gambeson_rules.rolls.riders import spent_ticks
+from gambeson_rules.rolls.riders import facts_for, paid_features, spent_ticks
 from gambeson_rules.text import capitalized, key
 from gambeson_rules.upkeep import timing
 
-_AGAINST = re.compile(r"(?i)^(against|first hit on) (an? |the )?(?=\S)")
+_MOST_USUAL = 16
+_AGAINST = re.compile(r"(?i)^(against|first hit on|smiting) (an? |the )?(?=\S)")
 
 
 class Toggle(NamedTuple):
@@ -44,6 +45,12 @@ def target_chips(game: Game, sheet: Sheet) -> list[Toggle]:
     ]
 
 
+def usual_chips(chips: list[Toggle]) -> list[Toggle]:
+    """The rest wait until the target is edited, unless they are on."""
+    usual = [each for each in chips if not each.is_rare][:_MOST_USUAL]
+    return [each for each in chips if each in usual or each.is_on]
+
+
 def cleared(game: Game, sheet: Sheet, catalog: Catalog) -> Change:
     """Clears the target and ends what was aimed at it. With no target, it has no edits."""
     bound = ((at, each) for at, each in targeting.bound_to_the_target(sheet) if each.active)
@@ -59,12 +66,12 @@ def _toggle(sheet: Sheet, words: str, path: Path, answer: bool | int) -> Toggle:
     return Toggle(words, is_on, Change(name, {path: None if is_on else answer}))
 
 
-def _situations(sheet: Sheet, asked: set[Path]) -> Iterator[Toggle]:
-    """Yields the situations of the character's attacks, and those that a mark will bring."""
-    effects, character = sheet.hero.effects, sheet.character
+def target_situations(sheet: Sheet) -> list[str]:
+    """Those of its attacks, and those that a mark or a paid power will bring once it is used."""
+    effects = sheet.hero.effects
     lasting = targeting.lasting_situations(sheet) if effects.situations else []
     tallies = [tally for each in sheet.at_hand for tally in (each.attack, each.damage)]
-    telling = set(sheet.situations(*tallies)) if lasting else set()
+    telling = set(sheet.situations(*tallies)) if effects.situations else set()
     weapon_targets = sheet.hero.book.names.item_targets.keys() - {"attack", "damage"}
     names = [
         name
@@ -73,8 +80,15 @@ def _situations(sheet: Sheet, asked: set[Path]) -> Iterator[Toggle]:
         or any(each.target in weapon_targets for each in effects.situations[name])
     ]
     coming = (e for _, mark in targeting.bound_to_the_target(sheet) for e in mark.effects)
-    for name, words in {key(n): n for n in (*names, *(e.situation for e in coming)) if n}.items():
-        if ("details", name) not in asked:
+    names += [each.situation for each in coming]
+    names += [fact for _, power in paid_features(sheet, telling) for fact in facts_for(power)]
+    return list({key(name): name for name in names if name}.values())
+
+
+def _situations(sheet: Sheet, asked: set[Path]) -> Iterator[Toggle]:
+    effects, character = sheet.hero.effects, sheet.character
+    for words in target_situations(sheet):
+        if ("details", name := key(words)) not in asked:
             toggle = _toggle(sheet, _of_a_target(words), ("target", "situations", name), True)
             is_used = name in spent_ticks(sheet, character.used_this_turn)
             harms = any(each.target == "damage" for each in effects.situations.get(words, ()))

@@ -111,6 +111,7 @@ def protection_facts(sheet: Sheet, strikes: Sequence[Strike]) -> list[str]:
     bonuses = ((each.stat, foe.saves.get(contests.save_key(each.stat))) for each in saves)
     facts = (
         amount and f"DR {amount}/{passed_by or '—'}",
+        *(f"DR {each}" for each in target_rules.other_reductions(foe)),
         foe.miss_chance and f"{foe.miss_chance}% miss chance",
         foe.spell_resistance and _has_resisted_spells(strikes) and f"SR {foe.spell_resistance}",
         *(f"{stat.label} {signed(bonus)}" for stat, bonus in bonuses if bonus is not None),

@@ -1,5 +1,6 @@
 """Buying, selling, looting, spending and giving. Each is one step, named for the journal."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -92,6 +93,25 @@ def gift(
         Change(f"Give {what} to {receiver.character.title}", {("items",): kept}),
         received._replace(name=f"Receive {what} from {giver.title}"),
     )
+
+
+def replayed(items: Sequence[Item], before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
+    """`items`, with what came or went between `before` and `after`, and with every later edit."""
+    owed = Counter[str]()
+    for sign, listed in ((1, after), (-1, before)):
+        for each in listed:
+            owed[each.id or each.name] += sign * each.quantity
+    kept = []
+    for item in items:
+        change = max(-item.quantity, owed[item.id or item.name])
+        owed[item.id or item.name] -= change
+        if item.quantity + change or not change:
+            kept.append(item.updated(quantity=item.quantity + change) if change else item)
+    for item in (*after, *before):
+        if (count := owed.pop(item.id or item.name, 0)) < 0:
+            raise RulesError(f"{item.title} is gone")
+        kept += [item.updated(quantity=count)] if count else []
+    return kept
 
 
 def _counted(item: Item, count: int) -> str:

@@ -18,6 +18,7 @@ from gambeson_rules.game.targeting import lacking, request_for
 from gambeson_rules.rolls.attack_steps import ammunition_details
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
+from gambeson_rules.rolls.target_rules import is_protected
 from gambeson_rules.text import capitalized
 
 _PLAIN_STYLES = ("melee", "ranged")
@@ -118,7 +119,7 @@ def prospects(game: Game, sheet: Sheet, name: str) -> str:
     hurdles = [f"{_percent(chance)} {what}" for what, chance in odds.hurdles.items()]
     damage = f"about {mean} {'before any save' if plan.awaits_a_save else 'a turn'}"
     if odds.mean < _NOISE:
-        damage = "no damage gets through" if request.foe.is_protected else "no damage"
+        damage = "no damage gets through" if is_protected(request.foe) else "no damage"
     dropping = [f"{_percent(drops)} to drop"] * (drops > _NOISE)
     return " · ".join([*hurdles[:1], damage, *dropping, *hurdles[1:]])
 

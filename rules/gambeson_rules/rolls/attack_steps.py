@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gambeson_rules.character.editing import Change, together
 from gambeson_rules.character.items import Weapon
@@ -16,7 +16,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.rolls import roll_fields
 from gambeson_rules.rolls.plan import Damage, Edge, Hand, Outcome, Plan, Swing
 from gambeson_rules.rolls.request import RollRequest
-from gambeson_rules.text import plural
+from gambeson_rules.text import key, plural
 
 ADJACENT = 5
 COVER = Field(
@@ -25,6 +25,7 @@ COVER = Field(
     default=0,
     hint="What cover adds to the target's defence; it comes off your roll.",
 )
+BONUS_ATTACK = Field(("details", "bonus_attack"), "With your bonus action", "choice", default="")
 _VERDICTS = {True: "hit", False: "miss", None: ""}
 
 
@@ -83,6 +84,23 @@ def swings(
     return tuple(
         swing(bonus + line("Later attack", step) if step else bonus, judge, edge) for step in steps
     )
+
+
+class BonusAttack(NamedTuple):
+    """Another weapon's attacks, which a bonus action adds to the turn."""
+
+    strike: Strike
+    is_started: bool = False
+    """A power that is on gives them, and so has taken the bonus action already."""
+
+    @property
+    def answer(self) -> str:
+        return key(self.strike.label)
+
+
+def bonus_attack_fields(offered: Sequence[BonusAttack]) -> list[Field]:
+    choices = {each.answer: each.strike.label for each in offered}
+    return [BONUS_ATTACK._replace(choices={"": "No attack", **choices})] if choices else []
 
 
 def with_off_hand(main: Plan, strike: Strike, others: Sequence[tuple[Strike, Plan]]) -> Plan:

@@ -1,5 +1,6 @@
 """What a roll's ticked situations cost, and adding one to a hit that has already landed."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -56,6 +57,26 @@ def paid_features(sheet: Sheet, situations: Iterable[str]) -> list[tuple[Path, F
     ]
 
 
+def is_named_for(power: Feature, situation: str) -> bool:
+    """Whether to tick it is to choose the power. Its other situations are facts of the target."""
+    return key(power.name).endswith(key(situation))
+
+
+def facts_for(power: Feature) -> list[str]:
+    """What makes a paid power add more, as a fiend does a smite."""
+    ticks = dict.fromkeys(each.situation for each in power.paid_ticks if each.target == "damage")
+    facts = [each for each in ticks if not is_named_for(power, each)]
+    return facts if power.is_spent_by_a_tick and len(facts) < len(ticks) else []
+
+
+def ticked_in(sheet: Sheet, request: RollRequest) -> list[str]:
+    """What the player has ticked, and what the target is known to be for the powers among that."""
+    ticked = [situation for situation, on in request.situations.items() if on]
+    powers = paid_features(sheet, ticked) if ticked and request.foe.situations else ()
+    facts = (fact for _, power in powers for fact in facts_for(power))
+    return [*ticked, *(each for each in facts if request.foe.situations.get(key(each)))]
+
+
 def groups_of(powers: Iterable[Feature]) -> set[str]:
     """Powers that share one do not stack, as two smites on one hit do not."""
     return {effect.group for each in powers for effect in each.paid_ticks if effect.group}
@@ -103,9 +124,16 @@ def allowances(
 ) -> Iterator[tuple[Feature, list[Price], Allowance]]:
     """Each feature that these ticks use, with the price of one use and how many it can have."""
     ticked = list(situations)
-    for path, feature in paid_features(sheet, ticked):
-        prices = prices_of(sheet, path, feature, slots)
-        yield from ((feature, prices, each) for each in allowances_of(feature, prices, ticked))
+    priced = [
+        (each, prices_of(sheet, at, each, slots)) for at, each in paid_features(sheet, ticked)
+    ]
+    demands = Counter[str | Path]()
+    for price in (price for _, prices in priced for price in prices):
+        demands[price.purse] += price.amount
+    for feature, prices in priced:
+        # Powers that draw on one purse share what is left of it.
+        shares = [e._replace(left=e.left * e.amount // max(1, demands[e.purse])) for e in prices]
+        yield from ((feature, prices, each) for each in allowances_of(feature, shares, ticked))
 
 
 def payment(
@@ -205,7 +233,7 @@ class Landed:
         found = [*self._rerolls(now, hits), *self._boosted(now), *self._chances(now)]
         for place, situation in product(hits, self._on_offer[:_MOST_RIDERS]):
             sharing = hits if _counts_once(now, situation) else [place]
-            if any(self._requests[each].situations.get(situation) for each in sharing):
+            if any(situation in ticked_in(now, self._requests[each]) for each in sharing):
                 continue
             unpaid = self._unpaid(now, place, situation)
             bought = (power for at in sharing for power in self._bought(now, at).values())
@@ -229,8 +257,7 @@ class Landed:
         return [each for path, each in paid_features(now, [situation]) if path not in settled]
 
     def _bought(self, now: Sheet, place: int) -> dict[Path, Feature]:
-        ticked = (name for name, is_on in self._requests[place].situations.items() if is_on)
-        return dict(paid_features(now, ticked))
+        return dict(paid_features(now, ticked_in(now, self._requests[place])))
 
     def _rerolls(self, now: Sheet, hits: list[int]) -> Iterator[Rider]:
         """Once a spell, on one of its damage rolls."""

@@ -1,9 +1,11 @@
 """What a game lets a target be, and what its protections do to a hit."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
+from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.foe import Evasion, Foe, Reduction
 from gambeson_rules.dice.algebra import joined
@@ -14,7 +16,7 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import AGAINST_FULL_AC
-from gambeson_rules.engine.strike import Strike, strike_name
+from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import magic
 from gambeson_rules.rolls.plan import Mitigation, Plan, Share, Swing, Veil, lessened
@@ -30,6 +32,9 @@ BLINDNESS = "own_concealment"
 EASED_MISS_CHANCE, SECOND_LOOK = "eased_miss_chance", "reroll_miss_chance"
 FLAGS = {MAGIC: "Counts as magic against protections"}
 REDUCTION = Field(("reduction",), "Damage reduction", "text", placeholder="such as 10/good")
+OTHER_REDUCTIONS = Field(
+    ("details", "other_reductions"), "Other reductions", "text", placeholder="such as 5/—, 3/silver"
+)
 RESISTS = Field(("resists",), "Resists", "text")
 IMMUNE = Field(("immune",), "Immune to", "text", placeholder="such as fire, acid")
 VULNERABLE = Field(("vulnerable",), "Vulnerable to", "text", placeholder="such as cold")
@@ -81,9 +86,9 @@ class TargetRules:
 
         @cache
         def guards_against(weapon: str) -> tuple[Veil | None, Mitigation | None]:
-            used = next(iter(sheet.strikes_with(lambda e: strike_name(e.key) == weapon)), strike)
+            used = sheet.attack(weapon) if weapon else strike
             veil = None if used.instead_of_bonus else _veil(hero, used.wielded.scope, foe)
-            return veil, self.mitigation(hero, used, request) if foe.is_protected else None
+            return veil, self.mitigation(hero, used, request) if is_protected(foe) else None
 
         def guard(swing: Swing) -> Swing:
             veil, mitigation = guards_against(swing.weapon)
@@ -101,6 +106,19 @@ class TargetRules:
         if not (foe.evasion and save == self.evaded_save):
             return Share.HALF, Share.WHOLE
         return Share.NOTHING, Share.HALF if foe.evasion in self.halving_evasions else Share.WHOLE
+
+
+def other_reductions(foe: Foe) -> list[str]:
+    said = str(value_at(foe, OTHER_REDUCTIONS.path) or "")
+    return [each.strip() for each in re.split("[,;]", said) if each.strip()]
+
+
+def reductions_of(foe: Foe) -> list[Reduction]:
+    return [Reduction.read(each) for each in (foe.reduction, *other_reductions(foe))]
+
+
+def is_protected(foe: Foe) -> bool:
+    return any((foe.reduction, foe.resists, foe.immune, foe.vulnerable, other_reductions(foe)))
 
 
 def _veil(hero: Hero, scope: Scope, foe: Foe) -> Veil | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.character.editing import Change, applied, value_at
+from gambeson_rules.character.editing import Change, applied, edited, value_at
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.model import Model
 from gambeson_rules.dice.effort import FOR_A_CHART, limited_effort
@@ -17,11 +17,12 @@ from gambeson_rules.game.targeting import lacking, request_for
 from gambeson_rules.odds.chances import Chances, chances
 from gambeson_rules.odds.chart import amount, percent
 from gambeson_rules.reports.attack_lines import attacks_listed, turn_plans
+from gambeson_rules.rolls.attack_steps import BONUS_ATTACK
 from gambeson_rules.rolls.plan import Outcome, Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
 from gambeson_rules.turn.combinations import ONE_A_TURN, Combination, Combinations, is_costly
-from gambeson_rules.turn.outlays import Casting, castings, paid_riders, used_up
+from gambeson_rules.turn.outlays import Casting, Riders, castings, paid_riders, used_up
 from gambeson_rules.upkeep.paying import prices_of
 
 MOST_COMBINATIONS = 5_000
@@ -50,6 +51,23 @@ def turn_fields(sheet: Sheet) -> list[Field]:
     ]
 
 
+class Extras(NamedTuple):
+    """What a roll is asked for besides its weapon's own attacks."""
+
+    ticks: tuple[str, ...] = ()
+    """The situations that it pays for, such as a smite."""
+    bonus_attack: str = ""
+
+    def added_to(self, request: RollRequest) -> RollRequest:
+        request = request.ticking(self.ticks)
+        return (
+            edited(request, BONUS_ATTACK.path, self.bonus_attack) if self.bonus_attack else request
+        )
+
+
+_NO_EXTRAS = Extras()
+
+
 class Turn(NamedTuple):
     attack: str
     """The name of its strike."""
@@ -65,8 +83,7 @@ class Turn(NamedTuple):
     """It is a single attack, and the full attack with the same stances is as good."""
     trouble: tuple[int, int]
     """How many costly powers it starts, and how many switches it moves. Ties go to the least."""
-    ticks: tuple[str, ...] = ()
-    """The situations that its roll pays for, such as a smite."""
+    extras: Extras = _NO_EXTRAS
     casting: Casting | None = None
 
     @property
@@ -124,7 +141,7 @@ class TurnSearch:
         """The leaders, the best with each other attack, and the winner's as things stand."""
         ranked = self.ranked(by_drop)
         bests = {turn.attack: place for place, turn in reversed(list(enumerate(ranked)))}
-        unchanged = (at for at, each in enumerate(ranked) if not (each.change.edits or each.ticks))
+        unchanged = (at for at, e in enumerate(ranked) if not (e.change.edits or e.extras.ticks))
         as_it_is = [at for at in unchanged if ranked[at].attack == ranked[0].attack][:1]
         places = dict.fromkeys([*range(len(ranked))[:_LEADERS], *as_it_is, *sorted(bests.values())])
         return [ranked[place] for place in sorted(list(places)[:_MOST_LISTED])]
@@ -150,6 +167,8 @@ class TurnSearch:
             return self.sheet.worded(f"Nothing to rank: {next(iter(causes), 'draw a weapon')}.")
         said = [f"Left out {', '.join(labels)}: {cause}." for cause, labels in causes.items()]
         tried = f"Tried {plural(self.tried, 'combination')} of stances with each ready attack."
+        if idle := self._combinations.passed_over:
+            tried += f" {plural(idle, 'stance')} could not add to your damage."
         return self.sheet.worded(" ".join([tried, *said] if ranked else said))
 
     def _searching(self) -> Iterator[bool]:
@@ -158,8 +177,8 @@ class TurnSearch:
             yield True
             for strike in attacks_listed(made.sheet):
                 if isinstance(strike, Strike):
-                    for tick in ("", *self._riders(made, strike)):
-                        self._try(strike.name, strike.label, self._turns_with(made, strike, tick))
+                    for extras in self._extras(made, strike):
+                        self._try(strike.name, strike.label, self._turns_with(made, strike, extras))
                         yield True
         listed = {each.name for each in attacks_listed(self.sheet) if isinstance(each, Strike)}
         for casting in castings(self._game, self.sheet, self._catalog):
@@ -167,12 +186,17 @@ class TurnSearch:
                 self._try(casting.attack, casting.action.name, self._turns_casting(casting))
                 yield True
 
-    def _riders(self, made: Combination, strike: Strike) -> Iterator[str]:
+    def _extras(self, made: Combination, strike: Strike) -> Iterator[Extras]:
         started = (value_at(made.sheet.character, path) for path in made.started)
-        taken = {each.timing.action for each in started}.intersection(ONE_A_TURN)
-        for tick, power in paid_riders(made.sheet, strike) if self.asked.may_spend else ():
-            if power.timing.action not in taken:
-                yield tick
+        taken = frozenset(each.timing.action for each in started).intersection(ONE_A_TURN)
+        following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
+        taken |= {"bonus_action" for each in following if each.is_started}
+        bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
+        for ticks, actions in (Riders((), taken), *bought):
+            yield Extras(ticks)
+            for each in following:
+                if each.is_started or "bonus_action" not in actions:
+                    yield Extras(ticks, each.answer)
 
     def _try(self, name: str, label: str, turns: Iterator[Turn]) -> None:
         try:
@@ -185,23 +209,22 @@ class TurnSearch:
             if same not in self._turns or turn.trouble < self._turns[same].trouble:
                 self._turns[same] = turn
 
-    def _request(self, sheet: Sheet, strike: Strike, *ticks: str) -> RollRequest:
+    def _request(self, sheet: Sheet, strike: Strike) -> RollRequest:
         if (spell := strike.wielded.spell) and spell.impact.harms_only:
             raise RulesError(f"it harms only {spell.impact.harms_only}")
-        request = request_for(self._game, sheet, strike.name).ticking(ticks)
+        request = request_for(self._game, sheet, strike.name)
         if unknown := lacking(self._game, sheet, strike, request):
             raise RulesError(unknown)
         return request
 
-    def _turns_with(self, made: Combination, strike: Strike, tick: str) -> Iterator[Turn]:
+    def _turns_with(self, made: Combination, strike: Strike, extras: Extras) -> Iterator[Turn]:
         """The full attack, where the turn has room for one, and the single attack."""
-        ticks = (tick,) if tick else ()
-        request = self._request(made.sheet, strike, *ticks)
+        request = extras.added_to(self._request(made.sheet, strike))
         *full, single = turn_plans(self._game, made.sheet, strike, request)
         takes_the_action = any(each.timing.action == "standard" for each in made.features_on)
-        one = self._turn(made, strike, single, ticks)
+        one = self._turn(made, strike, single, extras)
         if full and not (self.asked.is_single or takes_the_action):
-            whole = self._turn(made, strike, full[0], ticks, is_full=True)
+            whole = self._turn(made, strike, full[0], extras, is_full=True)
             pairs = zip(_rounded(one.odds), _rounded(whole.odds), strict=True)
             one = one._replace(is_outdone=all(ours <= theirs for ours, theirs in pairs))
             yield whole
@@ -225,14 +248,13 @@ class TurnSearch:
         made: Combination,
         strike: Strike,
         plan: Plan,
-        ticks: tuple[str, ...] = (),
+        extras: Extras = _NO_EXTRAS,
         is_full: bool = False,
     ) -> Turn:
         with limited_effort(FOR_A_CHART):
             odds = chances(plan, plan.hit_points or None)
-        title = " and ".join(
-            dict.fromkeys([strike.label, *(s.title for s in plan.swings if s.weapon)])
-        )
+        ticks, others = extras.ticks, [each for each in plan.swings if each.weapon]
+        title = " and ".join(dict.fromkeys([strike.label, *(each.title for each in others)]))
         if self._game.has_full_attack(made.sheet, strike):
             title += f", {self._game.weapons.full_attack.lower()}" if is_full else ", one attack"
         stances = tuple(each.title for each in made.features_on)
@@ -242,12 +264,19 @@ class TurnSearch:
             title,
             (*stances, *map(capitalized, ticks)),
             odds,
-            costs=(*self._stance_costs(made), *_attack_costs(made.sheet, plan, bool(ticks))),
+            costs=(
+                *self._stance_costs(made),
+                *["takes your bonus action"] * bool(extras.bonus_attack),
+                *_attack_costs(made.sheet, plan, bool(ticks)),
+            ),
             change=made.change._replace(name=f"Take up {', '.join(stances) or 'no stance'}"),
             is_full=is_full,
             is_outdone=False,
-            trouble=(sum(map(is_costly, started)) + len(ticks), made.steps),
-            ticks=ticks,
+            trouble=(
+                sum(map(is_costly, started)) + len(ticks),
+                made.steps + bool(extras.bonus_attack),
+            ),
+            extras=extras,
         )
 
     def _stance_costs(self, made: Combination) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, combinations, product
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from gambeson_rules.game import Game
 from gambeson_rules.game.consequences import settled
 from gambeson_rules.game.playing import switched
 from gambeson_rules.reports.stances import highest_amount
+from gambeson_rules.turn.idle_stances import Bearing
 from gambeson_rules.upkeep.paying import prices_of
 from gambeson_rules.upkeep.timing import awaited
 
@@ -59,11 +61,13 @@ def is_costly(feature: Feature) -> bool:
 
 
 class Combinations:
-    """None is left out for seeming useless, since any formula may name any stance."""
+    """Those that could deal the most. What cannot add to an attack is never started."""
 
     def __init__(self, game: Game, sheet: Sheet, catalog: Catalog, may_spend: bool) -> None:
         self._game, self._sheet, self._catalog = game, sheet, catalog
-        self._features = _choices(sheet, may_spend)
+        self._bearing, choices = Bearing(sheet.hero), _choices(sheet, may_spend)
+        self._features = {at: each for at, each in choices.items() if self._is_worth_a_try(each)}
+        self.passed_over = len(choices) - len(self._features)
         waiting = ((path, awaited(sheet, each)) for path, each in self._features.items())
         self._awaited = {path: first[0] for path, first in waiting if first}
         kinds: dict[object, list[Path]] = {}
@@ -85,9 +89,18 @@ class Combinations:
     def __iter__(self) -> Iterator[Combination]:
         return self._from(Combination(self._sheet), 0, _Marks())
 
+    def _is_worth_a_try(self, feature: Feature) -> bool:
+        """What is on and idle is tried only if it may stand in the way of something else."""
+        if not feature.active:
+            return not self._bearing.never_helps(feature)
+        timing = feature.timing
+        return bool(timing.only_one or timing.action) or not self._bearing.is_idle(feature)
+
     def _from(self, so_far: Combination, place: int, taken: _Marks) -> Iterator[Combination]:
         if place == len(self._groups):
-            yield so_far
+            with suppress(RulesError):  # the sheet would refuse it, were it set by hand
+                _ = so_far.sheet.at_hand, so_far.sheet.main_defense
+                yield so_far
             return
         members, ways = self._groups[place]
         for way in ways:
@@ -107,7 +120,7 @@ class Combinations:
 
     def _amounts(self, path: Path) -> Sequence[int | None]:
         feature = self._features[path]
-        if feature.asks != "number":
+        if feature.asks != "number" or self._bearing.never_helps(feature):
             return [None]
         return range(1, highest_amount(self._sheet, path, feature) + 1)
 
@@ -139,7 +152,7 @@ class Combinations:
         return made._replace(on=(*made.on, *held))
 
     def _after(self, made: Combination, change: Change) -> Combination:
-        sheet = self._game.compute(applied(made.sheet.character, change))
+        sheet = self._game.switched_to(made.sheet, applied(made.sheet.character, change))
         sheet, _ = settled(self._game, sheet, self._catalog)
         return made._replace(
             sheet=sheet, change=made.change.plus(change.edits), steps=made.steps + 1

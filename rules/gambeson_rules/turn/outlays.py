@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.feature_parts import REACTIONS
-from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike, strike_name
 from gambeson_rules.engine.wielding import spell_key
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.using import Use
-from gambeson_rules.rolls.riders import paid_features
-from gambeson_rules.text import key
+from gambeson_rules.rolls.riders import groups_of, is_named_for, paid_features
 from gambeson_rules.turn.actions import Action, actions_of, verb_of
 from gambeson_rules.turn.choices import at_a_click
-from gambeson_rules.upkeep.paying import prices_of
+from gambeson_rules.turn.combinations import ONE_A_TURN
+from gambeson_rules.upkeep.paying import paid, prices_of
+
+_MOST_SETS_OF_RIDERS = 255
 
 
 class Casting(NamedTuple):
@@ -53,16 +55,33 @@ def _is_an_attack(action: Action) -> bool:
     return bool(harms) and takes not in REACTIONS and not is_slow
 
 
-def paid_riders(sheet: Sheet, strike: Strike) -> Iterator[tuple[str, Feature]]:
-    """What the player can buy for this attack, each as the situation to tick and its power.
+class Riders(NamedTuple):
+    """Powers that can be bought together for one attack."""
+
+    ticks: tuple[str, ...]
+    actions: frozenset[str]
+    """Those that the turn has used up with them."""
+
+
+def paid_riders(sheet: Sheet, strike: Strike, taken: frozenset[str]) -> Iterator[Riders]:
+    """Each set of one or more that stacks, can be paid for and fits beside the `taken` actions.
 
     A situation that is not named for its power is a fact about the target, and is never assumed.
     """
-    for name in sheet.situations(strike.attack, strike.damage):
-        for path, power in paid_features(sheet, [name]):
-            is_short = any(price.warning for price in prices_of(sheet, path, power))
-            if key(power.name).endswith(key(name)) and not is_short:
-                yield name, power
+    offers = [
+        (name, power, prices_of(sheet, path, power))
+        for name in sheet.situations(strike.attack, strike.damage)
+        for path, power in paid_features(sheet, [name])
+        if is_named_for(power, name)
+    ]
+    sizes = range(1, len(offers) + 1)
+    for chosen in islice(chain(*(combinations(offers, n) for n in sizes)), _MOST_SETS_OF_RIDERS):
+        ticks, powers, prices = zip(*chosen, strict=True)
+        actions = [*taken, *(e.timing.action for e in powers if e.timing.action in ONE_A_TURN)]
+        groups = [group for each in powers for group in groups_of([each])]
+        clashes = len(set(actions)) < len(actions) or len(set(groups)) < len(groups)
+        if not (clashes or paid(sheet, "", chain(*prices)).warning):
+            yield Riders(ticks, frozenset(actions))
 
 
 def used_up(sheet: Sheet, change: Change | None) -> Iterator[str]:

@@ -8,10 +8,12 @@ from builders import after, buff, item, picked, plan_of, read_sheet, rolled, she
 from gambeson_app.catalogs import catalog_for
 from gambeson_resources import EXAMPLES
 from gambeson_rules.character.editing import Change
+from gambeson_rules.game.target_chips import target_chips
 from gambeson_rules.game.targeting import struck
 from gambeson_rules.games import GAMES, game_named
 from gambeson_rules.odds.chances import chances
 from gambeson_rules.turn.best_turn import TurnQuestion, TurnSearch
+from gambeson_rules.turn.idle_stances import is_beside_attacks
 
 SWORD = item("weapon", "Sword", damage="2d6", two_handed=True, critical="19-20/x2")
 BOW = item("weapon", "Bow", style="ranged", damage="1d8", grip={"ammunition": "Arrows"})
@@ -61,20 +63,20 @@ def test_it_agrees_with_every_combination_set_by_hand():
         for weapon in ("Sword", "Bow"):
             plan = plan_of(after(sheet, Change("", edits)), weapon, against=15, full=True, foe=foe)
             odds = chances(plan, 38)
-            by_hand.add((round(odds.mean, 9), round(odds.drops, 9), weapon, power))
+            by_hand.add((round(odds.mean, 9), round(odds.drops, 9), weapon, power, expertise))
 
     search = searched(sheet)
-    assert search.tried == search.count == 7 * 6 * 2
+    assert search.tried == search.count == 7 * 2
     fulls = [
         each
         for each in search.ranked(False)
         if each.title in ("Sword, full attack", "Bow, full attack")
     ]
     found = {(round(each.odds.mean, 9), round(each.odds.drops, 9)) for each in fulls}
-    assert found == {each[:2] for each in by_hand}
+    assert found == {each[:2] for each in by_hand if not each[-1]}
     winners = [max(by_hand), max(by_hand, key=lambda each: each[1])]
     assert winners[0] != winners[1]
-    for by_drop, (mean, _, weapon, power) in enumerate(winners):
+    for by_drop, (mean, _, weapon, power, _) in enumerate(winners):
         best = search.listed(bool(by_drop))[0]
         assert best.words == f"{weapon}, full attack, with Power Attack ({power})"
         taken = plan_of(after(sheet, best.change), weapon, against=15, full=True, foe=foe)
@@ -98,12 +100,71 @@ def test_rival_stances_are_never_on_together(game):
 def test_a_turn_has_one_swift_action_and_an_idle_stance_is_left_as_it_is():
     swift = (stance(name, action="swift", damage=n) for name, n in (("Edge", 2), ("Spark", 1)))
     search = searched(hero("pf1", CLUB, *swift, stance("Guard", ac=1)))
-    assert search.count == search.tried == 3 * 2
+    assert search.count == search.tried == 3
     assert [each.stances for each in search.ranked(False) if each.title == "Club"] == [
         ("Edge",),
         ("Spark",),
         (),
     ]
+
+
+def test_what_cannot_add_to_an_attack_is_not_tried_unless_a_formula_asks_for_it():
+    wards = [stance(f"Ward {n}", ac=1, saves=1, attack="-(1 + bab / 4)") for n in range(20)]
+    search = searched(hero("pf1", CLUB, *wards, stance("Edge", damage=2)))
+    assert (search.tried, search.ranked(False)[0].stances) == (2, ("Edge",))
+    assert "20 stances could not add to your damage" in search.report
+    riposte = buff("Riposte", "damage", 10, when="on.ward_3")
+    assert searched(hero("pf1", CLUB, *wards, riposte)).ranked(False)[0].stances == ("Ward 3",)
+    bash = buff("Bash", "damage", "5 * (ac - 10)")
+    assert searched(hero("pf1", CLUB, wards[0], bash)).ranked(False)[0].stances == ("Ward 0",)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_attack_reads_the_numbers_that_are_passed_over(game):
+    sheet = example(game, defenses={"ac": 8, "touch_ac": 8, "defense": 8})
+    book = sheet.hero.book
+    beside = (name for name in book.names.targets if is_beside_attacks(book, name))
+    ward = {"name": "Ward", "effects": [{"target": name, "value": 3} for name in beside]}
+    warded = after(sheet, Change("", {("features",): (*sheet.character.features, ward)}))
+    assert warded.main_defense.value != sheet.main_defense.value
+    turns = [searched(each, may_spend=True).ranked(False) for each in (sheet, warded)]
+    assert [each.odds for each in turns[0]] == [each.odds for each in turns[1]]
+
+
+DIRK = item("weapon", "Dirk", damage=4, tags=["light"])
+OFF_HAND = DIRK | {"name": "Main-gauche", "grip": {"off_hand": True}}
+
+
+@pytest.mark.parametrize("game", ["srd5", "srd52"])
+def test_a_bonus_action_adds_the_off_hand_unless_something_else_takes_it(game):
+    """At +5 against AC 11, each attack hits 75% of the time."""
+    sheet = hero(game, DIRK, OFF_HAND, str=16, levels={"Barbarian": 1})
+    best = searched(sheet, may_spend=True).ranked(False)[0]
+    assert (best.words, best.costs) == ("Dirk and Main-gauche", ("takes your bonus action",))
+    assert best.odds.mean == pytest.approx(0.75 * (7 + 4))
+    assert searched(sheet, is_single=True).ranked(False)[0].words == "Dirk"
+
+
+def test_a_monk_follows_a_staff_with_a_flurry():
+    """At +5 against AC 11, 75% of attacks hit and 5% roll their d4 twice."""
+    staff = item("weapon", "Staff", damage=8, tags=["monk"])
+    best = searched(hero("srd5", staff, dex=16, levels={"Monk": 2}), may_spend=True).ranked(False)[
+        0
+    ]
+    assert best.words == "Staff and Unarmed strike, with Flurry of Blows"
+    assert best.odds.mean == pytest.approx(0.75 * 11 + 2 * (0.75 * 5.5 + 0.05 * 2.5))
+
+
+@pytest.mark.parametrize(("charges", "extra"), [(1, 3), (2, 3 + 2)])
+def test_riders_are_tried_together_as_far_as_they_stack_and_can_be_paid_for(charges, extra):
+    cost = {"cost": {"pool": "uses.Ki", "paid": "tick"}}
+    riders = [
+        buff(name, "damage", amount, situation=name, group=group) | cost
+        for name, amount, group in (("Flame", 3, "heat"), ("Ember", 1, "heat"), ("Edge", 2, ""))
+    ]
+    sheet = hero("pf1", CLUB, *riders, buff("Ki", "uses.Ki", charges))
+    best = searched(sheet, may_spend=True).ranked(False)[0]
+    assert (best.odds.mean, len(best.stances)) == (pytest.approx(0.5 * (10 + extra)), charges)
 
 
 def test_nothing_is_spent_unless_that_is_asked_for():
@@ -122,7 +183,7 @@ def test_judgments_are_picked_as_the_power_starts_and_only_so_many_at_once():
     sheet = hero("pf1", CLUB, ac=25, levels={"Inquisitor": 8})
     assert searched(sheet).count == 1
     search = searched(sheet, may_spend=True)
-    assert search.tried == search.count == 1 + (1 + 13 + 13 * 12 // 2)
+    assert search.tried == search.count == 1 + (1 + 5 + 5 * 4 // 2)  # eight of the 13 only defend
     best = search.ranked(False)[0]
     assert best.stances == ("Judgment", "Destruction", "Justice")
     assert after(sheet, best.change).strike("Club").bonuses == [6 + 2, 1 + 2]
@@ -162,11 +223,16 @@ def test_a_save_in_false_world_stops_a_spell_unless_it_only_ties():
 
 def test_a_smite_is_tried_on_each_hit_but_the_target_is_not_taken_for_a_fiend():
     sheet = example("srd5", defenses={"ac": 15})
-    assert not any(each.ticks for each in searched(sheet).ranked(False))
+    assert not any(each.extras.ticks for each in searched(sheet).ranked(False))
     best = searched(sheet, may_spend=True).ranked(False)[0]
     assert best.words == "+1 warhammer, all attacks, with Divine Smite"
     assert best.odds.mean == pytest.approx(2 * (0.65 * (13.5 + 4) + 0.05 * 13.5))
     assert best.costs == ("the roll takes at most 2 of your Level 1 slots",)
+    (fiend,) = (e for e in target_chips(sheet.hero.book, sheet) if e.words == "Undead or fiend")
+    sheet = after(sheet, fiend.switch)
+    assert not searched(sheet).ranked(False)[0].costs
+    best = searched(sheet, may_spend=True).ranked(False)[0]
+    assert best.odds.mean == pytest.approx(2 * (0.65 * (18 + 4) + 0.05 * 18))
 
 
 def test_what_harms_only_the_undead_is_not_advised_against_just_anyone():

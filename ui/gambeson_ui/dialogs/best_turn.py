@@ -7,12 +7,14 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
+from gambeson_rules.game.target_chips import target_chips, usual_chips
 from gambeson_rules.game.targeting import target_facts
 from gambeson_rules.turn.best_turn import Turn, TurnQuestion, TurnSearch, turn_fields
 from gambeson_rules.turn.choices import rolled_at_once
 from gambeson_ui import theme
 from gambeson_ui.binding.form import Form
 from gambeson_ui.dialogs.popup import Popup
+from gambeson_ui.pages.toggles import Toggles
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.basics import (
     STRETCH,
@@ -79,6 +81,7 @@ class BestTurn(Popup):
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._search_on)
         self._target = ShortLabel(bold=True)
+        self._chips = Toggles(session)
         self._form = Form(self._asked, (), columns=3)
         self._to_drop = _figure("To drop", "muted")
         self._rows = Repeater(self._row, spacing=TIGHT)
@@ -86,7 +89,7 @@ class BestTurn(Popup):
         headings = row(_figure("Damage", "muted"), self._to_drop, STRETCH, spacing=0)
         self._listed = Scrolling(column(headings, self._rows, STRETCH, spacing=TIGHT))
         found = card("", (self._listed, 1), self.status)
-        content = column(self._target, self._form, (found, 1), spacing=GAP)
+        content = column(self._target, self._chips, self._form, (found, 1), spacing=GAP)
         self.lay_out(content, 56, 38, self.buttons("Close"))
         self._asked.changed.connect(self._follow)
         self._document.changed.connect(self._follow)
@@ -116,6 +119,9 @@ class BestTurn(Popup):
         game, sheet, foe = document.game, document.sheet, document.character.target
         known = " · ".join(filter(None, (foe.name, *target_facts(game, sheet))))
         self._target.show_text(known or "No target yet: set one at the top of Play")
+        chips = usual_chips(target_chips(game, sheet)) if known else []
+        self._chips.show_toggles(chips)
+        self._chips.setVisible(bool(chips))
         self._form.show_fields(turn_fields(sheet))
         self._to_drop.setVisible(bool(foe.hit_points))
         if not (search and search.sheet is sheet and search.asked.tries_the_same(asked)):
@@ -157,4 +163,4 @@ class BestTurn(Popup):
         elif turn.casting:
             self.session.use(turn.title, [rolled_at_once(turn.casting.use)])
         else:
-            self.session.roll(turn.attack, full=turn.is_full, ticks=turn.ticks)
+            self.session.roll(turn.attack, full=turn.is_full, amend=turn.extras.added_to)

@@ -34,10 +34,14 @@ class ImportDialog(Dialog):
         noun: str = "character",
         game: str = "",
         is_held: Callable[[Character], object] = lambda _: False,
+        also_takes: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        """With a `game`, a block of another is refused. One that `is_held` can be an update."""
+        """With a `game`, a block of another is refused unless it `also_takes` that one.
+
+        A character that `is_held` can be an update.
+        """
         super().__init__("Paste a Stat Block", parent)
-        self._game, self._is_held = game, is_held
+        self._game, self._is_held, self._also_takes = game, is_held, also_takes
         self._catalogs = catalogs
         self._sheet: Sheet | None = None
         self.text = QPlainTextEdit(placeholderText=_PROMPT, tabChangesFocus=True)
@@ -71,7 +75,8 @@ class ImportDialog(Dialog):
         try:
             if text.strip():
                 result = imported(read_block(text, self._game), self._catalogs)
-                if self._game not in ("", found := result.character.game):
+                found = result.character.game
+                if self._game not in ("", found) and not self._also_takes(found):
                     raise RulesError(
                         f"this is a {GAMES[found]} block, not a {GAMES[self._game]} one"
                     )

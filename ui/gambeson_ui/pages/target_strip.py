@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet
-from gambeson_rules.game.target_chips import cleared, target_chips
+from gambeson_rules.game.target_chips import cleared, target_chips, usual_chips
 from gambeson_rules.game.targeting import target_facts, target_fields
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.toggles import Toggles
@@ -22,9 +22,6 @@ from gambeson_ui.widgets.basics import (
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.workspace.session import Session
-
-_MOST_CHIPS = 16
-"""More than this wait until the target is edited, unless they are on."""
 
 
 class TargetStrip(Following):
@@ -67,9 +64,7 @@ class TargetStrip(Following):
         self._clear.setVisible(is_set)
         self._best.setVisible(bool(facts))
         chips = target_chips(game, sheet) if is_set or self._is_open else []
-        if not self._is_open:
-            usual = [each for each in chips if not each.is_rare][:_MOST_CHIPS]
-            chips = [each for each in chips if each in usual or each.is_on]
+        chips = chips if self._is_open else usual_chips(chips)
         self._chips.show_toggles(chips)
         self._chips.setVisible(bool(chips))
         self._form.show_if(self._is_open)

@@ -1,6 +1,6 @@
 """One open character: its sheet, and every edit that led to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from random import getrandbits
@@ -132,6 +132,12 @@ class Document(Store):
         if isinstance(step := self.history.command(self.history.index() - 1), _Step):
             step.is_logged = True
 
+    def echo_latest_step(self, echo: Callable[[bool], None]) -> QUndoCommand | None:
+        """`echo` is told False whenever that step is undone, and True whenever it is redone."""
+        if isinstance(step := self.history.command(self.history.index() - 1), _Step):
+            step.echo = echo
+        return step
+
     def logged_step(self, index: int) -> str:
         """The name of that step of the history, if the log tells of it."""
         step = self.history.command(index)
@@ -169,6 +175,7 @@ class _Step(QUndoCommand):
     def __init__(self, document: Document, name: str, sheet: Sheet, run: object) -> None:
         super().__init__(" ".join(name.split()))
         self.is_logged = False
+        self.echo: Callable[[bool], None] = lambda _: None
         self._document = document
         self._before = document.character
         self._after = sheet.character
@@ -191,6 +198,8 @@ class _Step(QUndoCommand):
             self._document.show(sheet)
         else:
             self._document.return_to(self._after)
+        self.echo(True)
 
     def undo(self) -> None:
         self._document.return_to(self._before)
+        self.echo(False)

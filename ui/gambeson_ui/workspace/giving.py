@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtGui import QUndoCommand
 from shiboken6 import isValid
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.engine.sheet import Sheet
-from gambeson_rules.errors import Path
-from gambeson_rules.inventory.trading import gift, given_away
-from gambeson_ui.workspace.document import Document, new_id
+from gambeson_rules.errors import Path, RulesError
+from gambeson_rules.inventory.trading import gift, given_away, replayed
+from gambeson_ui.workspace.document import new_id
 from gambeson_ui.workspace.session import Session
 
 
@@ -53,11 +53,11 @@ def give(session: Session, path: Path, count: int, receiver: Holder | None) -> N
         giver.session.do(given.plus(received.edits))
         return
     giver.session.document.outcome(given)  # raises what would refuse it
+    giving, receiving = _Half(giver, given), _Half(receiver, received)
     receiver.session.document.apply(received)
     giver.session.do(given)
-    halves = _Half.latest(giver.session.document), _Half.latest(receiver.session.document)
-    _Follower(*halves)
-    _Follower(*reversed(halves))
+    giving.tie_latest_step(receiving)
+    receiving.tie_latest_step(giving)
 
 
 def _holder_of(session: Session) -> Holder:
@@ -66,46 +66,50 @@ def _holder_of(session: Session) -> Holder:
     return Holder(session.leader, places[0] if places else ())
 
 
-class _Half(NamedTuple):
-    """One character's step in a gift."""
+class _Half:
+    """One character's part in a gift, which is undone and redone along with the other's."""
 
-    document: Document
-    place: int
-    name: str
+    def __init__(self, holder: Holder, change: Change) -> None:
+        self._document, self._name = holder.session.document, change.name
+        ((self._path, self._with_it),) = change.edits.items()
+        self._without_it = holder.character.items
+        self._is_made = True
+        self._steps: list[QUndoCommand | None] = []
+        """Those of its history that make the gift or take it back."""
 
-    @staticmethod
-    def latest(document: Document) -> "_Half":
-        return _Half(document, document.history.index(), document.history.undoText())
+    def tie_latest_step(self, other: "_Half") -> None:
+        makes_it = self._is_made
 
-    @property
-    def is_kept(self) -> bool:
-        """Not once its character is closed, or another step has taken its place."""
-        history = self.document.history
-        return isValid(history) and history.text(self.place - 1) == self.name
+        def echo(is_redone: bool) -> None:
+            self._is_made = makes_it == is_redone
+            other._follow(self)
 
-    @property
-    def is_done(self) -> bool:
-        return self.is_kept and self.document.history.index() >= self.place
+        self._steps.append(self._document.echo_latest_step(echo))
 
-
-class _Follower(QObject):
-    """Undoes and redoes one half of a gift along with the other, or says why it cannot."""
-
-    def __init__(self, own: _Half, followed: _Half) -> None:
-        super().__init__(own.document.history)
-        self._own, self._followed, self._was_done = own, followed, True
-        followed.document.history.indexChanged.connect(self._follow)
-
-    def _follow(self) -> None:
-        own, is_done = self._own, self._followed.is_done
-        was_done, self._was_done = self._was_done, is_done
-        if not self._followed.is_kept or is_done in (was_done, own.is_done):
+    def _follow(self, other: "_Half") -> None:
+        history = self._document.history
+        if self._is_made == other._is_made:
             return
-        history = own.document.history
-        if own.is_kept and history.index() == own.place - is_done:
-            history.setIndex(own.place - (not is_done))
-        else:
-            self._followed.document.refused.emit(
-                f"{own.document.character.title} has changed since, so “{own.name}” was not "
-                f"{'redone' if is_done else 'undone'} there. Put that sheet's gear right by hand."
+        try:
+            if not isValid(history):
+                raise RulesError("it is closed")
+            if history.command(history.index() - 1) in self._steps:
+                history.undo()
+            elif history.command(history.index()) in self._steps:
+                history.redo()
+            else:
+                self._catch_up(other)
+        except RulesError as error:
+            other._document.refused.emit(
+                f"“{self._name}” was not {'undone' if self._is_made else 'redone'} on the sheet of "
+                f"{self._document.character.title}: {error.cause}. Put its gear right by hand."
             )
+
+    def _catch_up(self, other: "_Half") -> None:
+        """Its character has been edited since, so a new step moves the item and keeps the edits."""
+        lists = (self._with_it, self._without_it)[:: 1 if self._is_made else -1]
+        items = replayed(value_at(self._document.character, self._path) or (), *lists)
+        name = f"Take back: {self._name}" if self._is_made else self._name
+        self._document.apply(Change(name, {self._path: items}))
+        self._is_made = other._is_made
+        self.tie_latest_step(other)

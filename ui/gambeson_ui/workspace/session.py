@@ -236,11 +236,15 @@ class Session(QObject):
             self.switch(ongoing.subject)
 
     def roll(
-        self, name: str, full: bool = False, against: int | None = None, ticks: tuple[str, ...] = ()
+        self,
+        name: str,
+        full: bool = False,
+        against: int | None = None,
+        amend: Callable[[RollRequest], RollRequest] = lambda usual: usual,
     ) -> None:
         """One click's roll, with the app's dice. An attack is made on the target."""
         extent = {"full": full, "both_hands": full, "single": not full}
-        request = self._usual(name).model_copy(update=extent).ticking(ticks)
+        request = amend(self._usual(name).model_copy(update=extent))
         self._roll_as(name, request if against is None else request.at_dc(against))
 
     def roll_again(self) -> None:

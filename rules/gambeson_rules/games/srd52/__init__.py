@@ -13,7 +13,15 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import Wielded
-from gambeson_rules.fifth import FifthDice, FifthEdition, attacks, defense, forms, spell_slots
+from gambeson_rules.fifth import (
+    FifthDice,
+    FifthEdition,
+    attacks,
+    bonus_attacks,
+    defense,
+    forms,
+    spell_slots,
+)
 from gambeson_rules.fifth.advancement import FifthAdvancement
 from gambeson_rules.fifth.targets import FifthTargets
 from gambeson_rules.game.consequences import OUTLASTS_INCAPACITY
@@ -21,6 +29,7 @@ from gambeson_rules.games.srd52 import mastery, resting
 from gambeson_rules.games.srd52.shapes import SHAPES
 from gambeson_rules.inventory.armor_kinds import untrained_armor
 from gambeson_rules.rolls import attack_steps
+from gambeson_rules.rolls.attack_steps import BonusAttack
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 
@@ -117,25 +126,32 @@ class Srd52(FifthEdition):
         return strike._replace(details=(*more, *strike.details))
 
     def attack_fields(self, sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
-        return (*attacks.FIELDS, *mastery.fields(sheet, strike))
+        return (*super().attack_fields(sheet, strike), *mastery.fields(sheet, strike))
+
+    def bonus_attacks(self, sheet: Sheet, strike: Strike) -> list[BonusAttack]:
+        """A light weapon gives one extra attack a turn, and Nick makes that one for nothing."""
+        is_nicking = mastery.nicking_with(sheet, strike)
+        return bonus_attacks.offered(sheet, strike, lambda e: "light" in e.tags and not is_nicking)
 
     def attack_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
-        is_cleaving = attack_steps.detail(request, mastery.CLEAVING)
-        second = request.both_hands and not is_cleaving and mastery.nicking_with(sheet, strike)
-        if not second:
-            plan = self._own_plan(sheet, strike, request)
-            return mastery.with_openings(sheet, strike, request, plan)
-        whole = request.model_copy(update={"full": True})
-        main, nick = (self._own_plan(sheet, each, whole) for each in (strike, second))
-        both = attack_steps.with_off_hand(main, strike, [(second, nick)])
-        return mastery.with_openings(sheet, second, request, both)
+        if request.both_hands and mastery.nicking_with(sheet, strike):
+            request = request.model_copy(update={"full": True})
+        *_, last = strike, *self._made_after(sheet, strike, request)
+        plan = super().attack_plan(sheet, strike, request)
+        return mastery.with_openings(sheet, last, request, plan)
+
+    def _made_after(self, sheet: Sheet, strike: Strike, request: RollRequest) -> list[Strike]:
+        if attack_steps.detail(request, mastery.CLEAVING):
+            return []
+        nick = request.both_hands and mastery.nicking_with(sheet, strike)
+        return [*([nick] if nick else ()), *super()._made_after(sheet, strike, request)]
 
     def has_full_attack(self, sheet: Sheet, strike: Strike) -> bool:
         return super().has_full_attack(sheet, strike) or bool(mastery.nicking_with(sheet, strike))
 
     def _own_plan(self, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
         strike = mastery.as_asked(sheet.hero, strike, request)
-        return mastery.mastered(sheet, strike, request, super().attack_plan(sheet, strike, request))
+        return mastery.mastered(sheet, strike, request, super()._own_plan(sheet, strike, request))
 
     def _unwieldy(self, hero: Hero, strike: Strike) -> str:
         ability = "dex" if strike.wielded.weapon.style == "ranged" else "str"
