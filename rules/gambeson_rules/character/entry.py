@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from gambeson_rules.character.effects import Effect
 from gambeson_rules.character.model import Model
@@ -61,7 +61,7 @@ class Entry(Copyable):
     effects: Annotated[tuple[Effect, ...], Short] = ()
     recipe: Own[Annotated[tuple[Annotated[dict[str, Setting], keyed()], ...], Short]] = ()
     """The answers that it was made from, if any, so that it can be changed in the same way."""
-    spent: State[Annotated[dict[str, Count], keyed()]] = {}
+    spent: State[Annotated[dict[str, Count], keyed()]] = Field(default_factory=dict)
     """What is used up of the uses and charges that are its alone, by stat or as "uses"."""
 
     @property

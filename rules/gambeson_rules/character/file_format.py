@@ -118,7 +118,7 @@ def _frame_of(character: Character) -> bytes:
 @remembered
 def _text_of(entry: Entry) -> bytes:
     """As it stands in a long list. In JSON, a line break is never part of a value."""
-    text = entry.model_dump_json(exclude_defaults=True, indent=2).encode()
+    text = entry.model_dump_json(exclude_unset=True, exclude_defaults=True, indent=2).encode()
     return _ENTRY_LINE + text.replace(b"\n", _ENTRY_LINE)
 
 
@@ -148,7 +148,7 @@ def _without_picks(content: Json, path: Path, picks: list[Pick]) -> Json:
             return entry
         if at[-2] == "companions":
             return entry if path else _without_picks(entry, at, picks)
-        if "pick" not in (entry := spelled(entry, "pick")):
+        if "pick" not in map(key, entry) or "pick" not in (entry := spelled(entry, "pick")):
             return entry
         picks.append(Pick(at, entry.pop("pick"), entry))
         return {"kind": "gear"} if at[-2] == "items" else {}

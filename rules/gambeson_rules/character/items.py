@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
+from pydantic import Field
+
 from gambeson_rules.character.entry import Entry
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.model import Model, Part
@@ -131,7 +133,7 @@ class Item(Entry):
     material: Own[Material] = None
     quantity: Own[Annotated[int, whole(0, blank=1)]] = 1
     equipped: State[bool] = True
-    conditions: State[Switches] = {}
+    conditions: State[Switches] = Field(default_factory=dict)
     place: Place = Place()
 
 

@@ -38,8 +38,8 @@ def owners(model: type[Model]) -> dict[str, Belongs]:
 
 @cache
 def _defaults(model: type[Model], up_to: Belongs) -> tuple[tuple[str, Any], ...]:
-    fields = model.model_fields
-    return tuple((n, fields[n].default) for n, owner in owners(model).items() if owner <= up_to)
+    fields = ((n, model.model_fields[n]) for n, owner in owners(model).items() if owner <= up_to)
+    return tuple((name, {} if field.default_factory else field.default) for name, field in fields)
 
 
 def record_of(model: Model, up_to: Belongs) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A character as its game's rules see it: each stat is worked out once, when first asked for."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from gambeson_rules.character.character import Character
@@ -337,7 +337,7 @@ class Hero:
 
     def own_formula(self, feature: Feature, path: Path, *field: str) -> int | Expression:
         """One of a feature's own formulas, such as its duration."""
-        granted = Granted(Effect.model_construct(target=".".join(field), value=0), feature, path)
+        granted = Granted(_effect_on(field), feature, path)
         return self.worked_out(value_at(feature, field), (*path, *field), granted=granted)
 
     def own_number(self, feature: Feature, path: Path, *field: str) -> int:
@@ -388,6 +388,12 @@ class Hero:
                     rule = self.book.families[family].rule(member)
                     rules[target] = rule._replace(family=family, member=member)
         return rules
+
+
+@cache
+def _effect_on(field: tuple[str, ...]) -> Effect:
+    """Stands for a feature's own field, where a formula needs to know what it is for."""
+    return Effect.model_construct(target=".".join(field), value=0)
 
 
 def _with_extra_dice(character: Character) -> tuple[ClassLevels, ...]:

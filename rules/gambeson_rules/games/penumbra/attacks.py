@@ -1,6 +1,7 @@
 """Attacks, with their two critical thresholds and explosive damage."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gambeson_rules.character.editing import Change, together
 from gambeson_rules.character.items import Critical, Weapon
@@ -13,7 +14,7 @@ from gambeson_rules.engine.names import Swap
 from gambeson_rules.engine.parts import USUAL_STYLES, Style
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
-from gambeson_rules.engine.tally import Line, Tally
+from gambeson_rules.engine.tally import Line, Part, Tally
 from gambeson_rules.engine.wielding import Wielded, attack_total, damage_total
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
@@ -82,10 +83,14 @@ def _damage(hero: Hero, wielded: Wielded, *own: Line) -> Tally:
     )
     if all(each.type != "training" for each in bonuses):
         return damage
+    return Tally(*map(_without_training, damage.parts))
+
+
+@lru_cache(maxsize=64)
+def _without_training(part: Part) -> Tally:
+    """Weapons share their longest parts, so each is gone through once."""
     reason = "training never adds to damage"
-    return Tally(
-        *(each.denied(reason) if each.type == "training" else each for each in damage.lines())
-    )
+    return Tally(*(e.denied(reason) if e.type == "training" else e for e in part.lines()))
 
 
 def explodes(hero: Hero, total: int, ac: int, critical: bool) -> bool:
