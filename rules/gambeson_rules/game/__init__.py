@@ -90,13 +90,13 @@ class Game(Rulebook, ABC):
 
     def is_conscious(self, character: Character) -> bool:
         awake = Hero(character, self, Moment(presumes_conscious=True))
-        return awake.amount("unconscious") <= 0 and self.health.is_conscious(self._sheet_of(awake))
+        return awake.amount("unconscious") <= 0 and self.health.is_conscious(self.sheet_of(awake))
 
     def compute(self, character: Character, moment: Moment = AT_REST) -> Sheet:
         """Every number, as it is at `moment`. A `RulesError` holds the path at fault."""
         check_vocabulary(character, self)
         hero = Hero(character, self, moment)
-        sheet = self._sheet_of(hero)
+        sheet = self.sheet_of(hero)
         try:
             _ = sheet.strikes, sheet.unarmed  # so that a fault shows now, and refuses the edit
             loose_ends = self._loose_ends.of(character, self.rules)
@@ -118,7 +118,7 @@ class Game(Rulebook, ABC):
 
         Each number waits until it is read, and so does any fault in it.
         """
-        changed = self._sheet_of(Hero(character, self, AT_REST))
+        changed = self.sheet_of(Hero(character, self, AT_REST))
         if self.out_cold and not self.health.is_conscious(changed):
             return self.compute(character)
         changed.companions = sheet.companions
@@ -133,7 +133,8 @@ class Game(Rulebook, ABC):
             seen.companions = sheet.companions
         return sheet.ticked[moment]
 
-    def _sheet_of(self, hero: Hero) -> Sheet:
+    def sheet_of(self, hero: Hero) -> Sheet:
+        """Unlike `compute`, it checks nothing, and works out only what is read."""
         return Sheet(hero, self._weapon_strike, partial(spell_strike, self.strike))
 
     def _weapon_strike(self, hero: Hero, wielded: Wielded) -> Strike:

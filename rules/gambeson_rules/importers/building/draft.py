@@ -82,6 +82,10 @@ class Draft:
     def sheet(self) -> Sheet:
         return self.game.compute(self.so_far())
 
+    def glance(self) -> Sheet:
+        """For a step that reads only a few of the sheet's numbers."""
+        return self.game.sheet_of(self.hero())
+
     def hero(self, **changes: Any) -> Hero:
         """The rules' view of the parts so far. Unlike a sheet, it works out only what is asked."""
         parts = {n: dict(v) if type(v) is dict else v for n, v in (self._parts() | changes).items()}

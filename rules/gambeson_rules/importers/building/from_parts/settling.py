@@ -16,7 +16,7 @@ _GUESSED = "The file does not say which weapon {} is for, so it is taken to be {
 def settle(draft: Draft) -> None:
     """No feature changes its place, since what is spent and prepared is noted by place."""
     _name_the_pact_weapon(draft)
-    budgets = {each.stat.name: each for each in draft.game.advancement.budgets(draft.sheet())}
+    budgets = {each.stat.name: each for each in draft.game.advancement.budgets(draft.glance())}
     known = [each for each in budgets.values() if each.stat.family == "known"]
     spare = {key(each.stat.room.owner): -each.left for each in known if each.stat.room.level == 0}
     _hand_spells_to_their_givers(draft, spare)

@@ -40,7 +40,7 @@ def prepare_and_spend(placer: Placer, stated: Stated) -> None:
     has_spent = placer.spent or stated.left or any(stated.spent.values())
     if not (placer.prepared or has_spent):
         return
-    sheet = placer.draft.sheet()
+    sheet = placer.draft.glance()
     if placer.prepared:
         _prepare(placer, sheet)
     if has_spent:
