@@ -27,6 +27,7 @@ from gambeson_app.desktop import application, make_window
 from gambeson_app.garbage import collect_from_now_on
 from gambeson_rules.character.editing import Change
 from gambeson_ui.pages import PAGES
+from gambeson_ui.workspace.autosave import Autosave
 
 REPAINT = "A full repaint of Play"
 PAUSE = "In a pause, the longest job"
@@ -46,7 +47,6 @@ def started(home):
     window.show()
     settle()
     collect_from_now_on()
-    QTest.qWait(400)  # no player picks a file sooner
     return window
 
 
@@ -64,7 +64,6 @@ def playing(view):
     yield "Look before equipping", partial(session.looking.emit, ("items", 0))
     session.looking.emit(None)
     yield "Roll dialog", view.open_dialog
-    QTest.qWait(300)  # as a player would, while the odds load
     view.close_popups()
     yield "Chart", view.open_odds
     view.close_popups()
@@ -113,6 +112,7 @@ def opening_an_older_file(window, file):
 
 def steps(window, file, exports=False):
     """Each feature's name and what does it, in the order of an evening."""
+    yield PAUSE, settle  # the start has put work off too
     yield "Open", partial(window.open_file, file)
     view = window.current
     for part in (playing, turning_pages, searching, choosing):
@@ -133,17 +133,20 @@ def export(view, target):
     export(view.document.sheet, view.autosave.file.path, target, view.autosave.file.write_export)
 
 
+def put_off(window):
+    return [each for each in window.findChildren(QTimer) if each.isSingleShot() and each.isActive()]
+
+
 def with_pauses(window, steps):
     """What a step puts off still holds up the window, so each such job is done and timed next."""
     for name, step in steps:
         yield name, step
-        timers = [each for each in window.findChildren(QTimer) if each.isSingleShot()]
-        waiting = [each for each in timers if each.isActive()]
-        for timer in waiting:
-            timer.stop()
-        for timer in waiting:
-            if timer.parent() is not window.current.autosave:  # it has a row of its own
-                yield PAUSE, timer.timeout.emit
+        while waiting := put_off(window):
+            for timer in waiting:
+                timer.stop()
+            for timer in waiting:
+                if not isinstance(timer.parent(), Autosave):  # it has a row of its own
+                    yield PAUSE, timer.timeout.emit
 
 
 def one_evening(file, exports):

@@ -91,9 +91,9 @@ class LevelUp(Dialog):
                 card("", embedded("Features", partial(features_page, session, is_narrow=True)))
             )
         if "skill" in game.names.groups:
-            cards.append(
-                card("", Fold("Skills", partial(Skills, session), not game.training.degrees))
-            )
+            is_open = not game.training.degrees
+            skills = partial(Skills, session, in_lots=is_open)
+            cards.append(card("", Fold("Skills", skills, is_open)))
         if fields := levelling.typed_health_fields(game, session.document.character):
             cards.append(card("Hit points", Form(session.document, fields)))
         trained = (

@@ -1,8 +1,11 @@
 """The Attacks card of the Play page: the stances, then each attack against the target."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
 
+from gambeson_rules.character.foe import NO_FOE
 from gambeson_rules.reports.attack_lines import attacks_listed
 from gambeson_rules.reports.stances import stance_amounts, stance_chips
 from gambeson_ui.binding.form import Form
@@ -11,7 +14,9 @@ from gambeson_ui.pages.toggles import Toggles
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.basics import button, column, heading, label, row
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.instalments import Instalments
 from gambeson_ui.widgets.later import Later
+from gambeson_ui.widgets.numpy_loading import loading_numpy
 from gambeson_ui.widgets.repeater import Repeater
 from gambeson_ui.workspace.session import Session
 
@@ -27,8 +32,9 @@ class AttacksCard(Following):
         self._document = session.document
         self._shows_all = False
         self._waiting: list[AttackRow] = []
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._work_out_next)
+        self._work = Instalments(self, pause_ms=0)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(lambda: self._work.begin(self._work_out()))
         self._stances = Toggles(session)
         self._amounts = Later(lambda: Form(session.document, (), columns=4))
         self.rows = Repeater(lambda place: AttackRow(session, divided=place > 0), spacing=TIGHT)
@@ -60,19 +66,22 @@ class AttacksCard(Following):
         self._show_all.setHidden(len(attacks) <= FEW_ATTACKS)
         self._show_all.setText("Show fewer" if self._shows_all else f"Show all {len(attacks)}")
         self._waiting = [each for each in rows if each.has_more_to_say]
+        self._pause.stop()
+        self._work.stop()
         if self._waiting:
-            self._pause.stop()
             self.update(0, 0, 1, 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self._waiting and not self._pause.isActive():
-            self._pause.start(_PAUSE_MS)
+        if self._waiting and not (self._pause.isActive() or self._work.isActive()):
+            self._pause.start()
 
-    def _work_out_next(self) -> None:
-        if self._waiting and self.isVisible():
+    def _work_out(self) -> Iterator[None]:
+        if self._document.character.target != NO_FOE:
+            yield from loading_numpy()
+        while self._waiting and self.isVisible():
             self._waiting.pop(0).work_out()
-            self._pause.start(0)
+            yield
 
     def _toggle_all(self) -> None:
         self._shows_all = not self._shows_all

@@ -25,14 +25,18 @@ from gambeson_ui.workspace.session import Session
 
 _LINES = 20
 """The least width of a column, in lines of text."""
+_IN_A_LOT = 14
 
 
 class Skills(Following):
-    def __init__(self, session: Session, with_dice: bool = False) -> None:
+    def __init__(self, session: Session, with_dice: bool = False, in_lots: bool = False) -> None:
+        """`in_lots` is for a place that has few of them in sight."""
         super().__init__(session.document.changed)
         self._document = session.document
         self._rows = Reflowing(lambda _: _SkillRow(session, with_dice), _LINES, 2, TIGHT)
         self._portion = Portion(self.refresh)
+        if in_lots:
+            self._portion.come_in_lots(_IN_A_LOT, self)
         layout = column(BudgetLine(session, "skill_points"), self._rows, self._portion.place)
         families = session.document.game.families
         if families := {name: f for name, f in families.items() if f.rule("").group == "skill"}:

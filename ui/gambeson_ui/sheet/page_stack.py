@@ -10,6 +10,7 @@ from gambeson_rules.character.features import Category
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_ui.pages import PAGES, build_page
 from gambeson_ui.widgets.basics import column, panel, restyle
+from gambeson_ui.widgets.layouts import finish_layouts
 from gambeson_ui.workspace.session import Session
 
 
@@ -87,7 +88,11 @@ class PageStack(QStackedWidget):
         self.setCurrentIndex(place)
         layout = self.page.layout()
         if layout is not None and not layout.count():
-            layout.addWidget(build_page(self.title, self._session))
+            page = build_page(self.title, self._session)
+            if self.isVisible():
+                finish_layouts()  # the column beside the pages may have come or gone
+            layout.addWidget(page)
+            page.show()
         self._show_tabs()
 
     def _count_choices(self) -> None:

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
-from gambeson_rules.character.character import Character
 from gambeson_rules.character.file_format import LIBRARY_SUFFIX, SUFFIX
-from gambeson_rules.character.items import KINDS
 from gambeson_rules.game import new_character
 from gambeson_rules.games import game_named
 from gambeson_ui import theme
 from gambeson_ui.binding.refused_text import RefusedText
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.shell.menus import Menus
+from gambeson_ui.shell.preloading import preload
 from gambeson_ui.shell.sheet_tabs import SheetTabs
 from gambeson_ui.shell.welcome import Welcome
 from gambeson_ui.widgets import system_dialogs
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel, window_title
+from gambeson_ui.widgets.instalments import Instalments
+from gambeson_ui.widgets.layouts import BEFORE_A_PAINT, finish_layouts
 from gambeson_ui.widgets.notice import Actions, Notice
 from gambeson_ui.widgets.tab_order import order_tabs
 from gambeson_ui.workspace.open_characters import OpenCharacter, Workspace
@@ -30,14 +30,6 @@ from gambeson_ui.workspace.opening import Opener
 from gambeson_ui.workspace.ports import Library, Settings
 
 _SETTLING_MS = 200
-
-
-def _get_ready_to_open() -> None:
-    """What the first character would otherwise wait for, while the player is still choosing one."""
-    import_module("gambeson_ui.pages.play")
-    Character.model_rebuild()
-    for kind in KINDS.values():
-        kind.model_rebuild()
 
 
 class MainWindow(QMainWindow):
@@ -61,6 +53,7 @@ class MainWindow(QMainWindow):
         hints.accessibility().contrastPreferenceChanged.connect(self._follow_theme)
         self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self._settle)
+        self._preloading, self._to_preload = Instalments(self), preload()
         self.setAcceptDrops(True)
         self.message = Banner()
         self.tabs = SheetTabs(self._welcome)
@@ -201,6 +194,11 @@ class MainWindow(QMainWindow):
         self.settings.set_text("theme", scheme)
         self._follow_theme()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() in BEFORE_A_PAINT:
+            finish_layouts()
+        return super().event(event)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.tabs.apart:
             self.menus.refresh()
@@ -242,7 +240,7 @@ class MainWindow(QMainWindow):
             self.setWindowIcon(theme.icon("gambeson"))  # drawn in every size that the system wants
             for character in self.workspace.characters:
                 character.autosave.watch()
-            _get_ready_to_open()
+            self._preloading.begin(self._to_preload)
 
     def _welcome(self) -> Welcome:
         welcome = Welcome(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
@@ -17,6 +17,7 @@ from gambeson_ui.widgets.basics import (
     row,
     window_title,
 )
+from gambeson_ui.widgets.layouts import BEFORE_A_PAINT, finish_layouts
 from gambeson_ui.widgets.tab_order import first_stop, order_tabs, scroll_to_focus
 
 _Role = QDialogButtonBox.ButtonRole
@@ -52,6 +53,11 @@ class Dialog(QDialog):
         """The window's menus do not hear keys that are pressed here."""
         on_keys(self, UNDO_KEYS, undo)
         on_keys(self, REDO_KEYS, redo)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in BEFORE_A_PAINT:
+            finish_layouts()
+        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Qt would start on the buttons, where a stray key ends the dialog."""

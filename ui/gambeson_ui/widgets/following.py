@@ -1,6 +1,7 @@
 """Widgets that follow a signal."""
 
 import sys
+from itertools import chain
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QShowEvent
@@ -40,6 +41,7 @@ class Following(QFrame):
 
 def fill_unseen(root: QWidget) -> None:
     """Before `root` goes in a window, where Qt would style and lay out each new row by itself."""
-    for each in (root, *root.findChildren(Following)):
-        if isinstance(each, Following) and each.is_stale and each.isVisibleTo(root):
+    inner = (each for each in root.findChildren(Following) if each.isVisibleTo(root))
+    for each in chain([root], inner):
+        if isinstance(each, Following) and each.is_stale:
             each.catch_up()

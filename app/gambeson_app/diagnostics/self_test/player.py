@@ -25,6 +25,7 @@ from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.shell.window import MainWindow
 from gambeson_ui.widgets.action_row import ActionRow
 from gambeson_ui.widgets.chips import Chip, RemovableChip
+from gambeson_ui.widgets.instalments import Instalments
 from gambeson_ui.widgets.number import Number
 
 W = TypeVar("W", bound=QWidget)
@@ -185,7 +186,11 @@ class Player:
         return found[nth]
 
     def settle(self) -> None:
+        """Wait, as a player does without noticing, for all that comes in steps."""
         QApplication.processEvents()
+        for work in self.window.findChildren(Instalments):
+            while work.isActive():
+                work.step()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

@@ -59,6 +59,7 @@ class AttacksPage(ChartPage):
         self.parts.tabBar().setAccessibleName("Parts of the set-up")
         self.parts.addTab(self.switches, "In use")
         self.parts.addTab(Scrolling(column(self._options, STRETCH, margin=TIGHT)), "Options")
+        self.parts.currentChanged.connect(self._show_options)
         side = column(self._chooser, row(self._add, self._remove), self._attack, (self.parts, 1))
         self.lay_out(panel(side))
 
@@ -99,11 +100,16 @@ class AttacksPage(ChartPage):
         self._chooser.show_choices({n: lettered(n, each) for n, each in enumerate(self._routines)})
         self._chooser.show_value(self._place)
         self._attack.show_fields([routine.attack_field])
-        self._options.show_fields(routine.fields)
+        self._show_options()
         self.switches.show_routine(routine)
         self._add.setEnabled(len(self._setups) < MOST_LINES)
         self._remove.setEnabled(len(self._setups) > 1)
         return attack_chart(self._routines, self.question.root)
+
+    def _show_options(self) -> None:
+        """They are many, so they wait until their tab is turned to."""
+        if self.parts.currentWidget() is not self.switches:
+            self._options.show_fields(self._routines[self._place].fields)
 
     def _routine(self, setup: Setup) -> Routine:
         """An old one has its odds ready."""

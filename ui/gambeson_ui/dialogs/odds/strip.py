@@ -1,10 +1,7 @@
 """The odds of what the roll dialog is about to roll."""
 
-from collections.abc import Callable
-from importlib import import_module
-from threading import Thread
+from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame
 
@@ -13,9 +10,10 @@ from gambeson_rules.rolls.plan import Plan
 from gambeson_ui import theme
 from gambeson_ui.theme import GAP, TIGHT, WIDE
 from gambeson_ui.widgets.basics import ShortLabel, button, column, label, row, sentence
+from gambeson_ui.widgets.instalments import Instalments
+from gambeson_ui.widgets.numpy_loading import loading_numpy
 
 _MOST_FIGURES = 3
-_WAIT_MS = 10
 
 
 class OddsStrip(QFrame):
@@ -27,9 +25,7 @@ class OddsStrip(QFrame):
         self.setAccessibleName("Odds of this roll")
         self._roll: Plan | Expression | None = None
         self._is_painted = False
-        self._loading = Thread(target=import_module, args=["numpy"])
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._work_out)
+        self._work = Instalments(self, pause_ms=0)
         self._figures = [
             (label(role="muted"), ShortLabel("", 1.4, True)) for _ in range(_MOST_FIGURES)
         ]
@@ -47,7 +43,7 @@ class OddsStrip(QFrame):
     def show_odds(self, roll: Plan | Expression | None) -> None:
         self._roll = roll
         if self._is_painted:
-            self._soon.start()
+            self._work.begin(self._work_out())
 
     def text(self) -> str:
         return self.accessibleDescription()
@@ -56,14 +52,10 @@ class OddsStrip(QFrame):
         super().paintEvent(event)
         if not self._is_painted:
             self._is_painted = True
-            self._loading.start()
-            self._soon.start()
+            self._work.begin(self._work_out())
 
-    def _work_out(self) -> None:
-        if self._loading.is_alive():
-            self._soon.start(_WAIT_MS)
-            return
-        self._soon.setInterval(0)
+    def _work_out(self) -> Iterator[None]:
+        yield from loading_numpy()
         from gambeson_rules.odds.outlook import Outlook, outlook
 
         figures, note = Outlook() if self._roll is None else outlook(self._roll)

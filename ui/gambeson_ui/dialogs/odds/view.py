@@ -1,5 +1,7 @@
 """The Odds view. This module loads numpy, so import it on first use."""
 
+from functools import cached_property
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gambeson_rules.character.setups import EDGES
@@ -13,9 +15,12 @@ from gambeson_rules.rolls.request import RollRequest
 from gambeson_ui.dialogs.odds.attacks import AttacksPage
 from gambeson_ui.dialogs.odds.page import ChartPage
 from gambeson_ui.dialogs.popup import Popup
-from gambeson_ui.widgets.basics import column
+from gambeson_ui.widgets.basics import column, panel
 from gambeson_ui.workspace.document import Document
 from gambeson_ui.workspace.session import Session
+
+_DEFENSE, _DICE = 1, 2
+"""The places of their tabs."""
 
 
 class DefensePage(ChartPage):
@@ -46,20 +51,35 @@ class DicePage(ChartPage):
 
 
 class OddsView(Popup):
+    """Its second and third pages are made when they are first turned to."""
+
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__("Odds", session, parent)
-        document = self._document = session.document
-        self.attacks, self.dice = AttacksPage(document), DicePage(document)
-        self.defense = DefensePage(document)
+        self._document = session.document
+        self.attacks = AttacksPage(self._document)
+        self._defense_tab, self._dice_tab = column(), column()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Odds of")
-        for page, title in (
-            (self.attacks, "Attacks"),
-            (self.defense, "Defence"),
-            (self.dice, "Dice"),
-        ):
-            self.tabs.addTab(page, title)
+        self.tabs.addTab(self.attacks, "Attacks")
+        self.tabs.addTab(panel(self._defense_tab), "Defence")
+        self.tabs.addTab(panel(self._dice_tab), "Dice")
+        self.tabs.currentChanged.connect(lambda: self.page.show())
         self.lay_out(column(self.tabs), 68, 40)
+
+    @cached_property
+    def defense(self) -> DefensePage:
+        self._defense_tab.addWidget(page := DefensePage(self._document))
+        return page
+
+    @cached_property
+    def dice(self) -> DicePage:
+        self._dice_tab.addWidget(page := DicePage(self._document))
+        return page
+
+    @property
+    def page(self) -> ChartPage:
+        place = self.tabs.currentIndex()
+        return self.dice if place == _DICE else self.defense if place == _DEFENSE else self.attacks
 
     def open_at(self, name: str = "", request: RollRequest | None = None) -> None:
         """At what the roll dialog holds, if anything is given."""
@@ -73,8 +93,6 @@ class OddsView(Popup):
             self.attacks.show_setup(None)
         if request and not isinstance(subject, Strike):
             self.dice.ask(**dice_asked(self._document.game, sheet, name, request))
-            self.tabs.setCurrentWidget(self.dice)
+            self.tabs.setCurrentIndex(_DICE)
         self.bring_up()
-        page = self.tabs.currentWidget()
-        if isinstance(page, ChartPage):
-            page.form.focus_first()
+        self.page.form.focus_first()

@@ -32,19 +32,22 @@ from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Repeater
 from gambeson_ui.workspace.session import Session
 
-_AT_FIRST = 40
+_AT_FIRST, _IN_A_LOT = 40, 10
 _MANY = 16
 """More actions than this get a search, and their words only as they come into sight."""
 _MOST_IN_A_MENU = 10
 
 
 class ActionsCard(Following):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, in_lots: bool) -> None:
+        """`in_lots` is for a card that arrives after the first paint."""
         super().__init__(session.document.changed)
         self._session = session
         self._search = Later(self._search_line)
         self._groups = Repeater(partial(_Group, session))
         self._portion = Portion(self.refresh, _AT_FIRST)
+        if in_lots:
+            self._portion.come_in_lots(_IN_A_LOT, self)
         self._nothing = label(role="muted", wrap=True)
         self.setProperty("role", "card")
         pieces = (self._search.place, self._nothing, self._groups, self._portion.place, STRETCH)

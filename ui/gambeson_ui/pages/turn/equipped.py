@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QHideEvent
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.sheet import Sheet
@@ -20,8 +20,6 @@ from gambeson_ui.workspace.session import Session
 
 HOVER_MS = 150
 _AT_FIRST = 10
-_ARRIVALS = (QEvent.Type.Enter, QEvent.Type.FocusIn)
-_DEPARTURES = (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide)
 
 
 class Equipped(Following):
@@ -89,14 +87,24 @@ class GearChip(Chip):
             return colors.text, colors.wash, colors.wash
         return colors.muted, colors.card, colors.outline
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFocusEvent):
-            self._has_the_keys = (
-                event.gotFocus() and event.reason() != Qt.FocusReason.MouseFocusReason
-            )
-        if event.type() in (*_ARRIVALS, *_DEPARTURES):
-            self._resting.start(HOVER_MS if event.type() in _ARRIVALS else 0)
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._resting.start(HOVER_MS)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._resting.start(0)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._resting.start(0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._has_the_keys = event.reason() != Qt.FocusReason.MouseFocusReason
+        self._resting.start(HOVER_MS)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._has_the_keys = False
+        self._resting.start(0)
 
     def _look(self) -> None:
         was, self._is_looked_at = (
