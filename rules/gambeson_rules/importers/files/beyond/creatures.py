@@ -28,11 +28,11 @@ def add_creatures(export: Export, master: Record) -> None:
 
 def _read(export: Export, creatures: list[Node], master: Record) -> Iterator[Record]:
     for each in creatures:
-        from gambeson_rules.importers.statblock import read_block
+        from gambeson_rules.importers.statblock import cleaning, srd5
 
         name = codes.name_of(each) or codes.name_of(each["definition"])
         try:
-            record = read_block(_block(export, each))
+            record = srd5.read(cleaning.cleaned(_block(export, each)))
         except RulesError as error:
             export.unread.append(f"{name}: {error.cause}")
             continue
