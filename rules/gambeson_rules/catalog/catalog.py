@@ -55,11 +55,11 @@ class Catalog:
         revision: Callable[[], str] = str,
         own: Callable[[], Sequence[Listing]] = tuple,
     ) -> None:
-        """With no arguments, the empty catalog of a game that has none."""
+        """With no arguments, it is the empty catalog of a game that has none."""
         self.packs = packs
         self.own = own
         self.whole = self
-        """With every book, where this one lists only some."""
+        """This is the catalog with every book, even if this one lists only some."""
         self._revision = revision
         self._allowed: frozenset[str] = frozenset()
         """The keys of the only books whose entries it offers; empty for all."""
@@ -133,7 +133,7 @@ class Catalog:
         return self.with_id(source.id) or (self.find(source.name, section) if section else None)
 
     def find(self, name: str, *sections: str) -> Listing | None:
-        """By name or by one of its aliases, in the first of `sections` that has it."""
+        """Finds an entry by its name or an alias, in the first of `sections` that has it."""
         return next(self.named(name, *sections), None)
 
     def named(self, name: str, *sections: str) -> Iterator[Listing]:

@@ -70,9 +70,9 @@ class Start(Model):
     picks: tuple[str, ...] = ()
     """The options that it likes best, of all that its features offer or ask."""
     answers: dict[str, str] = {}
-    """By a feature's name, where the answer is typed or is to be left empty."""
+    """These answer features by name, where the answer is typed or is left empty."""
     gear: tuple[str, ...] = ()
-    """With `gp`: what always comes with `gear_choices`, or else the class's kit."""
+    """This and `gp` are the class's kit, or what always comes beside its `gear_choices`."""
     gp: Count = 0
     other_kits: tuple[Kit, ...] = ()
     gear_choices: tuple[GearChoice, ...] = ()
@@ -90,13 +90,13 @@ class HoldsSpell(Model):
     gold: Count = 0
     """Its price for each spell level and caster level, if it has one."""
     charges: Count = 0
-    """With none, one casting uses it up."""
+    """If it has no charges, one casting uses it up."""
     makers: tuple[dict[str, tuple[Count, ...]], ...] = ()
-    """By class, the least caster level for each spell level; the likeliest classes first."""
+    """Each table gives classes their least caster level by spell level, likeliest first."""
     dcs: tuple[Count, ...] = ()
-    """By spell level, where the item sets the save DC."""
+    """If the item sets the save DC, there is one for each spell level."""
     attack_effects: tuple[Record, ...] = ()
-    """By spell level, where the item sets the attack bonus."""
+    """If the item sets the attack bonus, there is an effect for each spell level."""
 
 
 class Borrowed(Model):
@@ -195,7 +195,7 @@ class Listing:
 
     @property
     def original_id(self) -> str:
-        """Its own, unless it is a variant of another entry."""
+        """Gives the id of the entry that it is a variant of, or else its own."""
         return self.details.varies.of if self.details.varies else self.id
 
     @property
@@ -204,7 +204,7 @@ class Listing:
 
     @property
     def spell_levels(self) -> Mapping[str, int]:
-        """By the name of each list that it is on."""
+        """Gives the spell's level on each list that has it."""
         if self._links is None:
             return self.details.spell_levels
         return self._links.spell_lists().levels_of(self.id)
@@ -239,7 +239,7 @@ class Listing:
         return {n: value for n, value in self.record.items() if n not in _DETAILS}
 
     def _as_held(self) -> Record:
-        """With what its section implies, and with the features that it grants written out."""
+        """Adds what the entry's section implies, and writes out the features that it grants."""
         record = self._rules()
         if self._links is None:
             return record

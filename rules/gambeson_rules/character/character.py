@@ -81,7 +81,7 @@ class GearTaken(Model):
     source: str = ""
     """The id of the class or background that gave it."""
     choice: str = ""
-    """Empty for what comes with no choice."""
+    """It is empty for gear that comes with no choice."""
     words: str = ""
     items: Annotated[tuple[str, ...], Short] = ()
     gp: Count = 0
@@ -120,7 +120,7 @@ class _Same(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _casters(held: _Same) -> dict[str | None, list[ClassLevels]]:
-    """By name, and under None all of them. Every spell asks, so it is worked out once."""
+    """Lists casters by name, and all under None. Every spell asks, so it is remembered."""
     classes = (each.altered for each in held.classes)
     casters = sorted((each for each in classes if each.prime), key=lambda c: -c.level)
     by_name: dict[str | None, list[ClassLevels]] = {None: casters}
@@ -202,7 +202,7 @@ class Character(Model):
     choices: Annotated[dict[str, Setting], keyed()] = {}
     options: Annotated[dict[str, Setting], keyed()] = {}
     books: Annotated[tuple[Name, ...], Short] = ()
-    """Those that its table allows; empty for all."""
+    """Its table allows these books, or all if there are none."""
     coins: Annotated[dict[str, Count], keyed(lambda name: pick("coin", name, COINS))] = {}
     starting_gear: Annotated[tuple[GearTaken, ...], Short] = ()
     portrait: Annotated[str, After(checked_portrait)] = ""
@@ -249,7 +249,7 @@ class Character(Model):
         return self.reached_among(self.entries())
 
     def reached_among(self, entries: Iterable[tuple[Path, Entry]]) -> Iterator[tuple[Path, Entry]]:
-        """Without the features of levels still to come, or that are replaced."""
+        """Leaves out the features of levels still to come, and those that are replaced."""
         replaced: dict[Path, set[str]] = {
             ("classes", place, holder): names
             for place, levels in enumerate(self.classes)

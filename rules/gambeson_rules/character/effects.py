@@ -70,7 +70,7 @@ class Effect(Model):
     once: bool = False
     """It counts for a turn's first hit alone."""
     per_target: bool = False
-    """With `once`: it comes back with the next target, and not with the next turn."""
+    """If it counts `once`, it comes back with the next target and not with the next turn."""
 
     @property
     def is_plain(self) -> bool:

@@ -31,7 +31,7 @@ class Reduction(NamedTuple):
 
     @staticmethod
     def read(text: str) -> "Reduction":
-        """From text such as "10/good", "DR 5/—" or "5"."""
+        """Reads text such as "10/good", "DR 5/—" or "5"."""
         match = re.fullmatch(r"(?i)(?:dr)? ?(\d{1,9})(?![\d.])[ /]*(\D*)", text or "0")
         if not match:
             raise RulesError(
@@ -49,10 +49,10 @@ def _reduction(value: Any) -> str:
 class Foe(Part):
     name: Name = ""
     defenses: Annotated[dict[str, Whole], keyed()] = {}
-    """By what the game calls each, such as "touch AC"."""
+    """Each is under the game's name for it, such as "touch AC"."""
     distance: MaybeCount = None
     hit_points: MaybeCount = None
-    """Those that it has left."""
+    """It has this many hit points left."""
     reduction: Annotated[str, Before(_reduction)] = ""
     resists: str = ""
     immune: str = ""
@@ -67,7 +67,7 @@ class Foe(Part):
     magic_resistance: bool = False
     """It has advantage on saves against spells."""
     situations: Switches = {}
-    """Those of the character's effects that apply against it."""
+    """These situations of the character's effects apply against it."""
     details: Annotated[dict[str, Setting], keyed()] = {}
     """Answers to what the game asks of an attack, such as cover."""
     has_had: Annotated[dict[str, str], keyed()] = {}

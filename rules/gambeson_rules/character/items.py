@@ -55,7 +55,7 @@ class Critical(NamedTuple):
     @staticmethod
     @lru_cache(maxsize=64)
     def read(text: str) -> "Critical":
-        """From text such as "19-20/x2", "x3" or "18"."""
+        """Reads text such as "19-20/x2", "x3" or "18"."""
         bare = "".join(plain_signs(text).lower().split())
         match = re.fullmatch(r"(?:(\d\d?)(?:-20|\+)?)?[/,]?(?:[x*](\d\d?))?", bare)
         if not match or not 1 <= int(match[1] or 20) <= 20 or int(match[2] or 2) < 1:
@@ -114,7 +114,7 @@ class Qualities(Part):
     """They are priced as this much more enhancement."""
     gold: Own[Count] = 0
     added: Own[Annotated[tuple[AddedQuality, ...], Short]] = ()
-    """Those from a catalog, whose prices add to these."""
+    """These qualities came from a catalog, and their prices add to the player's own."""
 
 
 class Item(Entry):
@@ -215,7 +215,7 @@ class Firearm(Part):
     fired: State[Count] = 0
     """The shots that have not been loaded again."""
     misfires: State[Count] = 0
-    """Those since it was last cleared. One breaks it."""
+    """It has misfired so often since it was last cleared. One misfire breaks it."""
 
     @property
     def is_burst(self) -> bool:

@@ -36,7 +36,7 @@ class Model(BaseModel):
     # A minimum length makes pydantic refuse half a surrogate pair, which could not be saved.
     model_config = ConfigDict(frozen=True, defer_build=True, str_min_length=0)
     holders_fields: ClassVar[tuple[str, ...]] = ()
-    """Those that count as rules where it is in a list of another entry, such as a class."""
+    """These fields count as rules when it is listed in another entry, such as a class."""
 
     @model_validator(mode="before")
     @classmethod

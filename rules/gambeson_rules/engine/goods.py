@@ -19,7 +19,7 @@ class Goods(NamedTuple):
     weight_share: Callable[[Hero, Item], Fraction | int] = lambda hero, item: 1
     """How much of its listed weight an item has, for its size and material."""
     price: Callable[[Hero, Item, Fraction], Fraction | None] = lambda hero, item, listed: listed
-    """From the listed price in gold, that of an item as it is made; None if the book has none."""
+    """It turns the listed price in gold into the item's as made, or None if there is none."""
     loads: Callable[[Hero], Mapping[str, int]] = lambda hero: {}
     """The least weight of each load that is a burden, by its name."""
     currency: Currency = PLAIN

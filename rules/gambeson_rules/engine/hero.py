@@ -352,11 +352,11 @@ class Hero:
         return any(each.listed for each in self._skill_lists)
 
     def casting_ability(self, cast_as: str = "") -> str:
-        """That of the class; a creature with none casts with its best mental ability."""
+        """Gives the class's ability. A creature with no class casts with its best mental one."""
         return self.character.casting_ability(cast_as) or max(("int", "wis", "cha"), key=self.named)
 
     def is_class_skill(self, stat: str) -> bool:
-        """By a class's list or by an effect, which may name one Craft or all of them."""
+        """A class's list or an effect makes it one, and may name one Craft or all of them."""
         skill = key(stat).removeprefix("skill.")
         names = (skill.partition(".")[0], skill, key(stat))
         given = (self.amount(f"class_skill.{name}") > 0 for name in names)

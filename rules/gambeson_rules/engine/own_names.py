@@ -21,7 +21,7 @@ _NO_FEATURE = Feature()
 
 
 def as_cast(spell: Feature, lines: list[Line]) -> list[Line]:
-    """`lines`, with those of the metamagic that the spell is cast with counting."""
+    """Lets the lines count that belong to the metamagic that the spell is cast with."""
     return [
         each._replace(counted=each.offered, reason="", situation="")
         if each.situation in spell.running.cast_with

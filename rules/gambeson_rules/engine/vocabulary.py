@@ -43,7 +43,7 @@ _FEATURE_FORMULAS = {
     for part, names in formulas.items()
     for name in names
 }
-"""With whether each can hold dice."""
+"""Each field of a feature that holds a formula, with whether it can hold dice."""
 _FEATURE_POOLS = (("cost", "pool"), ("cost", "also"), ("gives_back", "pool"))
 _formulas_of = attrgetter(*map(".".join, _FEATURE_FORMULAS))
 _pools_of = attrgetter(*map(".".join, _FEATURE_POOLS))
@@ -90,7 +90,7 @@ def _own_stats(entry: Entry) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def _sound_entries(book: Rulebook, own_stats: frozenset[str]) -> "WeakValueDictionary[int, Entry]":
-    """By `id`, those that have passed. They are frozen, and an edit shares all but one of them."""
+    """Holds by `id` the entries that have passed, for each game and set of own stats."""
     return WeakValueDictionary()
 
 

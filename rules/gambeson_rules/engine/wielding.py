@@ -26,7 +26,7 @@ _SECOND = "second_"
 class Wielded(NamedTuple):
     name: str
     path: Path
-    """Empty for the unarmed attack that everyone has."""
+    """It is empty for the unarmed attack that everyone has."""
     weapon: Weapon
     scope: Scope
     ammunition: Ammunition | None = None
@@ -135,7 +135,7 @@ def weapons_and_hands(hero: Hero) -> Iterator[Wielded]:
 
 
 def _hurled(hero: Hero, plain: Wielded) -> Iterator[Wielded]:
-    """With the best of the abilities that the effects offer."""
+    """A hurled weapon attacks with the best of the abilities that the effects offer."""
     if abilities := [name for flag, name in HURLING.items() if hero.amount(flag, plain.scope)]:
         weapon = plain.weapon.updated(
             style="thrown",
@@ -210,7 +210,7 @@ def damage_dice(
 
 
 def with_bonuses(hero: Hero, wielded: Wielded, target: str, *own: Part) -> Tally:
-    """`own`, the weapon's magic and every effect on its "attack" or "damage", within any limit."""
+    """Sums `own`, the weapon's magic and each effect on the target, within any limit."""
     total = hero.with_bonuses(target, wielded.scope, *own, *magic(hero, wielded, target))
     return hero.limited(target, total, wielded.scope)
 

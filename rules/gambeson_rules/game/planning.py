@@ -60,9 +60,9 @@ def _with_its_costs(game: Game, sheet: Sheet, name: str, request: RollRequest) -
             made = _with_its_costs(game, sheet, name, fewer)
             said = (f"{each.title} does not stack with the rest, and is not used." for each in idle)
             return made._replace(notes=(*made.notes, *said))
-    made = _plain(game, seen, name, request)
+    made = _unpaid_plan(game, seen, name, request)
     if isinstance(sheet.rollable[name], Strike):
-        made = _using_up(game, sheet, name, request, made)
+        made = _with_later_attacks(game, sheet, name, request, made)
         made = _delivering(seen, name, made)
     spent = spent_by_roll(sheet, isinstance(sheet.rollable[name], Strike), moment.situations)
     if not (moment.situations or spent):
@@ -76,7 +76,9 @@ def sheet_for(game: Game, sheet: Sheet, request: RollRequest) -> Sheet:
     return game.seen_at(sheet, _moment(sheet, request))
 
 
-def _using_up(game: Game, sheet: Sheet, name: str, request: RollRequest, made: Plan) -> Plan:
+def _with_later_attacks(
+    game: Game, sheet: Sheet, name: str, request: RollRequest, made: Plan
+) -> Plan:
     """Later attacks go without what has ended, counts once a turn or cannot be paid for."""
     first = _moment(sheet, request)
     seen = game.seen_at(sheet, first)
@@ -100,7 +102,7 @@ def _using_up(game: Game, sheet: Sheet, name: str, request: RollRequest, made: P
             run=so_far.run * counts_runs,
         )
         if moment not in swings:
-            swings[moment] = _plain(game, game.seen_at(sheet, moment), name, request).swings
+            swings[moment] = _unpaid_plan(game, game.seen_at(sheet, moment), name, request).swings
         return swings[moment][place] if place < len(swings[moment]) else made.swings[place]
 
     followed = len(made.swings) if counts_runs else min(touches, len(made.swings))
@@ -137,7 +139,7 @@ def _moment(sheet: Sheet, request: RollRequest) -> Moment:
     )
 
 
-def _plain(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
+def _unpaid_plan(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
     subject = sheet.rollable[name]
     if isinstance(subject, Stat):
         check = game.dice.check_plan(sheet, subject, request)

@@ -31,13 +31,13 @@ def read_count(text: str, most: int = 1_000_000) -> int:
 
 
 def offered_price(sheet: Sheet, path: Path, count: int) -> str:
-    """Half of what it is worth; empty if it has no price."""
+    """A merchant offers half of the item's worth. The text is empty if it has no price."""
     whole = worth(sheet, value_at(sheet.character, path), count, path)
     return "" if whole is None else _currency(sheet).text(whole // 2)
 
 
 def looted(sheet: Sheet, typed: str, reason: str = "") -> Change:
-    """Coins found, or with a minus sign spent."""
+    """Adds the coins that were typed, or spends them if they have a minus sign."""
     coins = _currency(sheet).read(typed)
     is_spent = sum_of(coins) < 0
     amount = _currency(sheet).text(_negated(coins) if is_spent else coins)
@@ -165,14 +165,14 @@ def _without(character: Character, path: Path, count: int, also: Sequence[Path] 
 
 
 def _is_still_needed(item: Item, character: Character) -> bool:
-    """It stays, with none left, while its draught is working or a weapon would shoot it."""
+    """An empty stack stays while its potion is working, or while a weapon would shoot it."""
     shot = {key(each.grip.ammunition) for each in character.items if isinstance(each, Weapon)}
     is_working = any(power.active and power.outlasts_its_item for power in item.features)
     return is_working or (isinstance(item, Ammunition) and not shot.isdisjoint(item.references))
 
 
 def _handed_over(item: Item, new_id: str, inside: str) -> Item:
-    """Without what tied it to its last owner."""
+    """Removes all that tied the item to its last owner."""
     powers = tuple(
         power.updated(active=False, running=Running()) if power.is_switched else power
         for power in item.features

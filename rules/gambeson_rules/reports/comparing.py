@@ -20,7 +20,7 @@ _MOST_ATTACKS = 6
 
 
 def switched_on(adding: Change, character: Character) -> Change:
-    """`adding`, with any feature that it adds in force, as a spell would be once it is cast."""
+    """Switches on any feature that the change adds, as a spell would be once it is cast."""
     places = range(len(character.features), len(adding.edits.get(("features",), ())))
     return adding.plus({("features", place, "active"): True for place in places})
 

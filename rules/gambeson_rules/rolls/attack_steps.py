@@ -104,7 +104,7 @@ def bonus_attack_fields(offered: Sequence[BonusAttack]) -> list[Field]:
 
 
 def with_off_hand(main: Plan, strike: Strike, others: Sequence[tuple[Strike, Plan]]) -> Plan:
-    """`main`, going on with other weapons. Only the first of those can use anything up."""
+    """Continues `main` with other weapons. Only the first of those can use anything up."""
     more = [_in_the_off_hand(s, plan.title, e.name) for e, plan in others for s in plan.swings]
     (second, its_plan), ammunition = others[0], strike.wielded.ammunition
     is_shared = ammunition is not None and ammunition is second.wielded.ammunition

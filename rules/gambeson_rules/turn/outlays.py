@@ -36,7 +36,7 @@ class Casting(NamedTuple):
 
 
 def castings(game: Game, sheet: Sheet, catalog: Catalog) -> Iterator[Casting]:
-    """Those that fit in a turn, ask no question and can be paid for."""
+    """Yields the castings that fit in a turn, ask no question and can be paid for."""
     actions = (action for heading in actions_of(sheet) for action in heading.actions)
     for action in filter(_is_an_attack, actions):
         name = strike_name(spell_key(action.path))

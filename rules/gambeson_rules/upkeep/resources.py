@@ -6,7 +6,7 @@ from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.stacking import best_of
 from gambeson_rules.engine.stat_rules import FEET, SIGNED, Family, Group, Notation, StatRule
 from gambeson_rules.engine.tally import Tally
-from gambeson_rules.text import capitalized, key
+from gambeson_rules.text import capitalized, key, spaced
 
 
 def _sum(target: str, hero: Hero) -> Tally:
@@ -30,7 +30,7 @@ def family(
 
     @lru_cache(maxsize=1024)
     def rule(name: str) -> StatRule:
-        target, title = f"{prefix}.{name}", label.format(name.replace("_", " "))
+        target, title = f"{prefix}.{name}", label.format(spaced(name))
         title = title.replace(" level 0", " cantrips") if group == "inner" else title
         work = partial(_sum if stacks and group != "protection" else _best, key(target))
         return StatRule(target, capitalized(title), work, group, form, rolled)
