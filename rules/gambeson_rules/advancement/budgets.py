@@ -110,13 +110,17 @@ def increases(sheet: Sheet) -> int:
 def counted_in(sheet: Sheet, feature: Feature) -> set[str]:
     """The pools whose picks it uses up: its own, or else one that an archetype adds it to."""
     character, own = sheet.character, set(feature.pools)
-    if not any(each.adds_options for levels in character.classes for each in levels.subclasses):
+    if not sheet.hero.once(_has_added_options):
         return own
     counted = [key(stat.member) for stat in sheet.family("picks")]
     if is_feat(feature) or not own.isdisjoint(counted):
         return own
     names = {key(feature.name), feature.source.id if feature.source else "", *own}
     return own | {pool for pool in counted if names & character.options_added_to(pool)}
+
+
+def _has_added_options(hero: Hero) -> bool:
+    return any(e.adds_options for levels in hero.character.classes for e in levels.subclasses)
 
 
 def picks(sheet: Sheet) -> list[Budget]:

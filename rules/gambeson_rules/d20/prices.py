@@ -2,7 +2,15 @@
 
 from fractions import Fraction
 
-from gambeson_rules.character.items import AddedQuality, Ammunition, Armor, Item, Qualities, Weapon
+from gambeson_rules.character.items import (
+    AddedQuality,
+    Ammunition,
+    Armor,
+    Gear,
+    Item,
+    Qualities,
+    Weapon,
+)
 from gambeson_rules.character.money import METALS
 from gambeson_rules.d20 import load
 from gambeson_rules.d20.gear import is_masterwork
@@ -20,6 +28,8 @@ _MISSILES_TO_A_WEAPON = 50
 
 def price(hero: Hero, item: Item, listed: Fraction) -> Fraction:
     """The listed price of a named magic weapon or armor has its make in it, and is for any size."""
+    if isinstance(item, Gear):
+        return listed
     make = item.listed.model_dump(exclude={"price", "count"})
     own = {name: value for name, value in make.items() if name in type(item).model_fields}
     as_listed = item.updated(**own, qualities=Qualities())

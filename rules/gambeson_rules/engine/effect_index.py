@@ -248,6 +248,10 @@ class EffectIndex:
         found = self._local.get((target, mode))
         return [each for name in scope.keys for each in found.get(name, ())] if found else []
 
+    def adds_to(self, target: str, scope: Scope) -> bool:
+        local = self._local.get((target, "add"), {})
+        return bool(self.general(target, "add")) or not local.keys().isdisjoint(scope.keys)
+
     def _add(self, path: Path, entry: Entry, on: bool = True) -> None:
         kind = entry.kind if isinstance(entry, Item) else ""
         wielded = isinstance(entry, Weapon | Ammunition | Variant)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gambeson_rules.character.feature_parts import Save
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Item
+from gambeson_rules.character.remembering import remembered
 from gambeson_rules.dice.algebra import bounds, joined, times, with_operator
 from gambeson_rules.dice.caps import with_caps_raised
 from gambeson_rules.dice.expression import Chain, Dice, Expression, Number, Operator
@@ -61,12 +62,14 @@ def is_known_spell(path: Path, feature: Feature) -> bool:
 
 
 def spell_scope(path: Path, spell: Feature) -> Scope:
-    scope = AN_ITEM.including(path, spell)
-    return (
-        scope._replace(keys=(*scope.keys, key(spell.casting.cast_as)))
-        if spell.casting.cast_as
-        else scope
-    )
+    return Scope((path, *_keys_of(spell)), AN_ITEM.facts)
+
+
+@remembered
+def _keys_of(spell: Feature) -> tuple[str, ...]:
+    """Lists what an effect can call the spell, which includes its class."""
+    caster = [key(spell.casting.cast_as)] if spell.casting.cast_as else []
+    return (*sorted(spell.references), *caster)
 
 
 def is_stored(path: Path, spell: Feature) -> bool:
@@ -92,6 +95,8 @@ def spell_amount(hero: Hero, path: Path, spell: Feature, target: str) -> int:
         return 0
     if not spell.is_spell:
         return hero.stack(*hero.local_bonuses(target, AN_ITEM.including(path, spell))).value
+    if not hero.effects.adds_to(target, spell_scope(path, spell)):
+        return 0
     lines = spell_bonuses(hero, path, spell, target).lines()
     return int(
         sum(e.offered if e.situation in spell.running.cast_with else e.counted for e in lines)

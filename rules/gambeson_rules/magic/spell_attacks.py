@@ -40,7 +40,8 @@ def spell_strike(
     strike_of: Callable[[Hero, Wielded], Strike], hero: Hero, path: Path, spell: Feature
 ) -> Strike:
     """It is worked out only when it is wanted, so a fault in it blocks just this spell."""
-    spell = spell.updated(impact={"damage_type": damage_type_of(hero, path, spell)})
+    if (damage_type := damage_type_of(hero, path, spell)) != spell.impact.damage_type:
+        spell = spell.updated(impact={"damage_type": damage_type})
     weapon = Weapon(
         kind="weapon", name=spell.title, style="spell", summary=spell.summary, notes=spell.notes
     )

@@ -15,7 +15,7 @@ from gambeson_rules.game.planning import roll_plan, roll_questions
 from gambeson_rules.game.targeting import request_for
 from gambeson_rules.odds.chances import Chances, PlanOdds, chance_of_at_least
 from gambeson_rules.odds.chart import are_level
-from gambeson_rules.odds.setups import attacks_of, stowed_weapons, switches_of
+from gambeson_rules.odds.setups import attack_names, attacks_of, stowed_weapons, switches_of
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 
@@ -167,7 +167,8 @@ class Routine:
 
     @cached_property
     def _on_offer(self) -> dict[str, str]:
-        attacks = {name: strike.label for name, strike in self._attacks.items()}
+        labels = self._sheet.labels
+        attacks = {attack: labels[name] for attack, name in attack_names(self._sheet).items()}
         for name, switch in self._stowed.items():
             attacks[name] = f"{self.switches[switch].label} (put away)"
         return attacks

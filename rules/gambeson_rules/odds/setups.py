@@ -1,13 +1,15 @@
 """A way to attack, with switches of its own. It is laid over a character and never changes it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.items import Item, Weapon
 from gambeson_rules.character.setups import Setup
+from gambeson_rules.engine.on_demand import OnDemand
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.errors import Path
@@ -74,25 +76,35 @@ def switches_of(sheet: Sheet) -> dict[str, Switch]:
     return dict(sorted(_numbered([*features, *gear, *conditions]).items(), key=rank))
 
 
-def attacks_of(sheet: Sheet) -> dict[str, Strike]:
-    strikes = [each for each in sheet.rollable.values() if isinstance(each, Strike)]
-    return _numbered((_attack_key(s.wielded.weapon, s.wielded.variant), s) for s in strikes)
+def attack_names(sheet: Sheet) -> dict[str, str]:
+    """Gives each attack's name on the sheet, by the key that a set-up knows it by."""
+    weapons = {
+        each.name: _attack_key(each.wielded.weapon.reference, each.wielded.variant)
+        for each in (*sheet.strikes, *sheet.unarmed)
+    }
+    labels = ((name, label) for name, label in sheet.labels.items() if name not in sheet.stats)
+    return _numbered((weapons.get(name) or _attack_key(label), name) for name, label in labels)
+
+
+def attacks_of(sheet: Sheet) -> Mapping[str, Strike]:
+    """By key. Each is worked out only when it is asked for, since a caster has many."""
+    return OnDemand({key: partial(sheet.attack, name) for key, name in attack_names(sheet).items()})
 
 
 def stowed_weapons(sheet: Sheet, switches: dict[str, Switch]) -> dict[str, str]:
     """By the key that its attack would have, the switch of each weapon that is put away."""
     weapons = (
-        (_attack_key(each.entry, None), name)
+        (_attack_key(each.entry.reference), name)
         for name, each in switches.items()
         if isinstance(each.entry, Weapon) and not each.is_on
     )
-    ready = attacks_of(sheet)
+    ready = attack_names(sheet)
     return {attack: name for attack, name in _numbered(weapons).items() if attack not in ready}
 
 
 def setup_for(sheet: Sheet, name: str, request: RollRequest) -> Setup:
     """The roll of `sheet.rollable[name]`, which is an attack."""
-    attack = next(key for key, strike in attacks_of(sheet).items() if strike.name == name)
+    attack = next(key for key, each in attack_names(sheet).items() if each == name)
     return Setup.model_validate(request.manner | {"attack": attack})
 
 
@@ -106,7 +118,7 @@ def usual_setup(game: Game, sheet: Sheet) -> Setup | None:
 
 def first_setups(sheet: Sheet, first: Setup | None = None) -> list[Setup]:
     """`first` or the first full attack, and a likely rival: a stance, or else the next attack."""
-    attacks = list(attacks_of(sheet))
+    attacks = list(attack_names(sheet))
     first = first or Setup(attack=next(iter(attacks), ""), full=True, both_hands=True)
     for name, switch in switches_of(sheet).items():
         entry = switch.entry
@@ -124,8 +136,8 @@ def _is_a_trade(feature: Feature) -> bool:
     return plain.get("attack", "").startswith("-") and plain.get("damage", "-")[:1] != "-"
 
 
-def _attack_key(weapon: Weapon, variant: int | str | None) -> str:
-    return f"{weapon.reference}/{variant}"
+def _attack_key(reference: str, variant: int | str | None = None) -> str:
+    return f"{reference}/{variant}"
 
 
 def _numbered(named: Iterable[tuple[str, T]]) -> dict[str, T]:
