@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from gambeson_rules.errors import RulesError
 
 # Allowances, in units of about a nanosecond.
-FOR_A_COMMAND = 1_500_000_000
+FOR_A_COMMAND = 1_100_000_000
 FOR_A_CHART = 200_000_000
 FOR_A_KEYSTROKE = 60_000_000
 

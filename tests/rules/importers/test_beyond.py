@@ -230,6 +230,7 @@ def test_a_pdfs_rows_of_one_name_are_a_stack():
         (lambda: b'{"bonusStats":' + b"[" * 100_000, "nested too deeply"),
         (lambda: b'{"bonusStats":"' + b"<b>" * 500_001 + b'"}', "HTML tags"),
         (lambda: b'{"bonusStats":[]}', "no character"),
+        (lambda: b'{"id":0,"success":false,"data":null}', "set yours to Public"),
         (lambda: json.dumps(character(levels("Bard", 10**9, 8))).encode(), "levels from 1"),
         (lambda: b"%PDF-1.4 and no more %%EOF", "damaged"),
         (lambda: pdf_of([{"Name": "A tax form"}]), "Export to PDF"),

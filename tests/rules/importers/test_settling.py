@@ -13,7 +13,7 @@ from gambeson_rules.dice.faces import RandomFaces
 from gambeson_rules.engine.spells import spell_dc
 from gambeson_rules.games import game_named
 from gambeson_rules.importers.conventions.srd5 import SRD5, SRD52
-from gambeson_rules.importers.files.riding import ride_on_hits
+from gambeson_rules.importers.files.worded_rules import ride_on_hits
 from gambeson_rules.importers.imported import Imported, imported
 from gambeson_rules.importers.record import Record
 from gambeson_rules.importers.stated import Kind, Stated, Thing

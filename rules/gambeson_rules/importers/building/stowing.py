@@ -28,7 +28,7 @@ def stow_spare_items(draft: Draft) -> None:
 def free_the_shield_hand(draft: Draft) -> None:
     """The printed AC has the shield in it, so weapons that need its hand become a second set.
 
-    Nothing is put away if that would take the block's first attack off the sheet.
+    Nothing is put away if that would take the block's first attack off the sheet, or lower its AC.
     """
     shields = [
         place
@@ -39,7 +39,8 @@ def free_the_shield_hand(draft: Draft) -> None:
         return
     _couch_lances(draft)
     spare = _in_both_hands(draft)
-    if not spare or any(use.place in spare for use in draft.uses[:1]):
+    wards = any(each.target == "ac" for place in spare for each in draft.items[place].effects)
+    if not spare or wards or any(use.place in spare for use in draft.uses[:1]):
         return
     for place in shields:
         draft.change_item(place, place={"sets": ("shield",)})

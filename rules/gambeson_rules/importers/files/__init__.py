@@ -16,6 +16,7 @@ from gambeson_rules.text import in_a_list
 MAX_BYTES = 50_000_000
 MAX_CHARACTERS = 100
 _HEAD = 2_000
+_PRIVATE = "this holds no character. On D&D Beyond, set yours to Public and save the page again"
 Beside = Callable[[str], bytes]
 """Reads the file of this name in the same folder, or raises a `RulesError`."""
 
@@ -71,7 +72,7 @@ def read_file(data: bytes, beside: Beside = lambda _: b"") -> list[Record]:
     try:
         return [read_block(block_text(data))]
     except NotABlock as error:
-        raise UnknownFile(error.cause) from None
+        raise UnknownFile(_PRIVATE if b'"success"' in data[:_HEAD] else error.cause) from None
 
 
 def check_count(characters: int) -> None:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from gambeson_rules.character.model import overlaid
+from gambeson_rules.importers.files import worded_rules
 from gambeson_rules.importers.files.beyond import codes, wording
 from gambeson_rules.importers.files.json_files import Node
 from gambeson_rules.importers.stated import Fields, Kind, Thing
@@ -90,13 +91,13 @@ def action_of(action: Node, scale: Scale, casting: str, about: str = "") -> Thin
     name, text = codes.name_of(action) or "Action", wording.text_of(action, scale.text)
     activation = action["activation"]["activationType"].number or action["activationType"].number
     uses = uses_of(action["limitedUse"], scale)
-    cost = {} if uses else wording.cost_in(name, text)
-    rules = wording.rules_in(name, f"{text}\n{about}", is_used=bool(uses or cost))
+    cost = {} if uses else worded_rules.cost_in(name, text)
+    rules = worded_rules.rules_in(name, f"{text}\n{about}", is_used=bool(uses or cost))
     impact = _impact(action, scale, casting, text.lower())
     is_added = not codes.ACTIONS.get(activation) and action["displayAsAttack"]
     if is_added and impact.pop("damage", ""):
         dice = _dice(action, scale, impact.pop("damage_type")) + _added(action)
-        rules = wording.rider(name, "damage", dice)
+        rules = worded_rules.rider(name, "damage", dice)
     elif "damage" in impact and "cost" in rules:
         rules = {}  # its dice are rolled by themselves
     timing = {"action": codes.ACTIONS.get(activation)}
@@ -200,7 +201,7 @@ class DicePool(NamedTuple):
             is_said = re.search(r"\badd[^.]{0,100}damage", text)
             target = "damage" if is_said or thing.name.endswith((" Attack", " Strike")) else ""
         if target and not rules.get("effects"):
-            rules |= wording.rider(thing.name, target, self.die)
+            rules |= worded_rules.rider(thing.name, target, self.die)
             for rolled in ("also_rolls", "damage", "damage_type"):
                 impact.pop(rolled, None)
         elif not (rules.get("effects") or impact.get("damage") or impact.get("heals")):

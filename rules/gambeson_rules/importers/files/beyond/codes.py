@@ -35,7 +35,6 @@ ALIGNMENTS = _numbered(
 )
 SIZES = _numbered("tiny, small, medium, large, huge, gargantuan", first=2)
 ACTIONS = {1: "action", 3: "bonus_action", 4: "reaction"}
-ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 ARMOR_TAGS = {
     "light armor": "light_armor",
     "medium armor": "medium_armor",

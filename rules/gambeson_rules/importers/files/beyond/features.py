@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gambeson_rules.catalog.catalog import lookup_key
+from gambeson_rules.importers.files import worded_rules
 from gambeson_rules.importers.files.beyond import actions, codes, wording
 from gambeson_rules.importers.files.beyond.actions import NO_SCALE, DicePool, Scale
 from gambeson_rules.importers.files.beyond.export import Export, Owner, Typed, is_class_of_2024
@@ -80,7 +81,7 @@ class Reader:
         if not (thing.rules or any(each["target"] == "damage" for each in effects)):
             is_elsewhere = any(part.rules.get("effects") for part in thing.parts)
             thing.rules = (
-                {} if is_elsewhere else wording.rules_in(thing.name, thing.text, is_used=False)
+                {} if is_elsewhere else worded_rules.rules_in(thing.name, thing.text, is_used=False)
             )
         if "duration" in thing.rules.get("timing", {}):  # what has a restriction is its stance's
             effects = [each for each in effects if "situation" not in each]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gambeson_rules.character.feature_parts import ITEM
+from gambeson_rules.importers.files import worded_rules
 from gambeson_rules.importers.files.beyond import codes, wording
 from gambeson_rules.importers.files.beyond.export import Export, Typed
 from gambeson_rules.importers.files.beyond.infusions import Infusion, infusions_of
@@ -203,7 +204,7 @@ def _typed_over(export: Export, id: str, kind: str) -> Fields:
     is_a_pacts = export.typed(Typed.PACT_WEAPON, id)
     hexes = any(each.subtype == "enable-hex-weapon" for each in export.counted)
     if export.typed(Typed.HEX_WEAPON, id) or (is_a_pacts and (hexes or export.is_of_2024)):
-        effects += wording.with_ability("cha")
+        effects += worded_rules.with_ability("cha")
     attack = export.typed(Typed.ATTACK, id)
     grip: Fields = {"off_hand": bool(export.typed(Typed.OFF_HAND, id))}
     grip |= {"attack_override": attack.number} if attack.is_given else {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gambeson_rules.character.model import overlaid
 from gambeson_rules.importers.conventions import adds
-from gambeson_rules.importers.files.beyond import wording
+from gambeson_rules.importers.files import worded_rules
 from gambeson_rules.importers.files.beyond.features import aliases_of, is_worth_keeping
 from gambeson_rules.importers.files.rules_text import plain
 from gambeson_rules.importers.stated import Fields, Kind, Thing
@@ -63,7 +63,7 @@ def _thing(kind: Kind, block: str) -> Thing:
     heading, _, text = block.partition("\n")
     name = " ".join(heading.partition("•")[0].split())[:200] or "Unnamed"
     thing = Thing(kind, name, plain(text), aliases=aliases_of(name))
-    thing.rules = wording.rules_in(name, thing.text, is_used=False)
+    thing.rules = worded_rules.rules_in(name, thing.text, is_used=False)
     return thing
 
 
@@ -77,13 +77,13 @@ def _add_use(holder: Thing, line: str) -> bool:
     if uses:
         renews = "short_uses" if uses[2].lower() == "short rest" else "uses"
         own["uses"] = {"count": int(uses[1]), "renews": renews}
-    elif cost := wording.cost_in(name or holder.name, holder.text):
+    elif cost := worded_rules.cost_in(name or holder.name, holder.text):
         own["cost"] = cost
     if name and name.rpartition(": ")[2] != holder.name:
         holder.parts.append(Thing(Kind.ACTION, name, rules=own))
     else:
         is_used = "uses" in own or "cost" in own
-        rules = holder.rules or wording.rules_in(holder.name, holder.text, is_used=is_used)
+        rules = holder.rules or worded_rules.rules_in(holder.name, holder.text, is_used=is_used)
         holder.rules = overlaid(rules, own)
     return True
 

@@ -7,7 +7,7 @@ from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY
 from gambeson_rules.importers.files.beyond import codes
 from gambeson_rules.importers.files.beyond.items import aliases_of
 from gambeson_rules.importers.files.beyond.printed import Printed, number_in
-from gambeson_rules.importers.files.beyond.spells import spell_aliases
+from gambeson_rules.importers.files.values import spell_aliases
 from gambeson_rules.importers.record import Attack, Damage
 from gambeson_rules.importers.stated import Fields, Kind, Thing
 from gambeson_rules.text import key, plain_signs

@@ -8,7 +8,8 @@ from gambeson_rules.importers.files.beyond.actions import uses_of
 from gambeson_rules.importers.files.beyond.export import Export, Typed
 from gambeson_rules.importers.files.beyond.modifiers import Modifier
 from gambeson_rules.importers.files.json_files import Node
-from gambeson_rules.importers.files.riding import ride_on_hits
+from gambeson_rules.importers.files.values import ROUNDS, spell_aliases
+from gambeson_rules.importers.files.worded_rules import ride_on_hits
 from gambeson_rules.importers.stated import Fields, Kind, Thing
 from gambeson_rules.text import plural
 
@@ -24,7 +25,7 @@ def spell_of(export: Export, entry: Node) -> Thing:
     notes = export.typed(Typed.NOTES, entry["id"].text).text
     activation = spell["activation"]["activationType"].number
     duration = spell["duration"]
-    rounds = duration["durationInterval"].number * codes.ROUNDS.get(
+    rounds = duration["durationInterval"].number * ROUNDS.get(
         duration["durationUnit"].text.lower(), 0
     )
     rules = {
@@ -45,12 +46,6 @@ def spell_of(export: Export, entry: Node) -> Thing:
     if not (makes_a_weapon or spell["range"]["aoeValue"]):
         ride_on_hits(thing)
     return thing
-
-
-def spell_aliases(name: str) -> tuple[str, ...]:
-    """The open rules have "Tiny Hut" without its wizard's name."""
-    owner, _, rest = name.partition("'s ")
-    return (rest,) if rest and " " not in owner else ()
 
 
 def _facts(spell: Node) -> Fields:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.conventions.srd5 import SRD5, SRD52
 from gambeson_rules.importers.files.foundry import actor as body
+from gambeson_rules.importers.files.foundry import totals
 from gambeson_rules.importers.files.foundry.documents import (
     ActiveEffect,
     Item,
@@ -28,8 +29,8 @@ def read(data: bytes) -> list[Record]:
     actor = system_of(document)
     _check_kind(document, actor)
     items, loose = read_items(document)
-    body.take_in_increases(actor, items)
-    in_force = [*body.effects_in_force(items), *(each for each in loose if each.is_on)]
+    totals.take_in_increases(actor, items)
+    in_force = [*totals.effects_in_force(items), *(each for each in loose if each.is_on)]
     _attach(body.implied_features(document, actor), items)
     is_revised = any(each.type == "class" and each.edition == "2024" for each in items)
     edition = "2024" if is_revised else "2014"
@@ -42,7 +43,7 @@ def read(data: bytes) -> list[Record]:
     )
     for thing in stated.things:
         leave_out_unreadable(thing)
-    record.totals = body.stored_totals(actor, items, in_force, rules.formulas)
+    record.totals = totals.stored_totals(actor, items, in_force, rules.formulas)
     body.read_body(record, stated, actor)
     body.read_story(record, stated, document, actor)
     body.read_state(stated, actor, items)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gambeson_rules.character.values import ABILITIES
-from gambeson_rules.importers.files.foundry.documents import ROUNDS, Item, formula_text
+from gambeson_rules.importers.files.foundry.documents import Item, formula_text
 from gambeson_rules.importers.files.json_files import Node
+from gambeson_rules.importers.files.values import ROUNDS
 
 _ACTIONS = {"action": "action", "bonus": "bonus_action", "reaction": "reaction"}
 _OLD_ATTACKS = {"mwak": "melee", "msak": "melee", "rwak": "ranged", "rsak": "ranged"}

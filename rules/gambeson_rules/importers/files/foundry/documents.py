@@ -10,10 +10,10 @@ from gambeson_rules.character.character import MAX_WEAPONS
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.files.foundry.words import name_of, text_of
 from gambeson_rules.importers.files.json_files import Node
+from gambeson_rules.importers.files.values import ROUNDS
 from gambeson_rules.text import key
 
 PHYSICAL = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
-ROUNDS = {"turn": 1, "round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 _SECONDS_A_ROUND = 6
 _LIMITS = {

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from gambeson_rules.character.model import overlaid
 from gambeson_rules.character.values import ABILITIES
-from gambeson_rules.importers.files.beyond.wording import rules_in
 from gambeson_rules.importers.files.foundry.documents import PHYSICAL, Item
 from gambeson_rules.importers.files.foundry.gear import gear
 from gambeson_rules.importers.files.foundry.rules import Rules
 from gambeson_rules.importers.files.foundry.spells import spell
 from gambeson_rules.importers.files.foundry.words import name_of
 from gambeson_rules.importers.files.json_files import Node
+from gambeson_rules.importers.files.worded_rules import rules_in
 from gambeson_rules.importers.stated import Fields, Kind, Thing
 from gambeson_rules.text import key
 
@@ -46,7 +46,6 @@ class Parts:
         """By the item's id, and by the keys of its name and identifier."""
         self._givers = {id: (item, how) for item in items for id, how in item.granted()}
         self._race: Thing | None = None
-        self.unread: list[str] = []
 
     def things(self) -> list[Thing]:
         first = self._actor["details"]["originalClass"].text

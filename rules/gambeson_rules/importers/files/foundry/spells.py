@@ -1,14 +1,13 @@
 """Spells, whether the character's own or an item's."""
 
-import re
-
 from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY
 from gambeson_rules.importers.files.foundry.activities import activities_of
 from gambeson_rules.importers.files.foundry.documents import Item
 from gambeson_rules.importers.files.foundry.rules import Rules
 from gambeson_rules.importers.files.foundry.words import SCHOOLS
 from gambeson_rules.importers.files.json_files import Node
-from gambeson_rules.importers.files.riding import ride_on_hits
+from gambeson_rules.importers.files.values import spell_aliases
+from gambeson_rules.importers.files.worded_rules import ride_on_hits
 from gambeson_rules.importers.stated import Fields, Kind, Thing
 from gambeson_rules.text import plural
 
@@ -20,16 +19,13 @@ _TIMES = {
     "spec": "Special",
 }
 _RANGES = {"self": "Self", "touch": "Touch", "any": "Unlimited", "spec": "Special"}
-_MAKER = re.compile(r"^\w+['’]s ")
-"""The open rules print a spell without the name of its maker."""
 _ALWAYS = 2
 _HIGHEST = 9
 
 
 def spell(item: Item, rules: Rules) -> Thing:
     system, old = item.system, item.system["preparation"]
-    thing = Thing(Kind.SPELL, item.name, item.text)
-    thing.aliases = (_MAKER.sub("", item.name),)
+    thing = Thing(Kind.SPELL, item.name, item.text, aliases=spell_aliases(item.name))
     ways = activities_of(item)
     rolled = [each for each in ways if each.rolls or each.attack]
     rules.add_to(thing, item, (rolled or ways)[:1])

@@ -70,7 +70,7 @@ class Tag:
 
 class Lines:
     def __init__(self, data: bytes) -> None:
-        if data.count(b"\n") > MAX_LINES:
+        if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
             raise RulesError(f"the file has more than the limit of {MAX_LINES:,} lines")
         if sum(map(data.count, (b"|", b"[", b"]", b"&", b","))) > MAX_MARKS:
             raise RulesError(f"the file has more than the limit of {MAX_MARKS:,} values")
@@ -79,7 +79,7 @@ class Lines:
         except UnicodeDecodeError:  # older versions wrote in the system's encoding
             text = data.decode("cp1252", errors="replace")
         self._tags: dict[str, list[Tag]] = defaultdict(list)
-        for line in text.split("\n"):
+        for line in re.split(r"[\r\n]+", text):
             self._tags[line.partition(":")[0].strip()].append(Tag(line.strip()))
 
     def all(self, name: str) -> list[Tag]:
