@@ -3,7 +3,7 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from builders import after, content, item, picked, sheet_of
+from builders import after, buff, content, item, picked, sheet_of
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.character.editing import Change
 from gambeson_rules.reports.comparing import differences
@@ -22,6 +22,13 @@ def test_a_preview_shows_what_changes_in_a_spell():
     )
     rows = differences(sheet, after(sheet, Change("", {("features", 0, "active"): False})))
     assert [row.text for row in rows] == ["Eldritch Blast damage 1d10+4 → 1d10"]
+
+
+def test_an_immunity_is_gained_or_lost_and_has_no_figure():
+    sheet = sheet_of("srd5", buff("Ward", "immune.fire", 1))
+    without = after(sheet, Change("", {("features", 0, "active"): False}))
+    assert [row[:2] for row in differences(sheet, without)] == [("Gone", "Immune to fire")]
+    assert [row[:2] for row in differences(without, sheet)] == [("New", "Immune to fire")]
 
 
 def test_a_preview_never_names_the_last_entry(start, qtbot):

@@ -56,6 +56,11 @@ class Notation(StrEnum):
     YES = "yes"
 
     @property
+    def is_switch(self) -> bool:
+        """Whether a character only has it or lacks it."""
+        return self in (Notation.YES, Notation.HALF)
+
+    @property
     def unit(self) -> Unit | None:
         return {Notation.FEET: Unit.FEET, Notation.POUNDS: Unit.POUNDS}.get(self)
 

@@ -73,6 +73,8 @@ def _stats(before: Sheet, after: Sheet) -> tuple[list[Row], list[Row]]:
         change = (worth(new.tally) if new else 0) - (worth(old.tally) if old else 0)
         if change and old and new and stat.group == "skill":
             skills[change].append(stat)
+        elif change and stat.form.is_switch:
+            rows.append(Row("New" if change > 0 else "Gone", stat.label, tone=_tone(change, stat)))
         elif change:
             step = signed(int(change)) if change == int(change) else ""
             text = f"{old.text} → {new.text if new else 'none'}" if old else stat.text

@@ -35,14 +35,15 @@ class SearchLine(InputLine):
 
 
 class _WithAsides(QStyledItemDelegate):
-    """Writes a row's book at its end: in full where the name leaves room, or else by initials."""
+    """Writes a row's book at its end: in full if it is short and fits, or else by initials."""
 
     asides: Sequence[str] = ()
 
     def aside(self, option: QStyleOptionViewItem, index: _Index) -> str:
         whole = self.asides[index.row()] if index.row() < len(self.asides) else ""
-        needed = option.fontMetrics.horizontalAdvance(index.data()) + _room_for(whole)
-        return whole if needed <= option.rect.width() else _initials(whole)
+        width = option.rect.width()
+        for_the_name = max(option.fontMetrics.horizontalAdvance(index.data()), 2 * width // 5)
+        return whole if for_the_name + _room_for(whole) <= width else _initials(whole)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
         super().initStyleOption(option, index)

@@ -189,7 +189,7 @@ def phrase(hero: Hero, effect: Effect, value: Expression) -> Phrase:
         return Phrase(f"a place at level {fixed} on your spell list")
     if effect.target.startswith(POOLS):
         return Phrase(f"{with_sign(fixed)} use{'s' * (abs(fixed) != 1)} of", member)
-    if rule and rule.form in (Notation.YES, Notation.HALF) and fixed > 0:
+    if rule and rule.form.is_switch and fixed > 0:
         return Phrase(label.removesuffix(member).strip(), member if label.endswith(member) else "")
     if wording := (_COUNTED if dice or fixed > 0 else _COUNTED_AGAINST).get(key(family)):
         amount = dice_in_words(value) if dice else str(abs(fixed))
@@ -223,7 +223,7 @@ def amount_added(value: Expression) -> str:
 
 def _is_switch(hero: Hero, target: str, rule: StatRule | None) -> bool:
     if rule:
-        return rule.form in (Notation.YES, Notation.HALF)
+        return rule.form.is_switch
     is_flag = target in hero.book.bonuses.flags or target in hero.book.bonuses.item_flags
     return is_flag and target not in _ADDED_TO and target not in _COUNTED
 

@@ -46,7 +46,7 @@ class ChartPage(Following):
 
     def lay_out(self, side: QWidget | None = None) -> None:
         asked = row((self.form, 1), self.as_table, spacing=WIDE)
-        answer = card("", asked, (self._shown, 7), (self.words, 3))
+        answer = card("", asked, (self._shown, 5), (self.words, 3))
         whole = column(row(*([(side, 3)] if side else []), (answer, 7), spacing=WIDE))
         whole.setContentsMargins(0, GAP, 0, 0)
         self.setLayout(whole)
