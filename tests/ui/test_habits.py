@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QMenuBar, QPushButton
 from gambeson_ui.paper import commands
 from gambeson_ui.shell import menus
 from gambeson_ui.widgets import system_dialogs
-from gambeson_ui.widgets.basics import sequences
+from gambeson_ui.widgets.keys import sequences
 from tour import pages
 
 PLATFORMS = pytest.mark.parametrize("platform", ["linux", "win32", "darwin"])

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from builders import buff, content
 from gambeson_rules.games import GAMES
 from gambeson_ui.widgets.chips import RemovableChip
-from gambeson_ui.widgets.number import Tile
+from gambeson_ui.widgets.tile import Tile
 
 
 def chips(player):

@@ -143,3 +143,12 @@ def test_the_dialog_tells_two_weapons_of_one_name_apart(start):
     player.page("Gear")
     player.click("Remove")
     assert "1d6" in player.view.dialog.rows.text()
+
+
+def test_the_roll_dialog_keeps_the_cursor_when_the_sheet_changes(start):
+    player = start(content("pf1", AXE))
+    player.click("Roll dialog for Axe")
+    player.fill("Target's AC", 15)
+    player.view.session.change_hit_points("1")
+    player.settle()
+    assert player.field("Target's AC").editor.hasFocus()

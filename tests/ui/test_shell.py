@@ -1,14 +1,17 @@
-"""The window's credits and its system colours; and that the workspace needs no window."""
+"""The window's credits, system colours and painting; and what is loaded when."""
 
 import subprocess
 import sys
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
+from builders import content
 from gambeson_resources import legal
 from gambeson_ui import theme
 from gambeson_ui.dialogs.about import About
+from gambeson_ui.pages.choice_list import ChoiceList
 
 
 def test_help_shows_the_credits_and_the_licences_that_a_build_gathers(start, tmp_path, monkeypatch):
@@ -37,4 +40,28 @@ def test_high_contrast_gets_the_systems_colours(start, monkeypatch):
 def test_the_workspace_loads_no_widgets():
     modules = "gambeson_ui.workspace.opening, gambeson_ui.workspace.recovery"
     code = f"import sys, {modules}; sys.exit('PySide6.QtWidgets' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+class PaintCounter(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint and isinstance(watched, ChoiceList)
+        return False
+
+
+def test_a_page_is_painted_once_as_it_opens(start, qapp):
+    player = start(content("pf1"))
+    qapp.installEventFilter(counter := PaintCounter())
+    player.view.show_page("Build")
+    for _ in range(3):
+        player.settle()
+    qapp.removeEventFilter(counter)
+    assert counter.count == 1
+
+
+def test_preloading_leaves_numpy_and_the_importers_alone():
+    code = "from gambeson_ui.shell.preloading import preload; list(preload()); import sys; "
+    code += "sys.exit('numpy' in sys.modules or 'gambeson_rules.importers' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

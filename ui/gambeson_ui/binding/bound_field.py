@@ -14,15 +14,8 @@ from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.units import converted, from_metric, in_metric
 from gambeson_ui import theme
 from gambeson_ui.binding.editors import EDITORS, ChoiceEditor, FlagEditor, as_text
-from gambeson_ui.widgets.basics import (
-    ShortLabel,
-    column,
-    is_for_the_window,
-    label,
-    restyle,
-    sentence,
-    tooltip,
-)
+from gambeson_ui.widgets.basics import ShortLabel, column, label, restyle, sentence, tooltip
+from gambeson_ui.widgets.keys import is_for_the_window
 from gambeson_ui.workspace.store import Store
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from gambeson_rules.engine.fields import Field
 from gambeson_rules.errors import Path
 from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.theme import GAP, PAD
+from gambeson_ui.widgets.basics import discard
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.workspace.store import Store
 
@@ -49,8 +50,7 @@ class Form(Following):
         held = [bound.field for bound in self.bound]
         if _always_shown(fields) != _always_shown(held):
             for bound in self.bound:
-                bound.hide()
-                bound.deleteLater()
+                discard(bound)
             self.bound = [BoundField(self._store, field, base, self._captions) for field in fields]
             self._placed = []
             by_path = {bound.field.path: bound for bound in self.bound}

@@ -11,7 +11,8 @@ from gambeson_rules.turn.choices import dice_for
 from gambeson_ui.binding.editors import Pick
 from gambeson_ui.theme import GAP
 from gambeson_ui.widgets.basics import InputLine, button, column, label, row
-from gambeson_ui.widgets.chips import Chip, Flow
+from gambeson_ui.widgets.chips import Chip
+from gambeson_ui.widgets.flow import Flow
 from gambeson_ui.workspace.session import Session
 
 

@@ -9,7 +9,7 @@ from gambeson_rules.errors import Path
 from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.pages.held_card import HeldCard
 from gambeson_ui.pages.making import open_maker
-from gambeson_ui.widgets.basics import STRETCH, Piece, button, card, column, row
+from gambeson_ui.widgets.basics import STRETCH, Piece, button, card, column, discard, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.scrolling import Scrolling
 from gambeson_ui.workspace.session import Session
@@ -104,6 +104,5 @@ class EntryPanel(Following):
         for bound in form.findChildren(BoundField):  # the player may think that it was kept
             if bound.problem and bound.isVisible():
                 self._document.refused.emit(f"{bound.field.label} was not changed: {bound.problem}")
-        form.hide()
-        form.deleteLater()
+        discard(form)
         self.card.show()

@@ -11,8 +11,9 @@ from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.file_format import read_json
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.inventory.entry_lists import copied, inserted, removed
-from gambeson_ui.widgets.basics import REMOVE_KEYS, STRETCH, button, on_keys, row
+from gambeson_ui.widgets.basics import STRETCH, button, row
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.keys import REMOVE_KEYS, on_keys
 from gambeson_ui.workspace.document import new_id
 from gambeson_ui.workspace.session import Session
 

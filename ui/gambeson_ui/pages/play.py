@@ -63,7 +63,9 @@ class PlayPage(Following):
         self._commands = Later(partial(Commands, session))
         is_large = len(document.sheet.hero.effects.features) >= _MANY_FEATURES
         self._actions = Later(partial(ActionsCard, session, in_lots=is_large))
-        self._counts = Later(lambda: card("What is left", StatGrid(session, _counts)))
+        self._counts = Later(
+            lambda: card("What is left", StatGrid(session, _counts, in_lots=is_large))
+        )
         self._to_come: list[object] = [self._actions, self._gear, self._counts] if is_large else []
         """A large character's attacks fill the screen, so the first paint need not wait."""
         left = Scrolling(column(Abilities(session), self._skills.place, (self._body.place, 1)))

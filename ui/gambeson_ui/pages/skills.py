@@ -17,8 +17,9 @@ from gambeson_ui.widgets.basics import (
     column,
     row,
 )
+from gambeson_ui.widgets.die import Die
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.number import Die, Number
+from gambeson_ui.widgets.number import Number
 from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Reflowing
 from gambeson_ui.workspace.session import Session

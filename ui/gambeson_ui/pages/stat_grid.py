@@ -11,14 +11,16 @@ from gambeson_rules.engine.stat_rules import RUNS_OUT
 from gambeson_rules.upkeep.spending import spend
 from gambeson_ui.theme import GAP, WIDE
 from gambeson_ui.widgets.basics import ShortLabel, button, column, row
+from gambeson_ui.widgets.die import Die
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.number import Die, Number
+from gambeson_ui.widgets.number import Number
 from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.widgets.repeater import Reflowing
 from gambeson_ui.workspace.session import Session
 
 _LINES = {1: 24, 2: 21, 3: 11}
 """The least width of a column, in lines of text."""
+_IN_A_LOT = 16
 
 
 class StatGrid(Following):
@@ -28,6 +30,7 @@ class StatGrid(Following):
         stats: Callable[[Sheet], Sequence[Stat]],
         columns: int = 2,
         scale: float = 1.2,
+        in_lots: bool = False,
     ) -> None:
         """`columns` is how many there are on a small screen."""
         super().__init__(session.document.changed)
@@ -37,6 +40,8 @@ class StatGrid(Following):
             lambda _: _Cell(session, scale), _LINES[columns], columns, spacing=0
         )
         self._portion = Portion(self.refresh)
+        if in_lots:
+            self._portion.come_in_lots(_IN_A_LOT, self)
         self.setLayout(column(self._cells, self._portion.place, spacing=0))
         self.catch_up()
 

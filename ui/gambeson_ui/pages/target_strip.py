@@ -9,17 +9,9 @@ from gambeson_rules.game.targeting import target_facts, target_fields
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.toggles import Toggles
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    button,
-    column,
-    heading,
-    on_keys,
-    panel,
-    row,
-)
+from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, column, heading, panel, row
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.keys import on_keys
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.workspace.session import Session
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.character.editing import Change
 from gambeson_rules.game.target_chips import Toggle
-from gambeson_ui.widgets.chips import Chip, Flow
+from gambeson_ui.widgets.chips import Chip
+from gambeson_ui.widgets.flow import Flow
 from gambeson_ui.workspace.session import Session
 
 

@@ -14,7 +14,7 @@ from gambeson_ui.sheet.state_chips import StateChips
 from gambeson_ui.theme import GAP, PAD, TIGHT, WIDE
 from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, column, label, row
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.number import Tile
+from gambeson_ui.widgets.tile import Tile
 from gambeson_ui.workspace.session import Session
 from gambeson_ui.workspace.time_passing import time_commands
 

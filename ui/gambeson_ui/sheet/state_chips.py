@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 
 from gambeson_rules.game.ongoing import Bearing, Ongoing, ongoing
 from gambeson_ui.widgets.basics import column
-from gambeson_ui.widgets.chips import Flow, LinkChip, RemovableChip, Tone
+from gambeson_ui.widgets.chips import LinkChip, RemovableChip, Tone
+from gambeson_ui.widgets.flow import Flow
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.workspace.session import Session
 

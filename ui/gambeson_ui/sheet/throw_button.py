@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from gambeson_rules.rolls.summary import Fall, ThrowLine
 from gambeson_ui import theme
 from gambeson_ui.theme import GAP, PAD, TIGHT
-from gambeson_ui.widgets.number import Pressable
+from gambeson_ui.widgets.pressable import Pressable
 
 _LEFT = Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight

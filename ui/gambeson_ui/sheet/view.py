@@ -204,7 +204,7 @@ class SheetView(QWidget):
             from gambeson_ui.dialogs.loan_picker import LoanPicker
 
             self.loans = LoanPicker(self.session, self)
-        self.loans.start(lender)
+        self.loans.start_for(lender)
 
     def open_palette(self, commands: Mapping[str, Callable[[], object]]) -> None:
         if self.search is None:

@@ -13,7 +13,8 @@ from gambeson_ui import theme
 from gambeson_ui.pages import PAGES
 from gambeson_ui.sheet.view import SheetView
 from gambeson_ui.shell.sheet_tabs import SheetTabs
-from gambeson_ui.widgets.basics import REDO_KEYS, UNDO_KEYS, Keys, literal, sequences
+from gambeson_ui.widgets.basics import literal
+from gambeson_ui.widgets.keys import REDO_KEYS, UNDO_KEYS, Keys, sequences
 from gambeson_ui.workspace.open_characters import Workspace
 from gambeson_ui.workspace.session import EXPRESSION
 from gambeson_ui.workspace.time_passing import pass_time

@@ -22,7 +22,7 @@ from gambeson_ui.widgets import system_dialogs
 from gambeson_ui.widgets.banner import Banner
 from gambeson_ui.widgets.basics import column, panel, window_title
 from gambeson_ui.widgets.instalments import Instalments
-from gambeson_ui.widgets.layouts import BEFORE_A_PAINT, finish_layouts
+from gambeson_ui.widgets.layouts import paint_only_when_laid_out
 from gambeson_ui.widgets.notice import Actions, Notice
 from gambeson_ui.widgets.tab_order import order_tabs
 from gambeson_ui.workspace.open_characters import OpenCharacter, Workspace
@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self._settling.timeout.connect(self._settle)
         self._preloading, self._to_preload = Instalments(self), preload()
         self.setAcceptDrops(True)
+        paint_only_when_laid_out(self)
         self.message = Banner()
         self.tabs = SheetTabs(self._welcome)
         self.notices = column(spacing=1)
@@ -193,11 +194,6 @@ class MainWindow(QMainWindow):
     def choose_theme(self, scheme: str) -> None:
         self.settings.set_text("theme", scheme)
         self._follow_theme()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in BEFORE_A_PAINT:
-            finish_layouts()
-        return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.tabs.apart:

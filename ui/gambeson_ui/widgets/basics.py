@@ -1,12 +1,10 @@
 """Labels, buttons and boxes in the house style. A player's text stays text in all of them."""
 
-import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -22,16 +20,12 @@ from PySide6.QtWidgets import (
 
 from gambeson_ui import theme
 from gambeson_ui.theme import GAP, PAD
+from gambeson_ui.widgets.keys import is_for_the_window
 
 STRETCH = None
 Piece = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 """A widget or layout, alone or with its stretch; or `STRETCH` for the room that is left."""
 B = TypeVar("B", bound=QBoxLayout)
-Keys = tuple[QKeySequence.StandardKey | str, ...]
-UNDO_KEYS: Keys = (QKeySequence.StandardKey.Undo,)
-REDO_KEYS: Keys = (QKeySequence.StandardKey.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
-REMOVE_KEYS: Keys = (QKeySequence.StandardKey.Delete, *["Backspace"] * (sys.platform == "darwin"))
-"""A Mac's delete key is the one that Qt calls Backspace."""
 
 
 def literal(text: str) -> str:
@@ -75,35 +69,18 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return made
 
 
+def discard(widget: QWidget) -> None:
+    """It may be in the middle of a signal of its own, so it cannot be deleted at once."""
+    widget.hide()
+    widget.deleteLater()
+
+
 def restyle(widget: QWidget, name: str, is_set: bool) -> None:
     """Set a property that the style sheet reads, which Qt does not notice by itself."""
     if bool(widget.property(name)) != is_set:
         widget.setProperty(name, is_set)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
-
-
-def sequences(keys: Keys) -> list[QKeySequence]:
-    """Without repeats: Qt takes a sequence that is bound twice as ambiguous, and does nothing."""
-    found = [[QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys]
-    return list({each.toString(): each for bindings in found for each in bindings}.values())
-
-
-def on_keys(widget: QWidget, keys: Keys, action: Callable[[], object]) -> None:
-    """While the focus is on `widget` or inside it."""
-    shortcut = QtGui.QShortcut(QKeySequence(), widget, action)
-    shortcut.setKeys(sequences(keys))
-    shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-
-
-def is_for_the_window(event: QEvent) -> bool:
-    """Undo and redo; and our shortcuts that X11 would take to edit or erase a line."""
-    if not isinstance(event, QKeyEvent):
-        return False
-    keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    ours = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
-    with_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
-    return any(map(event.matches, keys)) or (with_control and event.key() in ours)
 
 
 class InputLine(QLineEdit):

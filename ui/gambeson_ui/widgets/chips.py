@@ -1,30 +1,26 @@
-"""Small rounded buttons for what is on just now, and lines of them that wrap."""
+"""Small rounded buttons for what is on just now."""
 
 from collections.abc import Callable
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy
 
 from gambeson_ui import theme
-from gambeson_ui.theme import GAP, PAD, TIGHT
-from gambeson_ui.widgets.basics import REMOVE_KEYS, on_keys
+from gambeson_ui.theme import GAP, PAD
+from gambeson_ui.widgets.keys import REMOVE_KEYS, on_keys
+from gambeson_ui.widgets.pressable import Pressable
 
 Tone = Literal["good", "bad", "plain"]
-W = TypeVar("W", bound=QWidget)
 _LONGEST = 44
-_SPACING = TIGHT + 2
 
 
-class _Pill(QAbstractButton):
+class _Pill(Pressable):
     def __init__(self) -> None:
         super().__init__()
         self.words = ""
         self.setFont(theme.font(0.95))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_words(self, words: str) -> None:
@@ -141,47 +137,3 @@ class RemovableChip(_Pill):
 
     def _act(self) -> None:
         (self._open if self._is_on_words else self._remove)()
-
-
-class Flow(QWidget, Generic[W]):
-    """As a `Repeater`, but its widgets follow one another like words, and wrap."""
-
-    def __init__(self, make: Callable[[int], W], *last: QWidget) -> None:
-        """`last` always come after the repeated widgets."""
-        super().__init__()
-        self.widgets: list[W] = []
-        self._make, self._last = make, last
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for widget in last:
-            widget.setParent(self)
-
-    def resized(self, count: int) -> list[W]:
-        while len(self.widgets) > count:
-            surplus = self.widgets.pop()
-            surplus.hide()
-            surplus.deleteLater()
-        while (place := len(self.widgets)) < count:
-            self.widgets.append(made := self._make(place))
-            made.setParent(self)
-            made.show()
-        QApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
-        return self.widgets
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._arrange()
-        return super().event(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _arrange(self) -> None:
-        left = top = bottom = 0
-        widgets: list[QWidget] = [*self.widgets, *self._last]
-        for widget in (each for each in widgets if not each.isHidden()):
-            size = widget.sizeHint()
-            if left and left + size.width() > self.width():
-                left, top = 0, bottom + TIGHT
-            widget.setGeometry(QRect(QPoint(left, top), size))
-            left, bottom = left + size.width() + _SPACING, max(bottom, top + size.height())
-        self.setFixedHeight(bottom)

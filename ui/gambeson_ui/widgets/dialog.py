@@ -2,22 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
 from gambeson_ui.theme import WIDE
-from gambeson_ui.widgets.basics import (
-    REDO_KEYS,
-    UNDO_KEYS,
-    Piece,
-    button,
-    column,
-    on_keys,
-    row,
-    window_title,
-)
-from gambeson_ui.widgets.layouts import BEFORE_A_PAINT, finish_layouts
+from gambeson_ui.widgets.basics import Piece, button, column, row, window_title
+from gambeson_ui.widgets.keys import REDO_KEYS, UNDO_KEYS, on_keys
+from gambeson_ui.widgets.layouts import paint_only_when_laid_out
 from gambeson_ui.widgets.tab_order import first_stop, order_tabs, scroll_to_focus
 
 _Role = QDialogButtonBox.ButtonRole
@@ -30,6 +22,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self._default: QPushButton | None = None
         self.setWindowTitle(window_title(title))
+        paint_only_when_laid_out(self)
 
     def lay_out(self, content: QLayout, width: int, height: int, *below: Piece) -> None:
         """The size is in lines of text."""
@@ -53,11 +46,6 @@ class Dialog(QDialog):
         """The window's menus do not hear keys that are pressed here."""
         on_keys(self, UNDO_KEYS, undo)
         on_keys(self, REDO_KEYS, redo)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in BEFORE_A_PAINT:
-            finish_layouts()
-        return super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Qt would start on the buttons, where a stray key ends the dialog."""

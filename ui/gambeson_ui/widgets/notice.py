@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
 
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import button, label, row
+from gambeson_ui.widgets.basics import button, discard, label, row
 
 Actions = Mapping[str, Callable[[], object]]
 
@@ -26,8 +26,7 @@ class Notice(QFrame):
     def say(self, text: str, actions: Actions) -> None:
         self.message.setText(text)
         for old in self._buttons:
-            old.hide()
-            old.deleteLater()
+            discard(old)
         self._buttons = [button(name, action) for name, action in actions.items()]
         for place, each in enumerate(self._buttons, 1):
             self._row.insertWidget(place, each)

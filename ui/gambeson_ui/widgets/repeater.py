@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gambeson_ui.theme import GAP
+from gambeson_ui.widgets.basics import discard
 
 W = TypeVar("W", bound=QWidget)
 
@@ -35,9 +36,7 @@ class Repeater(QWidget, Generic[W]):
 
     def resized(self, count: int) -> list[W]:
         while len(self.widgets) > count:
-            surplus = self.widgets.pop()
-            surplus.hide()
-            surplus.deleteLater()
+            discard(self.widgets.pop())
         if len(self.widgets) < count:
             self._grow_to(count)
         if self.isHidden() != (count == 0):

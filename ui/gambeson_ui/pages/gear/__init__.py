@@ -22,20 +22,12 @@ from gambeson_ui.pages.gear.deals import Buying, Giving, Looting, Selling
 from gambeson_ui.pages.gear.totals import Totals
 from gambeson_ui.pages.making import open_maker
 from gambeson_ui.theme import TIGHT
-from gambeson_ui.widgets.basics import (
-    STRETCH,
-    InputLine,
-    button,
-    card,
-    column,
-    literal,
-    on_keys,
-    row,
-)
+from gambeson_ui.widgets.basics import STRETCH, InputLine, button, card, column, literal, row
 from gambeson_ui.widgets.entry_card import EntryCard
 from gambeson_ui.widgets.finder import LIST_KEYS
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.grouped_list import Column, GroupedList, Member
+from gambeson_ui.widgets.keys import on_keys
 from gambeson_ui.workspace.document import new_id
 from gambeson_ui.workspace.session import Session
 

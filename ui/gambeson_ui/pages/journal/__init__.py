@@ -9,19 +9,9 @@ from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.journal.lines import JournalLines
 from gambeson_ui.pages.journal.story import Story
 from gambeson_ui.theme import PAD
-from gambeson_ui.widgets.basics import (
-    REMOVE_KEYS,
-    STRETCH,
-    ShortLabel,
-    button,
-    card,
-    column,
-    label,
-    on_keys,
-    panel,
-    row,
-)
+from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, card, column, label, panel, row
 from gambeson_ui.widgets.following import Following
+from gambeson_ui.widgets.keys import REMOVE_KEYS, on_keys
 from gambeson_ui.workspace.session import Session
 
 _EXPERIENCE = Field(("experience",), "Experience", "total", hint="Type +300 to add 300.")

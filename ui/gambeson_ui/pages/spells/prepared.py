@@ -11,17 +11,8 @@ from gambeson_rules.magic import preparing
 from gambeson_rules.magic.preparing import Readied
 from gambeson_ui import theme
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import (
-    REMOVE_KEYS,
-    STRETCH,
-    InputLine,
-    button,
-    column,
-    heading,
-    label,
-    on_keys,
-    row,
-)
+from gambeson_ui.widgets.basics import STRETCH, InputLine, button, column, heading, label, row
+from gambeson_ui.widgets.keys import REMOVE_KEYS, on_keys
 from gambeson_ui.workspace.session import Session
 
 _STATES = {False: Qt.CheckState.Checked, True: Qt.CheckState.Unchecked}

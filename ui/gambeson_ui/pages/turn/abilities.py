@@ -4,8 +4,8 @@ from gambeson_rules.turn.body import Ability, abilities_of
 from gambeson_ui.theme import GAP, TIGHT
 from gambeson_ui.widgets.basics import column
 from gambeson_ui.widgets.following import Following
-from gambeson_ui.widgets.number import Tile
 from gambeson_ui.widgets.repeater import Repeater
+from gambeson_ui.widgets.tile import Tile
 from gambeson_ui.workspace.session import Session
 
 

@@ -13,7 +13,8 @@ from gambeson_rules.turn.body import Held
 from gambeson_ui import theme
 from gambeson_ui.theme import GAP, PAD, TIGHT
 from gambeson_ui.widgets.basics import column, heading, row
-from gambeson_ui.widgets.chips import Chip, Flow, LinkChip
+from gambeson_ui.widgets.chips import Chip, LinkChip
+from gambeson_ui.widgets.flow import Flow
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.portion import Portion
 from gambeson_ui.workspace.session import Session
