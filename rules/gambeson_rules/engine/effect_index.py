@@ -89,13 +89,13 @@ class EffectIndex:
         self._defense = book.main_defense
         self._item_targets = book.names.item_targets
         self.entries = entries = list(character.reached_entries())
-        """Those that are reached, on or off."""
+        """These entries are reached, whether they are on or off."""
         self._reached = [(at, each) for at, each in entries if isinstance(each, Feature)]
         on = [(at, each) for at, each in self._reached if each.active]
         self.shape = next(((at, each) for at, each in on if each.category == Category.SHAPE), None)
         self._melds = {each.melds for _, each in on if each.shape.melds} - {None}
         self.features = [(at, each) for at, each in self._reached if self.is_at_hand(at, each)]
-        """Those that are reached, on or off, without the powers of items that are put away."""
+        """These features are reached and at hand, whether they are on or off."""
         self.superseded = {
             name: each for _, each in self.features if each.active for name in each.supersedes
         }
@@ -163,7 +163,7 @@ class EffectIndex:
         return {ref for _, each in self.features if each.active for ref in formula_names(each)}
 
     def features_named(self, reference: str) -> list[tuple[Path, Feature]]:
-        """Those of `features` that have this id, name or tag."""
+        """Finds the features that have this id, name or tag."""
         return self._named.get(reference, [])
 
     @cached_property
@@ -191,7 +191,7 @@ class EffectIndex:
         return {key(name): item for item in gear for name in (item.name, item.id) if name}
 
     def containers_of(self, item: Item) -> list[Item]:
-        """From the inside out. Bags that hold each other stop at a few deep."""
+        """Lists an item's containers from the inside out. Bags in each other stop a few deep."""
         holders: list[Item] = []
         while (
             item.place.inside and key(item.place.inside) in self._gear and len(holders) < _DEEPEST
@@ -237,7 +237,7 @@ class EffectIndex:
         return self._general.get((target, mode), [])
 
     def names_read_for(self, target: str) -> frozenset[str]:
-        """Those in the formulas of the effects that add to it in general."""
+        """Gathers the names in the formulas of all the general effects that add to `target`."""
         if target not in self._names_read:
             read = (names_read_by(each.effect) for each in self.general(target, "add"))
             self._names_read[target] = frozenset().union(*read)
