@@ -214,6 +214,17 @@ def test_a_pdfs_spells_keep_their_level_across_pages():
     assert dart.spell.ritual
 
 
+@pytest.mark.parametrize(("trained", "ac"), [("Light Armor", 12 + 2), ("Heavy Armor", 16)])
+def test_a_pdfs_character_wears_the_best_armor_that_it_is_trained_in(trained, ac):
+    boxes = {
+        "CLASS LEVEL": "Drifter 1",
+        "DEX": "14",
+        "ProficienciesLang": f"=== ARMOR ===\n{trained}",
+    }
+    boxes |= {"Eq Name0": "Leather", "Eq Name1": "Chain Mail", "Eq Name2": "Studded Leather"}
+    assert sheet_from(pdf_of([boxes])).hero.value("ac") == ac
+
+
 def test_a_pdfs_rows_of_one_name_are_a_stack():
     (torches,) = (
         each

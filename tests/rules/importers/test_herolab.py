@@ -213,3 +213,9 @@ _REFUSED = {
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(RulesError, match=cause):
         read_file(_REFUSED[cause]())
+
+
+def test_a_spell_that_starts_like_metamagic_keeps_its_name():
+    book = tag("spellbook", tag("spell", name="Heightened Awareness", level=1, class_="Wizard"))
+    features = brought_in(export(hero("Odo", {"Wizard": 1}, book))).character.features
+    assert "Heightened awareness" in [each.name for each in features]

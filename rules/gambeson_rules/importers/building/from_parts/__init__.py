@@ -19,6 +19,7 @@ def add_parts(draft: Draft, stated: Stated) -> None:
     stated.things = items.with_weapons_stacked(stated.things)
     add_givers(placer, stated)
     add_the_rest(placer, stated)
+    items.wear_the_best_suit(draft, stated)
     settle(draft)
     add_state(placer, stated)
 

@@ -14,6 +14,7 @@ from gambeson_rules.importers.spelling import american, singular
 from gambeson_rules.importers.stated import Fields, Kind, Stated, Thing, id_of
 
 _ATTUNEMENT = "attunement"
+_MOST_SUITS = 10
 _NOT_ATTUNED = "{} is in use without attunement, so an ordinary one stands in for it."
 _RARITIES = {"common", "uncommon", "rare", "very_rare", "legendary", "artifact", _ATTUNEMENT}
 
@@ -56,6 +57,27 @@ def add_item(placer: Placer, thing: Thing) -> None:
         draft.guesses.append(_NOT_ATTUNED.format(item.title))
     if thing.attack and isinstance(item, Weapon) and item.equipped:
         draft.uses.append(Use(thing.attack, len(draft.items) - 1))
+
+
+def wear_the_best_suit(draft: Draft, stated: Stated) -> None:
+    """Where a file does not say what is worn, puts on the best armor that it is trained in."""
+    suits = {
+        place: each
+        for place, each in enumerate(draft.items)
+        if each.kind == "armor" and (each.equipped or _ATTUNEMENT not in each.tags)
+    }
+    if len(suits) < 2 or any("equipped" in each.state for each in stated.things):
+        return
+
+    def wearing(worn: int) -> list[Item]:
+        listed = enumerate(draft.items)
+        return [e.updated(equipped=at == worn) if at in suits else e for at, e in listed]
+
+    def worth(worn: int) -> tuple[bool, int]:
+        is_trained = not set(stated.trained).isdisjoint(suits[worn].tags)
+        return is_trained, draft.hero(items=tuple(wearing(worn))).value("ac")
+
+    draft.items = wearing(max(list(suits)[:_MOST_SUITS], key=worth))
 
 
 def pack(draft: Draft, stated: Stated) -> None:

@@ -24,7 +24,7 @@ _COLUMNS = ("prepared", "savehit", "castingtime", "range", "components", "durati
 
 
 def items_of(printed: Printed, spells: list[Thing]) -> list[Thing]:
-    """What is attuned comes first, since the first suit of armor is taken to be worn."""
+    """What is attuned comes first, since the first of its kind is taken to be in use."""
     items = _piles(printed, "attuned")
     items |= {name: each for name, each in _piles(printed, "eq").items() if name not in items}
     for row in range(1, _ATTACK_ROWS + 1):

@@ -18,7 +18,7 @@ from gambeson_rules.text import key
 
 _TIMES = re.compile(r" \(x(\d\d?)\)$")
 _FACTS = {"casting_time": "casttime", "range": "range", "lasts": "duration"}
-_LEADING = re.compile(r"(?!Silent (?:Image|Table)\b)(\w+),? (.+)")
+_LEADING = re.compile(r"(?!Silent (?:Image|Table)\b|Heightened (?:Awareness|Reflexes))(\w+),? (.+)")
 _TRAILING = re.compile(r"(.+)(?:, | \()(\w+)\)?")
 
 
