@@ -239,9 +239,13 @@ def test_a_formula_that_brings_up_more_fields_can_be_typed_to_its_end(start):
 
 def test_thousands_of_uses_are_shown_a_hundred_at_a_time(start, qtbot):
     player = start(content("upheaval", *({"name": f"Trick {n}", "uses": 1} for n in range(2_000))))
-    qtbot.waitUntil(lambda: any(each.name.startswith("uses.") for each in player.visible(Number)))
+
+    def shown():
+        return sum(each.name.startswith("uses.") for each in player.visible(Number))
+
     for count in (100, 200):
-        assert sum(each.name.startswith("uses.") for each in player.visible(Number)) == count
+        qtbot.waitUntil(lambda count=count: shown() >= count)
+        assert shown() == count
         player.click("Show more")
 
 

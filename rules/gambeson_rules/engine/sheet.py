@@ -12,7 +12,7 @@ from gambeson_rules.engine.fields import Question
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.on_demand import OnDemand
 from gambeson_rules.engine.stat import Stat
-from gambeson_rules.engine.stat_rules import SECTION_TITLES, Group
+from gambeson_rules.engine.stat_rules import SECTION_TITLES, Group, StatRule
 from gambeson_rules.engine.strike import Strike, strike_name
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import Wielded, bare_hands, spell_key, wielded_weapons
@@ -44,6 +44,7 @@ class Sheet:
         self.character = hero.character
         self._weapon_strike = weapon_strike
         self._spell_strike = spell_strike
+        self._worked_out: dict[str, Stat] = {}
         self.warnings: tuple[str, ...] = ()
         self.questions: tuple[Question, ...] = ()
         self.companions: tuple[Sheet, ...] = ()
@@ -62,7 +63,13 @@ class Sheet:
 
     @cached_property
     def stats(self) -> dict[str, Stat]:
-        return {rule.name: Stat.of(self.hero, rule) for rule in self.hero.rules.values()}
+        return {rule.name: self._stat(rule) for rule in self.hero.rules.values()}
+
+    def _stat(self, rule: StatRule) -> Stat:
+        """Works out one stat without the others, and only once."""
+        if rule.name not in self._worked_out:
+            self._worked_out[rule.name] = Stat.of(self.hero, rule)
+        return self._worked_out[rule.name]
 
     @cached_property
     def strikes(self) -> tuple[Strike, ...]:
@@ -82,12 +89,13 @@ class Sheet:
 
     @property
     def main_defense(self) -> Stat:
-        return self.stats[self.hero.book.main_defense]
+        return self._stat(self.hero.rules[self.hero.book.main_defense])
 
     @property
     def max_hp(self) -> Stat | None:
         """None in a game that has no hit points."""
-        return self.stats.get("max_hp")
+        rule = self.hero.rules.get("max_hp")
+        return rule and self._stat(rule)
 
     @property
     def hit_points(self) -> int:
@@ -131,16 +139,16 @@ class Sheet:
         return f"{self.left(stat.name)} of {stat.text}" if stat.runs_out else stat.text
 
     def group(self, *groups: Group) -> list[Stat]:
-        return [stat for group in groups for stat in self._groups.get(group, ())]
+        return [self._stat(rule) for group in groups for rule in self._groups.get(group, ())]
 
     def family(self, name: str) -> list[Stat]:
         return [stat for stat in self.stats.values() if stat.family == name]
 
     @cached_property
-    def _groups(self) -> dict[Group, list[Stat]]:
-        groups: dict[Group, list[Stat]] = {}
-        for stat in self.stats.values():
-            groups.setdefault(stat.group, []).append(stat)
+    def _groups(self) -> dict[Group, list[StatRule]]:
+        groups: dict[Group, list[StatRule]] = {}
+        for rule in self.hero.rules.values():
+            groups.setdefault(rule.group, []).append(rule)
         return groups
 
     def listed(self, group: Group) -> list[Stat]:

@@ -114,7 +114,7 @@ class Game(Rulebook, ABC):
         return sheet
 
     def switched_to(self, sheet: Sheet, character: Character) -> Sheet:
-        """The sheet of `character`, which has only switches set otherwise than in `sheet`.
+        """The sheet of `character`, which differs from `sheet`'s only in what is on or spent.
 
         Each number waits until it is read, and so does any fault in it.
         """

@@ -123,6 +123,8 @@ def _barrier(game: Game, hero: Hero, path: Path, spell: Feature, foe: Foe) -> Co
     """A caster level check. Feats do not help a spell that has an item's caster level."""
     if not (spell.spell.resisted and (needed := foe.spell_resistance)):
         return None
+    if barrier := game.targets.own_barrier(needed, caster_level(hero, spell)):
+        return barrier
     check = Tally(line("Caster level", caster_level(hero, spell)))
     if path[:1] != ("items",) or spell.casting.caster_level is None:
         casters = hero.character.casters(spell.casting.cast_as)[:1]

@@ -100,20 +100,21 @@ def target_facts(game: Game, sheet: Sheet) -> list[str]:
         cover and not has_words and f"cover {cover}",
     )
     said = [each for each in facts if each and isinstance(each, str)]
-    return [*said, *protection_facts(sheet, _strikes(sheet))]
+    return [*said, *protection_facts(game, sheet, _strikes(sheet))]
 
 
-def protection_facts(sheet: Sheet, strikes: Sequence[Strike]) -> list[str]:
+def protection_facts(game: Game, sheet: Sheet, strikes: Sequence[Strike]) -> list[str]:
     """What the target has against these attacks, besides the number that they must reach."""
     foe = sheet.character.target
     saves = _saves_asked(sheet, strikes) if foe.saves else []
     amount, passed_by = Reduction.read(foe.reduction)
     bonuses = ((each.stat, foe.saves.get(contests.save_key(each.stat))) for each in saves)
+    resistance = foe.spell_resistance and _has_resisted_spells(strikes)
     facts = (
         amount and f"DR {amount}/{passed_by or '—'}",
         *(f"DR {each}" for each in target_rules.other_reductions(foe)),
         foe.miss_chance and f"{foe.miss_chance}% miss chance",
-        foe.spell_resistance and _has_resisted_spells(strikes) and f"SR {foe.spell_resistance}",
+        resistance and game.targets.resistance_words.format(foe.spell_resistance),
         *(f"{stat.label} {signed(bonus)}" for stat, bonus in bonuses if bonus is not None),
         saves and foe.evasion and spaced(foe.evasion),
         saves and foe.magic_resistance and "Magic Resistance",

@@ -85,7 +85,8 @@ def attack_chart(routines: Sequence[Routine], asked: AttackQuestion) -> Chart:
     ]
     if not series:
         return chart._replace(words=refusals)
-    facts = ", ".join(protection_facts(routines[0].base, [r.strike for r in routines if r.strike]))
+    strikes = [each.strike for each in routines if each.strike]
+    facts = ", ".join(protection_facts(routines[0].game, routines[0].base, strikes))
     whom = " ".join(filter(None, (foe.name.strip() and f"{foe.name.strip()},", noun, str(ac))))
     heading = Row("", f"Expected damage against {whom}", facts and f"Counting {facts}.", "total")
     verdict = _verdict(chart, noun)

@@ -35,13 +35,14 @@ class Chances(NamedTuple):
     fails_save: float | None = None
     is_aimed: bool = True
     """False where nothing is thrown to hit."""
+    barrier: str = ""
 
     @property
     def hurdles(self) -> dict[str, float]:
         """The chance of passing each throw that stands before the damage, by a few words for it."""
         named = {
             "to hit": self.hit if self.is_aimed else None,
-            "to pass SR": self.overcomes,
+            f"to pass {self.barrier}": self.overcomes,
             "to fail its save": self.fails_save,
         }
         return {words: chance for words, chance in named.items() if chance is not None}
@@ -136,7 +137,8 @@ class PlanOdds:
             for each in (swing.barrier, swing.save)
         )
         hit, critical, is_aimed = self.first.hit, self.first.critical, bool(swing.sides)
-        return Chances(hit, critical, self.mean, drops, overcomes, fails_save, is_aimed)
+        barrier = swing.barrier.noun if swing.barrier else ""
+        return Chances(hit, critical, self.mean, drops, overcomes, fails_save, is_aimed, barrier)
 
     def spread(self, below: int, start: Spread) -> Spread:
         """The chance of each total under `below`, once this damage is added to `start`."""

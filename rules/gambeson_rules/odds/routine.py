@@ -30,7 +30,7 @@ class Routine:
         self.base, self.setup, self.switches = sheet, setup, switches_of(sheet)
         self.problem = ""
         """Why it has no odds, once that is known."""
-        self._game = game
+        self.game = game
         self._stowed = stowed_weapons(sheet, self.switches)
         shapes = {name for name, each in self.switches.items() if each.is_shape}
         self._shapes = {name for name in shapes if setup.switches.get(name)}
@@ -109,7 +109,7 @@ class Routine:
     @property
     def target_defense(self) -> int | None:
         """What the character's target has, of the number that its roll is compared with."""
-        return self.strike and request_for(self._game, self._sheet, self.strike.name).against
+        return self.strike and request_for(self.game, self._sheet, self.strike.name).against
 
     def mean(self, ac: int) -> float:
         return sum(plan.mean for plan in self._odds_at(ac))
@@ -158,7 +158,7 @@ class Routine:
     @cached_property
     def _second_weapon(self) -> Path | None:
         """Gives the second weapon's path, in a game that has an off hand."""
-        if self.setup.also in ("", self.setup.attack) or not self._game.forms.has_off_hand:
+        if self.setup.also in ("", self.setup.attack) or not self.game.forms.has_off_hand:
             return None
         if switch := self._stowed.get(self.setup.also):
             return self.switches[switch].path[:-1]
@@ -175,7 +175,7 @@ class Routine:
 
     @cached_property
     def _roll_fields(self) -> tuple[Field, ...]:
-        return roll_questions(self._game, self._sheet, self.strike) if self.strike else ()
+        return roll_questions(self.game, self._sheet, self.strike) if self.strike else ()
 
     @cached_property
     def _asked(self) -> list[Field]:
@@ -189,7 +189,7 @@ class Routine:
         return [*amounts, *(each for each in self._roll_fields if each.path != ("against",))]
 
     def _odds_at(self, ac: int) -> list[PlanOdds]:
-        if ac not in self._odds and self._game.dice.margin_decides:
+        if ac not in self._odds and self.game.dice.margin_decides:
             self._odds[ac] = [odds.shifted(lean * ac) for odds, lean in self._at_zero]
         elif ac not in self._odds:
             self._odds[ac] = list(map(PlanOdds, self._plans(ac)))
@@ -214,7 +214,7 @@ class Routine:
         for name in filter(None, (self.setup.attack, self.setup.also)):
             strike = self._attacks[name]
             spend(60_000 * (1 + len(strike.routine) * request.full))
-            plans.append(roll_plan(self._game, self._sheet, strike.name, request))
+            plans.append(roll_plan(self.game, self._sheet, strike.name, request))
             request = request.model_copy(update={"full": True, "both_hands": False})
         swings = tuple(swing for plan in plans for swing in plan.swings)
         are_castings = all(plan.swings[0].barrier for plan in plans)

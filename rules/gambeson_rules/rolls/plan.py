@@ -129,6 +129,8 @@ class Contest(NamedTuple):
     if_won: Share = Share.WHOLE
     splash: Damage | None = None
     """What a miss deals, where it is a miss that must come through it and not a hit."""
+    noun: str = "SR"
+    """What the odds call it, where it is a barrier."""
 
     def meets(self, outcome: Outcome) -> bool:
         """Whether there is anything for it to stop."""

@@ -19,7 +19,7 @@ from gambeson_rules.engine.spells import AGAINST_FULL_AC
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Tally
 from gambeson_rules.engine.wielding import magic
-from gambeson_rules.rolls.plan import Mitigation, Plan, Share, Swing, Veil, lessened
+from gambeson_rules.rolls.plan import Contest, Mitigation, Plan, Share, Swing, Veil, lessened
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.upkeep.health import words_of
 
@@ -63,9 +63,10 @@ class TargetRules:
     protections: tuple[Field, ...] = ()
     """What the game asks about a target's protections, as paths into a `Foe`."""
     against_spells: tuple[Field, ...] = ()
+    """What it also asks, of a character whose spells could be resisted or saved against."""
     against_drains: tuple[Field, ...] = ()
     """What tells how much life a spell can take from it."""
-    """What it also asks, of a character whose spells could be resisted or saved against."""
+    resistance_words = "SR {}"
     evaded_save = ""
     """The stat of the save that evasion helps."""
     halving_evasions: tuple[Evasion, ...] = ()
@@ -100,6 +101,10 @@ class TargetRules:
 
         swings = tuple(map(guard, plan.swings))
         return plan._replace(swings=swings, target=foe.name.strip(), hit_points=foe.hit_points)
+
+    def own_barrier(self, resistance: int, caster_level: int) -> Contest | None:
+        """The throw for spell resistance, in a game where that is no caster level check."""
+        return None
 
     def halving_shares(self, foe: Foe, save: str) -> tuple[Share, Share]:
         """Of damage that the stat `save` halves: what it takes if it saves, and if it fails."""

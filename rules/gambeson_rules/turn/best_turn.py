@@ -235,7 +235,7 @@ class TurnSearch:
         spent = [f"spends {each}" for each in used_up(self.sheet, casting.change)]
         if (spent or casting.action.feature.payer) and not self.asked.may_spend:
             return
-        sheet = self._game.compute(applied(self.sheet.character, casting.change))
+        sheet = self._game.switched_to(self.sheet, applied(self.sheet.character, casting.change))
         strike = sheet.attack(casting.attack)
         plan = turn_plans(self._game, sheet, strike, self._request(sheet, strike))[-1]
         turn = self._turn(Combination(sheet), strike, plan)

@@ -169,3 +169,14 @@ def test_power_attack_asks_for_its_amount_in_one_place():
     sheet = sheet_of("srd35", picked(catalog_for("srd35"), "Power Attack", active=True))
     assert [each.label for each in stance_amounts(sheet)] == ["Power Attack by"]
     assert not sheet.questions
+
+
+@pytest.mark.parametrize(("game", "level", "room"), [("pf1", 4, 1), ("srd5", 2, 1 + 2)])
+def test_a_paladin_who_gains_spells_is_asked_to_prepare_them(game, level, room):
+    sheet, risen = (sheet_of(game, levels={"Paladin": n}, cha=14) for n in (level - 1, level))
+    opened = opened_since(building(sheet), building(risen)._replace(level=level))
+    (choice,) = (each for each in opened if each.title == "Prepared Paladin spells")
+    assert choice.left == room
+    risen = after(risen, next(each for each in choice.options() if each.label == "Bless").change())
+    (choice,) = (each for each in choices_of(building(risen)) if each.key == choice.key)
+    assert (choice.made, choice.left) == ("Bless", room - 1)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from builders import after, item, picked, sheet_of, values
 from gambeson_app.catalogs import catalog_for
-from gambeson_rules.building.choices.choice import plain
 from gambeson_rules.catalog.adding import adding
+from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import ITEM_SECTIONS
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.money import METALS, PLAIN, sum_of
@@ -176,7 +176,7 @@ def test_a_second_suit_of_armor_is_bought_put_away_and_then_takes_the_place_of_t
 
 def browsed(sheet, name):
     (found, *_) = (e for e in catalog_for("pf1").listings(*ITEM_SECTIONS) if e.name == name)
-    return after(sheet, adding(plain(found), sheet.character, name.lower()[:4]))
+    return after(sheet, adding(Found.of(found), sheet.character, name.lower()[:4]))
 
 
 def test_a_first_suit_from_the_catalog_is_worn_and_a_second_is_put_away():

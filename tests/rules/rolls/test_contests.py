@@ -246,3 +246,13 @@ def test_persistent_spell_makes_it_save_twice_and_piercing_spell_adds_five():
     for seen, wanted in ((sheet, (0.5, 0.3)), (after(sheet, cast), (0.75, 0.55))):
         odds = chances(plan_of(seen, "Blast", foe={"saves": {"ref": 4}, "spell_resistance": 20}))
         assert (odds.fails_save, odds.overcomes) == pytest.approx(wanted)
+
+
+def test_in_the_collective_a_percentage_resists_less_five_for_each_level_above_twelve():
+    darts = {"name": "Darts", "category": "spell", "impact": {"damage": 10}}
+    sheet = sheet_of(
+        "collective", darts | {"spell": {"resisted": True}}, levels={"Wizard": 14}, format=3
+    )
+    foe = {"spell_resistance": 50}
+    assert [rolled(sheet, "Darts", face, foe=foe).sure_damage for face in (40, 41)] == [0, 10]
+    assert chances(plan_of(sheet, "Darts", foe=foe)).mean == pytest.approx(0.6 * 10)

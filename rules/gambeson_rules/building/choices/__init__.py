@@ -6,6 +6,7 @@ from gambeson_rules.building.choices import (
     gear,
     lent_lists,
     origins,
+    prepared,
     prestige,
     traits,
 )
@@ -18,6 +19,7 @@ def choices_of(building: Building) -> list[Choice]:
     return [
         *prestige.classes(building),
         *_needed(building),
+        *prepared.choices(building),
         *features.archetypes(building),
         *traits.choices(building),
     ]

@@ -19,6 +19,7 @@ from gambeson_rules.engine.unarmed import typed_unarmed
 from gambeson_rules.engine.wielding import Wielded
 from gambeson_rules.game import Game
 from gambeson_rules.games.collective import attacks, forms, hit_points, resistances, to_hit
+from gambeson_rules.games.collective.targets import CollectiveTargets
 from gambeson_rules.rolls.defense import Defense
 from gambeson_rules.rolls.dice_rules import DiceRules
 from gambeson_rules.rolls.plan import Plan
@@ -63,6 +64,7 @@ class Collective(Game):
     counts_minutes = False
     dice = _Dice()
     defense = _Defense()
+    targets = CollectiveTargets()
     weapons = Weapons(attacks.STYLES, spell_style="grafted")
     bonuses = Bonuses(
         ("untyped", "enhancement"),

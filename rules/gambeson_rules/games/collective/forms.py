@@ -86,6 +86,13 @@ SPELLS = (
         shown=spell_fields.attacks,
     ),
     *spell_fields.DAMAGE,
+    Field(("spell", "resisted"), "Can be resisted", "flag", shown=spell_fields.deals_damage),
+    Field(
+        ("casting", "caster_level"),
+        "Caster level",
+        placeholder="your level",
+        shown=lambda each: each.spell.resisted,
+    ),
     spell_fields.HEALS,
     spell_fields.RANGE,
     *spell_fields.FACTS,

@@ -44,9 +44,14 @@ _SPELLINGS = {name: name for name in _USUAL} | {"magic resistance": "MR"}
 FAMILIES = {"resistance": Family(_rule, _USUAL, _SPELLINGS)}
 
 
+def shift_for(caster_level: int) -> int:
+    """How many points such a caster takes off a resistance."""
+    return POINTS_A_LEVEL * max(0, caster_level - FULL_TO_CASTER_LEVEL)
+
+
 def plan(stat: Stat, request: RollRequest) -> Plan:
     level = attack_steps.detail(request, FIELDS[0]) or 0
-    shift = POINTS_A_LEVEL * max(0, level - FULL_TO_CASTER_LEVEL)
+    shift = shift_for(level)
     chance = max(0, stat.value - shift)
     swing = attack_steps.percentile(
         chance, Outcome(True, "resists"), Outcome(False, "fails to resist")
