@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from builders import buff, content, item, picked
@@ -80,8 +81,8 @@ def test_by_keys_alone_and_it_follows_the_sheet(fighter, qtbot):
     player.press("Ctrl+Shift+T")
     assert listed(player, qtbot) == []
     assert "give the target's AC" in player.view.best_turn.status.text()
-    player.click("Set the target")
-    player.fill("Target's AC", 15)
+    QTest.keyClicks(player.field("Target's AC").editor, "15")
+    player.press("Return")
     assert listed(player, qtbot)[0][0] == "Maul, with Power Attack (3)"
     player.press("Ctrl+Shift+T")
     for _ in range(6):
@@ -121,7 +122,9 @@ def test_a_catalog_creature_is_a_target_that_the_chart_counts(fighter):
     player = fighter
     player.click("Set the target")
     player.click("Pick a creature…")
-    player.search_and_add("treant")
+    player.type_into(player.view.picker.query, "treant")
+    player.press("Return")
+    assert not player.view.picker.isVisible()
     foe = player.view.document.character.target
     assert (foe.defenses["ac"], foe.reduction, foe.vulnerable) == (20, "10/slashing", "fire")
     player.press("Ctrl+Shift+O")

@@ -208,9 +208,9 @@ def _hurt(sheet: Sheet, strike: Strike, result: Result, already: int) -> Change 
         drained = min(drained, foe.hit_points + already + (foe.constitution or _DEAD_AT))
     if drain and drained:
         edits |= Health().bolstered(sheet, drained, drain.reference).edits
-        if foe.hit_points is None:
+        if not foe.hit_points:
             return Change(f"Gain temporary hit points from {drain.title}", edits)
-    if foe.hit_points is None or not dealt:
+    if not (foe.hit_points and dealt):
         return Change("Spend a first hit's bonus", edits) if edits else None
     left = max(0, foe.hit_points - dealt)
     whom = foe.name.strip() or "The target"

@@ -115,7 +115,7 @@ def prospects(game: Game, sheet: Sheet, name: str) -> str:
     except RulesError:
         return ""
     drops = odds.drops or 0
-    mean = f"{odds.mean:.1f}" if odds.mean < 10 else f"{odds.mean:,.0f}"
+    mean = f"{odds.mean:.1f}" if round(odds.mean, 1) < 10 else f"{odds.mean:,.0f}"
     hurdles = [f"{_percent(chance)} {what}" for what, chance in odds.hurdles.items()]
     damage = f"about {mean} {'before any save' if plan.awaits_a_save else 'a turn'}"
     if odds.mean < _NOISE:

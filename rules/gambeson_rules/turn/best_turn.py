@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, applied, edited, value_at
+from gambeson_rules.character.feature_parts import ACTIONS
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.model import Model
 from gambeson_rules.dice.effort import FOR_A_CHART, limited_effort
@@ -187,8 +188,7 @@ class TurnSearch:
                 yield True
 
     def _extras(self, made: Combination, strike: Strike) -> Iterator[Extras]:
-        started = (value_at(made.sheet.character, path) for path in made.started)
-        taken = frozenset(each.timing.action for each in started).intersection(ONE_A_TURN)
+        taken = _actions_taken(made)
         following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
         taken |= {"bonus_action" for each in following if each.is_started}
         bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
@@ -259,6 +259,7 @@ class TurnSearch:
             title += f", {self._game.weapons.full_attack.lower()}" if is_full else ", one attack"
         stances = tuple(each.title for each in made.features_on)
         started = (value_at(made.sheet.character, path) for path in made.started)
+        actions = _actions_taken(made) | ({"bonus_action"} if extras.bonus_attack else set())
         return Turn(
             strike.name,
             title,
@@ -266,7 +267,7 @@ class TurnSearch:
             odds,
             costs=(
                 *self._stance_costs(made),
-                *["takes your bonus action"] * bool(extras.bonus_attack),
+                *(f"takes your {ACTIONS[each].lower()}" for each in sorted(actions)),
                 *_attack_costs(made.sheet, plan, bool(ticks)),
             ),
             change=made.change._replace(name=f"Take up {', '.join(stances) or 'no stance'}"),
@@ -292,6 +293,12 @@ class TurnSearch:
                 yield f"spends {price.text(self.sheet)}" + " a round" * (power.cost.paid == "round")
             if power.timing.afterwards:
                 yield f"{capitalized(power.timing.afterwards)} afterwards"
+
+
+def _actions_taken(made: Combination) -> frozenset[str]:
+    """Finds the actions, of those that a turn has one of, which starting the stances takes."""
+    started = (value_at(made.sheet.character, path) for path in made.started)
+    return frozenset(each.timing.action for each in started).intersection(ONE_A_TURN)
 
 
 def _rounded(odds: Chances) -> tuple[float, float]:

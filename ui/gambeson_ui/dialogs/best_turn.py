@@ -7,25 +7,14 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from gambeson_rules.game.target_chips import target_chips, usual_chips
-from gambeson_rules.game.targeting import target_facts
 from gambeson_rules.turn.best_turn import Turn, TurnQuestion, TurnSearch, turn_fields
 from gambeson_rules.turn.choices import rolled_at_once
 from gambeson_ui import theme
 from gambeson_ui.binding.form import Form
 from gambeson_ui.dialogs.popup import Popup
-from gambeson_ui.pages.toggles import Toggles
+from gambeson_ui.pages.target_strip import TargetStrip
 from gambeson_ui.theme import GAP, PAD, TIGHT
-from gambeson_ui.widgets.basics import (
-    STRETCH,
-    ShortLabel,
-    button,
-    card,
-    column,
-    divider,
-    label,
-    row,
-)
+from gambeson_ui.widgets.basics import STRETCH, button, card, column, divider, label, row
 from gambeson_ui.widgets.repeater import Repeater
 from gambeson_ui.widgets.scrolling import Scrolling
 from gambeson_ui.workspace.session import Session
@@ -80,8 +69,7 @@ class BestTurn(Popup):
         self._asked = Draft(TurnQuestion(), self._document)
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._search_on)
-        self._target = ShortLabel(bold=True)
-        self._chips = Toggles(session)
+        self._target = TargetStrip(session, offers_best_turn=False)
         self._form = Form(self._asked, (), columns=3)
         self._to_drop = _figure("To drop", "muted")
         self._rows = Repeater(self._row, spacing=TIGHT)
@@ -89,7 +77,7 @@ class BestTurn(Popup):
         headings = row(_figure("Damage", "muted"), self._to_drop, STRETCH, spacing=0)
         self._listed = Scrolling(column(headings, self._rows, STRETCH, spacing=TIGHT))
         found = card("", (self._listed, 1), self.status)
-        content = column(self._target, self._chips, self._form, (found, 1), spacing=GAP)
+        content = column(self._target, self._form, (found, 1), spacing=GAP)
         self.lay_out(content, 56, 38, self.buttons("Close"))
         self._asked.changed.connect(self._follow)
         self._document.changed.connect(self._follow)
@@ -100,6 +88,7 @@ class BestTurn(Popup):
 
     def start(self) -> None:
         self.bring_up()
+        self._target.ask_if_unknown()
         self._follow()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -117,11 +106,6 @@ class BestTurn(Popup):
             return
         document, asked, search = self._document, self._asked.root, self._search
         game, sheet, foe = document.game, document.sheet, document.character.target
-        known = " · ".join(filter(None, (foe.name, *target_facts(game, sheet))))
-        self._target.show_text(known or "No target yet: set one at the top of Play")
-        chips = usual_chips(target_chips(game, sheet)) if known else []
-        self._chips.show_toggles(chips)
-        self._chips.setVisible(bool(chips))
         self._form.show_fields(turn_fields(sheet))
         self._to_drop.setVisible(bool(foe.hit_points))
         if not (search and search.sheet is sheet and search.asked.tries_the_same(asked)):

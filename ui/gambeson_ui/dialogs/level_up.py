@@ -16,7 +16,7 @@ from gambeson_ui.binding.bound_field import BoundField
 from gambeson_ui.binding.form import Form
 from gambeson_ui.binding.refused_text import RefusedText
 from gambeson_ui.dialogs.designer import Designer
-from gambeson_ui.dialogs.picker import Picker, Taking
+from gambeson_ui.dialogs.picker import Picker
 from gambeson_ui.pages.choice_list import ChoiceList
 from gambeson_ui.pages.entries import embedded, features_page
 from gambeson_ui.pages.level_form import LevelForm
@@ -33,6 +33,7 @@ from gambeson_ui.widgets.scrolling import Scrolling
 from gambeson_ui.workspace.building import building_of
 from gambeson_ui.workspace.document import Document
 from gambeson_ui.workspace.session import Session
+from gambeson_ui.workspace.taking import Taking
 
 
 class LevelUp(Dialog):

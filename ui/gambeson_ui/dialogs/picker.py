@@ -1,6 +1,6 @@
 """Search the game's catalog, and add what is found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -25,8 +25,8 @@ from gambeson_ui.widgets.entry_card import EntryCard
 from gambeson_ui.widgets.finder import Finder
 from gambeson_ui.workspace.document import new_id
 from gambeson_ui.workspace.session import Session
+from gambeson_ui.workspace.taking import Taking
 
-Taking = Callable[[Found], Change]
 _SHELVES: dict[tuple[str, ...], str] = {
     ADDABLE: "Everything",
     ITEM_SECTIONS: "All gear",
@@ -48,7 +48,7 @@ class Picker(Popup):
         self._shelf.edited.connect(self._show_sections)
         self._list.selectionModel().currentChanged.connect(lambda: self._describe())
         self._list.doubleClicked.connect(self._add)
-        self.details = EntryCard(empty="Nothing in the catalog has that name, but you can make it.")
+        self.details = EntryCard(empty="Nothing in the catalog has that name.")
         self._status = ShortLabel("muted")
         self._adder = button("Add", self._add, "primary")
         self._adder.setDefault(True)
@@ -112,7 +112,8 @@ class Picker(Popup):
     def _describe(self, is_added: bool = False) -> None:
         found, document = self._current(), self.session.document
         self._adder.setEnabled(found is not None or self._offers_to_make)
-        self._adder.setText("Make it…" if self._offers_to_make else "Add")
+        verb = self._taking.verb if self._taking else "Add"
+        self._adder.setText("Make it…" if self._offers_to_make else verb)
         if found is None:
             self.details.show_card(None)
             return
@@ -130,7 +131,7 @@ class Picker(Popup):
 
     def _change(self, found: Found) -> Change:
         if self._taking:
-            return self._taking(found)
+            return self._taking.change(found)
         return adding(found, self.session.document.character, new_id(), self.session.dice)
 
     def _add(self) -> None:
@@ -139,6 +140,10 @@ class Picker(Popup):
         elif found := self._current():
             self.query.setFocus()
             self.query.selectAll()
-            if self.session.attempt(lambda: self._change(found), quietly=True):
+            if not self.session.attempt(lambda: self._change(found), quietly=True):
+                return
+            if self._taking and self._taking.takes_one:
+                self.close()
+            else:
                 self._status.show_text(f"Added {found.name}.")
                 self._describe(is_added=True)

@@ -26,17 +26,23 @@ from gambeson_ui.widgets.scrolling import Scrolling
 from gambeson_ui.workspace.companion import companion_name
 from gambeson_ui.workspace.document import new_id
 from gambeson_ui.workspace.session import Session
+from gambeson_ui.workspace.taking import Taking
 
 
 def creature_buttons(
-    session: Session, noun: str, change: Callable[[Sheet], Change], role: str = ""
+    session: Session,
+    noun: str,
+    change: Callable[[Sheet], Change],
+    role: str = "",
+    takes_one: bool = False,
 ) -> list[QWidget]:
-    """From the catalog, and from a stat block."""
+    """Makes one button to take a creature from the catalog, and one to paste it."""
     game = session.document.game
 
-    def taking(found: Found) -> Change:
+    def taken(found: Found) -> Change:
         return change(creatures.creature_of(game, found.listing))
 
+    taking = Taking(taken, f"Make the {noun}", takes_one)
     search = partial(session.picker_wanted.emit, ("creatures",), taking)
     paster = button("Paste a stat block…", partial(session.block_wanted.emit, noun, change), role)
     return [button("Pick a creature…", search, role or "primary"), paster]

@@ -25,6 +25,7 @@ from gambeson_ui.widgets.repeater import Repeater
 from gambeson_ui.workspace.document import new_id
 from gambeson_ui.workspace.session import Session
 from gambeson_ui.workspace.store import Lens
+from gambeson_ui.workspace.taking import Taking
 
 _MOST_FEATURES = 30
 _MOST_LETTERS = 600
@@ -42,7 +43,8 @@ class LevelForm(Following):
         self._roller = button("Roll the hit die", self._roll)
         buttons = row(self._roller, spacing=TIGHT)
         if document.catalog.section("feats"):
-            search = partial(session.picker_wanted.emit, ("feats", "powers"), self._feat_taken)
+            taking = Taking(self._feat_taken)
+            search = partial(session.picker_wanted.emit, ("feats", "powers"), taking)
             buttons.addWidget(button("Add a feat or power…", search))
         if "ability_increases" in document.game.rules:
             buttons.addWidget(button("Add an ability increase", self._increase))

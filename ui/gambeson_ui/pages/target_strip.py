@@ -1,4 +1,4 @@
-"""The target on the Play page: what is known of it, and what applies against it."""
+"""The target: what is known of it, and what applies against it."""
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -17,11 +17,12 @@ from gambeson_ui.workspace.session import Session
 
 
 class TargetStrip(Following):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, offers_best_turn: bool = True) -> None:
         super().__init__(session.document.changed)
         self._session = session
         self._document = session.document
         self._is_open = False
+        self._offers_best_turn = offers_best_turn
         self.name, self.facts = ShortLabel(scale=1.1, bold=True), ShortLabel()
         self.name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._edit = button("", self._turn_form, "quiet")
@@ -54,7 +55,7 @@ class TargetStrip(Following):
         )
         is_set = bool(cleared(game, sheet, self._document.catalog).edits)
         self._clear.setVisible(is_set)
-        self._best.setVisible(bool(facts))
+        self._best.setVisible(self._offers_best_turn and bool(facts))
         chips = target_chips(game, sheet) if is_set or self._is_open else []
         chips = chips if self._is_open else usual_chips(chips)
         self._chips.show_toggles(chips)
@@ -65,6 +66,11 @@ class TargetStrip(Following):
         if self._is_open:
             self._form.get().show_fields(target_fields(game, sheet), ("target",))
 
+    def ask_if_unknown(self) -> None:
+        """Opens the form while nothing is known of the target."""
+        if not (self._is_open or target_facts(self._document.game, self._document.sheet)):
+            self._turn_form()
+
     def _make_form(self) -> Form:
         form = Form(self._document, (), ("target",), columns=4)
         on_keys(form, ("Return", "Enter"), self._turn_form)
@@ -73,7 +79,7 @@ class TargetStrip(Following):
     def _make_creature_buttons(self) -> QWidget:
         from gambeson_ui.pages.creatures import creature_buttons
 
-        buttons = creature_buttons(self._session, "target", self._targeted, "small")
+        buttons = creature_buttons(self._session, "target", self._targeted, "small", takes_one=True)
         return panel(row(*buttons, STRETCH, spacing=TIGHT))
 
     def _targeted(self, creature: Sheet) -> Change:

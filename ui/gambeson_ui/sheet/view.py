@@ -34,11 +34,12 @@ if TYPE_CHECKING:
     from gambeson_ui.dialogs.odds.view import OddsView
     from gambeson_ui.dialogs.offers import OfferBar
     from gambeson_ui.dialogs.palette import Palette
-    from gambeson_ui.dialogs.picker import Picker, Taking
+    from gambeson_ui.dialogs.picker import Picker
     from gambeson_ui.dialogs.prompt import PromptBar
     from gambeson_ui.dialogs.question import QuestionBar
     from gambeson_ui.dialogs.roll_dialog import RollDialog
     from gambeson_ui.dialogs.use_bar import UseBar
+    from gambeson_ui.workspace.taking import Taking
 
 _WARNINGS_SHOWN = 3
 
