@@ -208,3 +208,11 @@ def test_set_ups_are_saved_with_the_character(fighter):
     fighter.press("Ctrl+Shift+Z")
     assert fighter.view.document.character.setups == decode(saved).setups
     assert len(fighter.view.odds.attacks.plot.chart.series) == 4
+
+
+def test_another_reduction_is_refused_as_it_is_typed(fighter):
+    fighter.click("Set the target")
+    fighter.fill_in({"Damage reduction": "10/good", "Other reductions": "silver"})
+    fighter.press("Return")
+    assert fighter.field("Other reductions").isVisible()
+    assert fighter.view.document.character.target.details == {}

@@ -146,6 +146,20 @@ def test_undoing_a_gift_keeps_one_dagger_and_the_other_sheets_later_edits(start,
         assert (sessions[1 - undone_by].document.character.name, told) == ("Bo", [])
 
 
+def test_arrows_that_joined_a_stack_are_taken_back_after_a_later_edit(start):
+    player = start(content("pf1", item("ammunition", "Arrows", quantity=20), name="Ana"))
+    player.window.workspace.create(lambda: player.view.document.sheet)
+    page(player)
+    player.click("Give…")
+    type_in(player, "Number", 5)
+    player.click("Give")
+    receiver, giver = sessions = player.view.session.all_open()
+    receiver.do(Change("Rename", {("name",): "Bo"}))
+    assert [each.document.character.items[0].quantity for each in sessions] == [25, 15]
+    giver.undo()
+    assert [each.document.character.items[0].quantity for each in sessions] == [20, 20]
+
+
 def test_undoing_a_gift_says_so_if_it_has_been_sold(start):
     player = start(content("pf1", name="Ana"))
     player.window.workspace.create(lambda: player.view.document.sheet)

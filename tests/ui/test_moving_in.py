@@ -1,6 +1,10 @@
 """What any reader's records go through in the window: the proof, the library, and a later file."""
 
+from base64 import b64decode
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 
@@ -55,6 +59,21 @@ def test_a_portrait_is_shrunk_and_a_familiar_joins_its_master(start):
     character = player.view.document.character
     assert portrait_image(character.portrait).size().toTuple() == (1_024, 512)
     assert [(e.name, e.choices["bond"]) for e in character.companions] == [("Soot", "familiar")]
+
+
+@pytest.mark.parametrize(
+    ("side", "remark", "is_kept"),
+    [(90, "", True), (90, "Taken at home", False), (1_025, "", False)],
+)
+def test_only_a_small_plain_jpeg_is_kept_as_it_is(start, side, remark, is_kept):
+    Image.new("RGB", (side, side), "red").save(picture := BytesIO(), "JPEG", comment=remark)
+    player = start()
+    shown(player, fighter(portrait=picture.getvalue()))
+    player.click("Make the character")
+    stored = player.view.document.character.portrait
+    assert portrait_image(stored).width() == min(side, 1_024)
+    assert (b64decode(stored) == picture.getvalue()) == is_kept
+    assert b"home" not in b64decode(stored)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
+from pydantic import AfterValidator
+
 from gambeson_rules.character.model import Part
 from gambeson_rules.character.values import (
     Before,
@@ -18,6 +20,8 @@ from gambeson_rules.character.values import (
 )
 from gambeson_rules.errors import RulesError
 from gambeson_rules.text import quoted
+
+OTHER_REDUCTIONS_KEY = "other_reductions"
 
 
 class Evasion(StrEnum):
@@ -46,6 +50,16 @@ def _reduction(value: Any) -> str:
     return text
 
 
+def reductions_in(said: object) -> list[str]:
+    return [each.strip() for each in re.split("[,;]", str(said or "")) if each.strip()]
+
+
+def _details(details: dict[str, Any]) -> dict[str, Any]:
+    for each in reductions_in(details.get(OTHER_REDUCTIONS_KEY)):
+        Reduction.read(each)
+    return details
+
+
 class Foe(Part):
     name: Name = ""
     defenses: Annotated[dict[str, Whole], keyed()] = {}
@@ -68,7 +82,7 @@ class Foe(Part):
     """It has advantage on saves against spells."""
     situations: Switches = {}
     """These situations of the character's effects apply against it."""
-    details: Annotated[dict[str, Setting], keyed()] = {}
+    details: Annotated[dict[str, Setting], keyed(), AfterValidator(_details)] = {}
     """Answers to what the game asks of an attack, such as cover."""
     has_had: Annotated[dict[str, str], keyed()] = {}
     """For each entry whose bonus to a first hit is spent, the name that the target had then."""

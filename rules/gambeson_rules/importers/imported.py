@@ -1,5 +1,6 @@
 """A record becomes a character, with the proof that the player is shown first."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.character import MAX_COMPANIONS, Character, Origin
 from gambeson_rules.character.editing import validated
+from gambeson_rules.character.portrait import is_fit_as_it_is
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
@@ -88,8 +90,11 @@ def imported(
 
 
 def _portrait(draft: Draft, portrait_of: Callable[[bytes], str]) -> str:
+    picture = draft.record.portrait
+    if not picture or is_fit_as_it_is(picture):
+        return b64encode(picture).decode()
     try:
-        return portrait_of(draft.record.portrait) if draft.record.portrait else ""
+        return portrait_of(picture)
     except RulesError as error:
         draft.unread.append(f"Its portrait {error.cause}")
         return ""

@@ -101,6 +101,10 @@ def replayed(items: Sequence[Item], before: Sequence[Item], after: Sequence[Item
     for sign, listed in ((1, after), (-1, before)):
         for each in listed:
             owed[each.id or each.name] += sign * each.quantity
+    for listed in (items, before, after):
+        for name, count in Counter(each.id or each.name for each in listed).items():
+            if count > 1 and owed[name]:
+                raise RulesError(f"it has more than one {name}")
     kept = []
     for item in items:
         change = max(-item.quantity, owed[item.id or item.name])

@@ -1,13 +1,17 @@
 """What a game lets a target be, and what its protections do to a hit."""
 
-import re
 from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.features import Feature
-from gambeson_rules.character.foe import Evasion, Foe, Reduction
+from gambeson_rules.character.foe import (
+    OTHER_REDUCTIONS_KEY,
+    Evasion,
+    Foe,
+    Reduction,
+    reductions_in,
+)
 from gambeson_rules.dice.algebra import joined
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.effect_index import Scope
@@ -33,7 +37,10 @@ EASED_MISS_CHANCE, SECOND_LOOK = "eased_miss_chance", "reroll_miss_chance"
 FLAGS = {MAGIC: "Counts as magic against protections"}
 REDUCTION = Field(("reduction",), "Damage reduction", "text", placeholder="such as 10/good")
 OTHER_REDUCTIONS = Field(
-    ("details", "other_reductions"), "Other reductions", "text", placeholder="such as 5/—, 3/silver"
+    ("details", OTHER_REDUCTIONS_KEY),
+    "Other reductions",
+    "text",
+    placeholder="such as 5/—, 3/silver",
 )
 RESISTS = Field(("resists",), "Resists", "text")
 IMMUNE = Field(("immune",), "Immune to", "text", placeholder="such as fire, acid")
@@ -114,8 +121,7 @@ class TargetRules:
 
 
 def other_reductions(foe: Foe) -> list[str]:
-    said = str(value_at(foe, OTHER_REDUCTIONS.path) or "")
-    return [each.strip() for each in re.split("[,;]", said) if each.strip()]
+    return reductions_in(foe.details.get(OTHER_REDUCTIONS_KEY))
 
 
 def reductions_of(foe: Foe) -> list[Reduction]:

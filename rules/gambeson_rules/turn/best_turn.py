@@ -1,12 +1,11 @@
 """The best ways to spend a turn on the target. This module loads numpy."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import contextmanager
 
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.character.editing import Change, applied, edited, value_at
+from gambeson_rules.character.editing import applied, value_at
 from gambeson_rules.character.feature_parts import ACTIONS
-from gambeson_rules.character.features import Feature
 from gambeson_rules.character.model import Model
 from gambeson_rules.dice.effort import FOR_A_CHART, limited_effort
 from gambeson_rules.engine.fields import Field
@@ -16,15 +15,13 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.targeting import lacking, request_for
 from gambeson_rules.odds.chances import Chances, chances
-from gambeson_rules.odds.chart import amount, percent
 from gambeson_rules.reports.attack_lines import attacks_listed, turn_plans
-from gambeson_rules.rolls.attack_steps import BONUS_ATTACK
-from gambeson_rules.rolls.plan import Outcome, Plan
+from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
-from gambeson_rules.turn.combinations import ONE_A_TURN, Combination, Combinations, is_costly
+from gambeson_rules.turn.combinations import BONUS_ACTION, Combination, Combinations, is_costly
 from gambeson_rules.turn.outlays import Casting, Riders, castings, paid_riders, used_up
-from gambeson_rules.upkeep.paying import prices_of
+from gambeson_rules.turn.turn import NO_EXTRAS, Extras, Turn, attack_costs, stance_costs
 
 MOST_COMBINATIONS = 5_000
 _LEADERS, _MOST_LISTED = 6, 12
@@ -50,67 +47,6 @@ def turn_fields(sheet: Sheet) -> list[Field]:
             ("may_spend",), "Try what costs uses", "flag", hint="Such as rage, a smite or a spell."
         ),
     ]
-
-
-class Extras(NamedTuple):
-    """What a roll is asked for besides its weapon's own attacks."""
-
-    ticks: tuple[str, ...] = ()
-    """The situations that it pays for, such as a smite."""
-    bonus_attack: str = ""
-
-    def added_to(self, request: RollRequest) -> RollRequest:
-        request = request.ticking(self.ticks)
-        return (
-            edited(request, BONUS_ATTACK.path, self.bonus_attack) if self.bonus_attack else request
-        )
-
-
-_NO_EXTRAS = Extras()
-
-
-class Turn(NamedTuple):
-    attack: str
-    """The name of its strike."""
-    title: str
-    """Such as "Greatsword, full attack"."""
-    stances: tuple[str, ...]
-    odds: Chances
-    costs: tuple[str, ...]
-    change: Change
-    """It sets the stances, and pays for any that cost. It has no edits if they are set already."""
-    is_full: bool
-    is_outdone: bool
-    """It is a single attack, and the full attack with the same stances is as good."""
-    trouble: tuple[int, int]
-    """How many costly powers it starts, and how many switches it moves. Ties go to the least."""
-    extras: Extras = _NO_EXTRAS
-    casting: Casting | None = None
-
-    @property
-    def verb(self) -> str:
-        return "Take" if self.change.edits else self.casting.verb if self.casting else "Roll"
-
-    @property
-    def words(self) -> str:
-        return f"{self.title}, with {', '.join(self.stances)}" if self.stances else self.title
-
-    @property
-    def note(self) -> str:
-        chances = (f"{percent(chance)} {what}" for what, chance in self.odds.hurdles.items())
-        return " · ".join([*chances, *self.costs])
-
-    @property
-    def figures(self) -> tuple[str, str]:
-        """Its expected damage, and its chance to drop the target."""
-        return amount(self.odds.mean), "" if self.odds.drops is None else percent(self.odds.drops)
-
-    @property
-    def spoken(self) -> str:
-        damage, drops = self.figures
-        return " · ".join(
-            filter(None, (f"{damage} damage", drops and f"{drops} to drop", self.note))
-        )
 
 
 class TurnSearch:
@@ -178,9 +114,12 @@ class TurnSearch:
             yield True
             for strike in attacks_listed(made.sheet):
                 if isinstance(strike, Strike):
-                    for extras in self._extras(made, strike):
-                        self._try(strike.name, strike.label, self._turns_with(made, strike, extras))
-                        yield True
+                    with self._trying(strike.name, strike.label):
+                        for extras in self._extras(made, strike):
+                            self._try(
+                                strike.name, strike.label, self._turns_with(made, strike, extras)
+                            )
+                            yield True
         listed = {each.name for each in attacks_listed(self.sheet) if isinstance(each, Strike)}
         for casting in castings(self._game, self.sheet, self._catalog):
             if casting.attack not in listed:
@@ -188,22 +127,28 @@ class TurnSearch:
                 yield True
 
     def _extras(self, made: Combination, strike: Strike) -> Iterator[Extras]:
-        taken = _actions_taken(made)
+        taken = made.actions_taken
         following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
-        taken |= {"bonus_action" for each in following if each.is_started}
+        taken |= {BONUS_ACTION for each in following if each.is_started}
         bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
         for ticks, actions in (Riders((), taken), *bought):
             yield Extras(ticks)
             for each in following:
-                if each.is_started or "bonus_action" not in actions:
+                if each.is_started or BONUS_ACTION not in actions:
                     yield Extras(ticks, each.answer)
 
-    def _try(self, name: str, label: str, turns: Iterator[Turn]) -> None:
+    @contextmanager
+    def _trying(self, name: str, label: str) -> Iterator[None]:
+        """An attack that the rules refuse is left out, and the report says why."""
         try:
-            found = list(turns)
+            yield
         except RulesError as error:
             self._left_out[name] = label, error.cause
-            return
+
+    def _try(self, name: str, label: str, turns: Iterator[Turn]) -> None:
+        found: list[Turn] = []
+        with self._trying(name, label):
+            found = list(turns)
         for turn in found:
             same = (turn.attack, turn.is_full, _rounded(turn.odds))
             if same not in self._turns or turn.trouble < self._turns[same].trouble:
@@ -248,7 +193,7 @@ class TurnSearch:
         made: Combination,
         strike: Strike,
         plan: Plan,
-        extras: Extras = _NO_EXTRAS,
+        extras: Extras = NO_EXTRAS,
         is_full: bool = False,
     ) -> Turn:
         with limited_effort(FOR_A_CHART):
@@ -259,16 +204,16 @@ class TurnSearch:
             title += f", {self._game.weapons.full_attack.lower()}" if is_full else ", one attack"
         stances = tuple(each.title for each in made.features_on)
         started = (value_at(made.sheet.character, path) for path in made.started)
-        actions = _actions_taken(made) | ({"bonus_action"} if extras.bonus_attack else set())
+        actions = made.actions_taken | ({BONUS_ACTION} if extras.bonus_attack else set())
         return Turn(
             strike.name,
             title,
             (*stances, *map(capitalized, ticks)),
             odds,
             costs=(
-                *self._stance_costs(made),
+                *stance_costs(self.sheet, made),
                 *(f"takes your {ACTIONS[each].lower()}" for each in sorted(actions)),
-                *_attack_costs(made.sheet, plan, bool(ticks)),
+                *attack_costs(made.sheet, plan, bool(ticks)),
             ),
             change=made.change._replace(name=f"Take up {', '.join(stances) or 'no stance'}"),
             is_full=is_full,
@@ -280,36 +225,6 @@ class TurnSearch:
             extras=extras,
         )
 
-    def _stance_costs(self, made: Combination) -> Iterator[str]:
-        now, then = self.sheet.main_defense, made.sheet.main_defense
-        if now.value != then.value:
-            yield f"your {now.short_label} goes from {now.value} to {then.value}"
-        earlier = set(now.tally.lines())
-        remarks = (e for e in then.tally.lines() if not (e.offered or e.dice or e in earlier))
-        yield from dict.fromkeys(each.reason for each in remarks if each.reason)
-        for path in made.started:
-            power: Feature = value_at(self.sheet.character, path)
-            for price in prices_of(self.sheet, path, power) if power.is_paid_to_run else ():
-                yield f"spends {price.text(self.sheet)}" + " a round" * (power.cost.paid == "round")
-            if power.timing.afterwards:
-                yield f"{capitalized(power.timing.afterwards)} afterwards"
-
-
-def _actions_taken(made: Combination) -> frozenset[str]:
-    """Finds the actions, of those that a turn has one of, which starting the stances takes."""
-    started = (value_at(made.sheet.character, path) for path in made.started)
-    return frozenset(each.timing.action for each in started).intersection(ONE_A_TURN)
-
 
 def _rounded(odds: Chances) -> tuple[float, float]:
     return round(odds.mean, _PLACES), round(odds.drops or 0, _PLACES)
-
-
-def _attack_costs(sheet: Sheet, plan: Plan, has_riders: bool) -> Iterator[str]:
-    """What rolling it would use up, were every attack to hit."""
-    attacks = (each for each in plan.swings if not each.needs)
-    change = plan.aftermath([Outcome(True, "", is_off_hand=bool(each.weapon)) for each in attacks])
-    if taken := " and ".join(used_up(sheet, change)):
-        yield f"the roll takes {'at most ' * has_riders}{taken}"
-    if plan.awaits_a_save:
-        yield "before any save"

@@ -15,17 +15,18 @@ from gambeson_rules.game import Game
 from gambeson_rules.game.consequences import settled
 from gambeson_rules.game.playing import switched
 from gambeson_rules.reports.stances import highest_amount
-from gambeson_rules.turn.idle_stances import Bearing
+from gambeson_rules.turn.idle_stances import StanceJudge
 from gambeson_rules.upkeep.paying import prices_of
 from gambeson_rules.upkeep.timing import awaited
 
-ONE_A_TURN = ("swift", "bonus_action")
+BONUS_ACTION = "bonus_action"
+ONE_A_TURN = ("swift", BONUS_ACTION)
 """The kinds of action that leave the attack its own, and of which a turn has one."""
 _MOST_AT_ONCE = 4
 """No book lets more of one kind run together."""
 _NO_CHOICE = (Category.SHAPE, Category.CONDITION)
 
-Held = dict[Path, int | None]
+Settings = dict[Path, int | None]
 """The features that are on, each with its amount if it asks for one."""
 _Marks = frozenset[str | Path]
 
@@ -43,11 +44,17 @@ class Combination(NamedTuple):
     def features_on(self) -> list[Feature]:
         return [value_at(self.sheet.character, path) for path in self.on]
 
+    @property
+    def actions_taken(self) -> frozenset[str]:
+        """Finds which of the actions that a turn has one of go on starting its stances."""
+        started = (value_at(self.sheet.character, path) for path in self.started)
+        return frozenset(each.timing.action for each in started).intersection(ONE_A_TURN)
+
 
 class _Way(NamedTuple):
     """One way to set some features that shut each other out."""
 
-    held: Held
+    held: Settings
     takes: _Marks
     """The actions that it uses up, and those of its features that others wait for."""
     needs: _Marks
@@ -65,7 +72,7 @@ class Combinations:
 
     def __init__(self, game: Game, sheet: Sheet, catalog: Catalog, may_spend: bool) -> None:
         self._game, self._sheet, self._catalog = game, sheet, catalog
-        self._bearing, choices = Bearing(sheet.hero), _choices(sheet, may_spend)
+        self._judge, choices = StanceJudge(sheet.hero), _choices(sheet, may_spend)
         self._features = {at: each for at, each in choices.items() if self._is_worth_a_try(each)}
         self.passed_over = len(choices) - len(self._features)
         waiting = ((path, awaited(sheet, each)) for path, each in self._features.items())
@@ -92,9 +99,9 @@ class Combinations:
     def _is_worth_a_try(self, feature: Feature) -> bool:
         """What is on and idle is tried only if it may stand in the way of something else."""
         if not feature.active:
-            return not self._bearing.never_helps(feature)
+            return not self._judge.never_helps(feature)
         timing = feature.timing
-        return bool(timing.only_one or timing.action) or not self._bearing.is_idle(feature)
+        return bool(timing.only_one or timing.action) or not self._judge.is_idle(feature)
 
     def _from(self, so_far: Combination, place: int, taken: _Marks) -> Iterator[Combination]:
         if place == len(self._groups):
@@ -120,7 +127,7 @@ class Combinations:
 
     def _amounts(self, path: Path) -> Sequence[int | None]:
         feature = self._features[path]
-        if feature.asks != "number" or self._bearing.never_helps(feature):
+        if feature.asks != "number" or self._judge.never_helps(feature):
             return [None]
         return range(1, highest_amount(self._sheet, path, feature) + 1)
 
@@ -131,7 +138,7 @@ class Combinations:
         action = feature.timing.action or ""
         return action if action in ONE_A_TURN and not is_free else ""
 
-    def _set(self, made: Combination, members: list[Path], held: Held) -> Combination | None:
+    def _set(self, made: Combination, members: list[Path], held: Settings) -> Combination | None:
         """Switches as clicks would, ending before starting. Returns None if the rules refuse."""
         for path in sorted(members, key=held.__contains__):
             feature: Feature = value_at(made.sheet.character, path)

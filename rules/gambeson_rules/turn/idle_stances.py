@@ -22,7 +22,7 @@ _COUNTS = frozenset({"chosen", "level", "class_level", "caster_level", "bab", "p
 """The names in formulas that are never below 0."""
 
 
-def is_beside_attacks(book: Rulebook, target: str) -> bool:
+def cannot_affect_attacks(book: Rulebook, target: str) -> bool:
     """Whether it is a number that no game's rules for an attack read, as AC is."""
     prefix, _, member = target.partition(".")
     family = book.families.get(prefix) if member else None
@@ -32,15 +32,15 @@ def is_beside_attacks(book: Rulebook, target: str) -> bool:
     return rule.group in _BESIDE_ATTACKS or not rule.feeds
 
 
-class Bearing:
+class StanceJudge:
     """What switching a feature can do to this character's attacks."""
 
     def __init__(self, hero: Hero) -> None:
-        self._is_beside = cache(lambda target: is_beside_attacks(hero.book, target))
+        self._is_beside = cache(lambda target: cannot_affect_attacks(hero.book, target))
         said = " ".join(map(str, self._formulas(hero)))
         names = set(re.findall(r"[\w.]+", said.lower()))
         stats = (name.removeprefix(TOTAL) for name in names)
-        self._reads_those = any(map(self._is_beside, stats))
+        self._attacks_read_other_stats = any(map(self._is_beside, stats))
         self._awaited = {name.removeprefix(IS_ON) for name in names if name.startswith(IS_ON)}
         self._awaited |= {key(each.timing.ends_with) for _, each in hero.effects.features}
         weapons = (each for each in hero.character.items if isinstance(each, Weapon))
@@ -48,18 +48,20 @@ class Bearing:
 
     def is_idle(self, feature: Feature) -> bool:
         """Whether every attack is the same with it on as off."""
-        return self._stands_alone(feature) and not self._telling(feature)
+        return self._stands_alone(feature) and not self._effects_on_attacks(feature)
 
     def never_helps(self, feature: Feature) -> bool:
         """Whether every attack is as good with it off, as without Combat Expertise."""
-        return self._stands_alone(feature) and all(map(_is_a_penalty, self._telling(feature)))
+        return self._stands_alone(feature) and all(
+            map(_is_a_penalty, self._effects_on_attacks(feature))
+        )
 
     def _stands_alone(self, feature: Feature) -> bool:
         does_more = feature.supersedes or feature.marks or feature.impact != Impact()
         is_awaited = self._awaited & {key(feature.title), *formula_names(feature)} - {""}
-        return not (self._reads_those or does_more or feature.melds or is_awaited)
+        return not (self._attacks_read_other_stats or does_more or feature.melds or is_awaited)
 
-    def _telling(self, feature: Feature) -> list[Effect]:
+    def _effects_on_attacks(self, feature: Feature) -> list[Effect]:
         effects = (each for each in feature.effects if not each.target.startswith(POOLS))
         return [each for each in effects if not self._is_beside(each.target)]
 

@@ -99,10 +99,14 @@ def test_a_monsters_class_may_name_its_good_saves(name, saves):
     assert values(sheet, "bab", "fort", "ref", "will") == [4, *saves]
 
 
-@pytest.mark.parametrize(("master", "joined"), [("Ilse", 1), ("Another", 0)])
-def test_a_familiar_comes_from_its_masters_folder_if_it_is_his(master, joined):
+@pytest.mark.parametrize(
+    ("master", "mode", "joined"),
+    [("Ilse", "Pathfinder", 1), ("Another", "Pathfinder", 0), ("Ilse", "35e", 0)],
+)
+def test_a_familiar_comes_from_its_masters_folder_if_it_is_his(master, mode, joined):
     wizard = pcg("FOLLOWER:Soot|TYPE:Familiar|RACE:CAT|FILE:..\\pets\\soot.pcg", Wizard=(6, 6, 6))
-    folder = {"soot.pcg": pcg(f"MASTER:{master}|TYPE:Familiar", race="Cat", Animal=(4,)).encode()}
+    cat = pcg(f"MASTER:{master}|TYPE:Familiar", mode=mode, race="Cat", Animal=(4,))
+    folder = {"soot.pcg": cat.encode()}
     result = imported(read_file(wizard.encode(), folder.__getitem__)[0], catalog_for)
     assert [each.choices["bond"] for each in result.character.companions] == ["familiar"] * joined
     assert any("Soot" in each for each in result.unread) != joined

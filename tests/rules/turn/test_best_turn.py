@@ -13,7 +13,7 @@ from gambeson_rules.game.targeting import struck
 from gambeson_rules.games import GAMES, game_named
 from gambeson_rules.odds.chances import chances
 from gambeson_rules.turn.best_turn import TurnQuestion, TurnSearch
-from gambeson_rules.turn.idle_stances import is_beside_attacks
+from gambeson_rules.turn.idle_stances import cannot_affect_attacks
 
 SWORD = item("weapon", "Sword", damage="2d6", two_handed=True, critical="19-20/x2")
 BOW = item("weapon", "Bow", style="ranged", damage="1d8", grip={"ammunition": "Arrows"})
@@ -123,7 +123,7 @@ def test_what_cannot_add_to_an_attack_is_not_tried_unless_a_formula_asks_for_it(
 def test_no_attack_reads_the_numbers_that_are_passed_over(game):
     sheet = example(game, defenses={"ac": 8, "touch_ac": 8, "defense": 8})
     book = sheet.hero.book
-    beside = (name for name in book.names.targets if is_beside_attacks(book, name))
+    beside = (name for name in book.names.targets if cannot_affect_attacks(book, name))
     ward = {"name": "Ward", "effects": [{"target": name, "value": 3} for name in beside]}
     warded = after(sheet, Change("", {("features",): (*sheet.character.features, ward)}))
     assert warded.main_defense.value != sheet.main_defense.value
@@ -265,3 +265,18 @@ def test_every_example_has_a_best_turn_that_can_be_taken(game):
     best = searched(sheet).listed(False)[0]
     assert best.odds.mean > 0
     assert not searched(after(sheet, best.change)).listed(False)[0].change.edits
+
+
+def test_a_stance_that_breaks_a_riders_formula_is_left_out():
+    pool = {"name": "Ki", "uses": {"count": "6 / (2 - str)"}}
+    rider = buff("Zap", "damage", 3, situation="Zap") | {
+        "cost": {"pool": "uses.ki", "paid": "tick"}
+    }
+    search = searched(hero("pf1", CLUB, stance("Bulk", str=4), pool, rider, str=10), may_spend=True)
+    assert "division by zero" in search.report
+    assert "Club, with Zap" in [each.words for each in search.ranked(by_drop=False)]
+
+
+def test_a_stance_that_takes_the_swift_action_says_so():
+    best = searched(hero("pf1", CLUB, stance("Surge", action="swift", damage=2))).ranked(False)[0]
+    assert (best.words, best.costs) == ("Club, with Surge", ("takes your swift action",))

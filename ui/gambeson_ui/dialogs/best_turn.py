@@ -7,8 +7,9 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from gambeson_rules.turn.best_turn import Turn, TurnQuestion, TurnSearch, turn_fields
+from gambeson_rules.turn.best_turn import TurnQuestion, TurnSearch, turn_fields
 from gambeson_rules.turn.choices import rolled_at_once
+from gambeson_rules.turn.turn import Turn
 from gambeson_ui import theme
 from gambeson_ui.binding.form import Form
 from gambeson_ui.dialogs.popup import Popup

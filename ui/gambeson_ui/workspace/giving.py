@@ -6,7 +6,7 @@ from PySide6.QtGui import QUndoCommand
 from shiboken6 import isValid
 
 from gambeson_rules.character.character import Character
-from gambeson_rules.character.editing import Change, value_at
+from gambeson_rules.character.editing import Change, applied, value_at
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.inventory.trading import gift, given_away, replayed
@@ -71,17 +71,18 @@ class _Half:
 
     def __init__(self, holder: Holder, change: Change) -> None:
         self._document, self._name = holder.session.document, change.name
-        ((self._path, self._with_it),) = change.edits.items()
-        self._without_it = holder.character.items
+        self._path = (*holder.path, "items")
+        self._before = holder.character.items
+        self._after = value_at(applied(self._document.character, change), self._path)
         self._is_made = True
         self._steps: list[QUndoCommand | None] = []
         """Those of its history that make the gift or take it back."""
 
     def tie_latest_step(self, other: "_Half") -> None:
-        makes_it = self._is_made
+        step_makes_it = self._is_made
 
         def echo(is_redone: bool) -> None:
-            self._is_made = makes_it == is_redone
+            self._is_made = step_makes_it if is_redone else not step_makes_it
             other._follow(self)
 
         self._steps.append(self._document.echo_latest_step(echo))
@@ -107,9 +108,11 @@ class _Half:
 
     def _catch_up(self, other: "_Half") -> None:
         """Its character has been edited since, so a new step moves the item and keeps the edits."""
-        lists = (self._with_it, self._without_it)[:: 1 if self._is_made else -1]
-        items = replayed(value_at(self._document.character, self._path) or (), *lists)
-        name = f"Take back: {self._name}" if self._is_made else self._name
+        held = value_at(self._document.character, self._path) or ()
+        if self._is_made:
+            name, items = f"Take back: {self._name}", replayed(held, self._after, self._before)
+        else:
+            name, items = self._name, replayed(held, self._before, self._after)
         self._document.apply(Change(name, {self._path: items}))
         self._is_made = other._is_made
         self.tie_latest_step(other)

@@ -8,7 +8,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Armor, Item
 from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.importers.building.draft import Draft, changed, feature
+from gambeson_rules.importers.building.draft import Draft, feature
 from gambeson_rules.importers.building.gear import catalog_item
 from gambeson_rules.importers.record import ArmorPart
 from gambeson_rules.inventory.carrying import needs_shield_hand
@@ -42,7 +42,7 @@ def add_named_parts(draft: Draft) -> None:
     printed = _by_type(draft)
     for place, item in enumerate(draft.items):
         if item.equipped and (piece := _piece(item)):
-            draft.items[place] = changed(_as_trained(item), equipped=piece in printed)
+            draft.items[place] = _as_trained(item).updated(equipped=piece in printed)
     for (type, value), spell in _SPELLS.items():
         if printed[type] == value and all(_piece(item) != type for item in draft.items):
             _cast(draft, spell)
@@ -56,7 +56,7 @@ def _piece(item: Item) -> str:
 
 def _as_trained(item: Item) -> Item:
     """A creature is proficient with the armor that its block shows it in."""
-    return changed(item, proficient=True) if isinstance(item, Armor) else item
+    return item.updated(proficient=True) if isinstance(item, Armor) else item
 
 
 def _cast(draft: Draft, name: str) -> None:

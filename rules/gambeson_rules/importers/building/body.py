@@ -6,7 +6,7 @@ from gambeson_rules.character.character import HitPoints
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.values import ABILITIES
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.importers.building.draft import Draft, changed
+from gambeson_rules.importers.building.draft import Draft
 
 _TRIES_AT_SPEED = 4
 _SQUARE = 5
@@ -23,7 +23,7 @@ def fit_scores(draft: Draft) -> None:
 
 def without_dice(draft: Draft) -> tuple[ClassLevels, ...]:
     """With these classes, `max_hp` is what Con, feats and type add to the dice."""
-    return tuple(changed(levels, hit_dice="") for levels in draft.classes)
+    return tuple(levels.updated(hit_dice="") for levels in draft.classes)
 
 
 def fit_hit_points(draft: Draft, hero: Hero) -> None:
@@ -32,7 +32,7 @@ def fit_hit_points(draft: Draft, hero: Hero) -> None:
     has_bonus = record.hit_point_bonus is not None and not record.conventions.by_proficiency
     hit_points = HitPoints(damage=record.damage_taken)
     if has_bonus and (rest := (record.hit_point_bonus or 0) - hero.value("max_hp")):
-        hit_points = changed(hit_points, base=rest)
+        hit_points = hit_points.updated(base=rest)
     draft.fields["hit_points"] = hit_points
 
 

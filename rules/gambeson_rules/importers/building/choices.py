@@ -12,7 +12,7 @@ from gambeson_rules.catalog.picks import member_named, with_picks
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.features import Feature
-from gambeson_rules.importers.building.draft import Draft, changed, changed_features
+from gambeson_rules.importers.building.draft import Draft, changed_features
 from gambeson_rules.importers.building.progressions import SPECIALISTS
 from gambeson_rules.text import capitalized, key
 
@@ -56,7 +56,7 @@ def answer_choices(draft: Draft) -> None:
             pick = pick if pick in SCHOOLS else ""
         elif feature.asks not in ("text", "weapon"):
             pick = ""
-        return changed(feature, choice=pick)
+        return feature.updated(choice=pick)
 
     def left_for(levels: ClassLevels) -> list[str]:
         printed = (each for each in draft.record.classes if levels.name.lower() in each.name)
@@ -66,14 +66,14 @@ def answer_choices(draft: Draft) -> None:
     for place, levels in enumerate(draft.classes):
         for name in left_for(levels):  # first, since an archetype changes what is asked
             if (known := _subclass(draft, levels, name)) and not known.pools:
-                levels = changed(levels, subclasses=(*levels.subclasses, known))
+                levels = levels.updated(subclasses=(*levels.subclasses, known))
                 options.remove(name)
         for _ in range(_DEPTH):
             levels = with_picks(
                 changed_features(levels, partial(answered, levels=levels)), draft.catalog, None
             )
         others = [_subclass(draft, levels, e) or Subclass(name=e.title()) for e in left_for(levels)]
-        draft.classes[place] = changed(levels, subclasses=(*levels.subclasses, *others))
+        draft.classes[place] = levels.updated(subclasses=(*levels.subclasses, *others))
 
 
 def member_meant(name: str, pool: list[Listing], loosely: bool = True) -> str:

@@ -135,21 +135,16 @@ class Draft:
         self.classes = [changed_features(levels, change) for levels in self.classes]
 
     def switch(self, name: str, *, on: bool) -> None:
-        self.change_features(lambda f: changed(f, active=on) if key(f.name) == key(name) else f)
+        self.change_features(lambda f: f.updated(active=on) if key(f.name) == key(name) else f)
 
     def change_item(self, place: int, /, **fields: Any) -> None:
-        self.items[place] = changed(self.items[place], **fields)
-
-
-def changed(model: M, **fields: Any) -> M:
-    """For values that are known to be valid; the others go through `validated`."""
-    return model.updated(**fields)
+        self.items[place] = self.items[place].updated(**fields)
 
 
 def changed_features(levels: ClassLevels, change: Callable[[Feature], Feature]) -> ClassLevels:
-    subclasses = (changed(e, features=tuple(map(change, e.features))) for e in levels.subclasses)
+    subclasses = (e.updated(features=tuple(map(change, e.features))) for e in levels.subclasses)
     features, powers = tuple(map(change, levels.features)), tuple(map(change, levels.powers))
-    return changed(levels, features=features, powers=powers, subclasses=tuple(subclasses))
+    return levels.updated(features=features, powers=powers, subclasses=tuple(subclasses))
 
 
 def feature(name: str, *effects: Mapping[str, Any], **fields: Any) -> Feature:

@@ -10,7 +10,7 @@ from gambeson_rules.character.effects import CHOSEN
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.importers.building import traits
-from gambeson_rules.importers.building.draft import Draft, changed, feature
+from gambeson_rules.importers.building.draft import Draft, feature
 from gambeson_rules.importers.building.skill_names import skill_stat
 from gambeson_rules.importers.spelling import joined_by_and, singular
 from gambeson_rules.text import capitalized
@@ -25,7 +25,7 @@ def add_features(draft: Draft) -> None:
     for printed in record.feats:
         for feat in _feats(draft, printed):
             if feat.title not in seen or feat.name.lower() in _REPEATABLE:
-                draft.features.append(changed(feat, waived=True) if feat.needs else feat)
+                draft.features.append(feat.updated(waived=True) if feat.needs else feat)
             seen.add(feat.title)
     for kind in (record.type, *record.subtypes):
         if effects := record.conventions.traits.get(kind):
@@ -68,9 +68,9 @@ def _feats(draft: Draft, printed: str) -> list[Feature]:
     feat = known or _homemade(name if name in traits.OF_FEATS else text)
     if not feat.asks:
         aside = picks and "(" not in feat.name
-        return [changed(feat, notes=picks) if aside else feat] * times
+        return [feat.updated(notes=picks) if aside else feat] * times
     picked = joined_by_and(picks.partition(")")[0])
-    return [changed(feat, choice=choice_for(draft, feat, pick)) for pick in picked]
+    return [feat.updated(choice=choice_for(draft, feat, pick)) for pick in picked]
 
 
 def choice_for(draft: Draft, feat: Feature, pick: str) -> str:

@@ -15,7 +15,7 @@ from gambeson_rules.character.items import (
     Weapon,
     item_of_its_kind,
 )
-from gambeson_rules.importers.building.draft import Draft, changed
+from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.record import Carried
 from gambeson_rules.importers.spelling import american, singular
 from gambeson_rules.text import capitalized, key
@@ -36,10 +36,10 @@ def add_gear(draft: Draft) -> None:
         item = catalog_item(name + level, draft.catalog) or catalog_item(name, draft.catalog)
         ammunition = catalog_item(shots, draft.catalog) if shots else None
         if isinstance(item, Weapon) and isinstance(ammunition, Ammunition):
-            ammunition = changed(ammunition, id=f"ammunition-{len(draft.items) + 2}")
+            ammunition = ammunition.updated(id=f"ammunition-{len(draft.items) + 2}")
             # The printed attack is made without magic arrows.
             loaded = "" if ammunition.enhancement or ammunition.effects else ammunition.id
-            draft.items += [changed(item, equipped=False, grip={"ammunition": loaded}), ammunition]
+            draft.items += [item.updated(equipped=False, grip={"ammunition": loaded}), ammunition]
         elif item is None:
             draft.items.append(_counted(_plain_gear(carried.name + level), carried))
         else:
@@ -50,21 +50,21 @@ def add_gear(draft: Draft) -> None:
             )
             item = _counted(item, carried)
             is_idle = put_away or carried.is_stowed
-            draft.items.append(changed(item, equipped=False) if is_idle else item)
+            draft.items.append(item.updated(equipped=False) if is_idle else item)
             draft.items += [_plain_gear(shots)] if shots else []
 
 
 def _counted(item: Item, carried: Carried) -> Item:
     """With the printed quantity, and only the printed charges left."""
     if carried.quantity is not None:
-        item = changed(item, quantity=carried.quantity)
+        item = item.updated(quantity=carried.quantity)
     if carried.charges is None:
         return item
     for effect in item.effects:
         if key(effect.target).startswith(f"{_CHARGES}.") and isinstance(effect.value, int):
-            return changed(item, spent={key(effect.target): max(0, effect.value - carried.charges)})
+            return item.updated(spent={key(effect.target): max(0, effect.value - carried.charges)})
     pool = validated(Effect, {"target": f"{_CHARGES}.{item.title}", "value": carried.charges})
-    return changed(item, effects=(*item.effects, pool))
+    return item.updated(effects=(*item.effects, pool))
 
 
 @lru_cache(maxsize=1024)
@@ -79,7 +79,7 @@ def catalog_item(printed: str, catalog: Catalog) -> Item | None:
     name = _QUANTITY.sub("", printed)
     one = re.sub(r"^(\w+)s of ", r"\1 of ", name)
     if item := _named(name, catalog) or _named(singular(name), catalog) or _named(one, catalog):
-        return changed(item, quantity=int(counted[1] or counted[2])) if counted else item
+        return item.updated(quantity=int(counted[1] or counted[2])) if counted else item
     if _USED_UP.match(name):
         return None
     words = singular(_ASIDE.sub("", name)).replace("/+", " +").split()[:MOST_WORDS]
@@ -88,7 +88,7 @@ def catalog_item(printed: str, catalog: Catalog) -> Item | None:
         make = [word for at, word in enumerate(make) if at == 0 or word[0] != "+"]
         item = _named(" ".join(make + words[start:]), catalog)
         if item and (start == 0 or isinstance(item, Weapon | Armor)):
-            return changed(item, name=capitalized(name))
+            return item.updated(name=capitalized(name))
     return None
 
 

@@ -13,7 +13,7 @@ from gambeson_rules.d20.attacks import critical
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.wielding import Wielded, facts_of, wielded_weapons
-from gambeson_rules.importers.building.draft import Draft, Use, changed
+from gambeson_rules.importers.building.draft import Draft, Use
 from gambeson_rules.importers.record import Damage
 
 _TERM = re.compile(r"[\dd]+")
@@ -23,7 +23,7 @@ _RAPID_SHOT = "Rapid Shot"
 def all_to_hand(draft: Draft) -> tuple[Item, ...]:
     """The items, with no weapon waiting for a stance."""
     return tuple(
-        changed(item, grip={"granted_by": ""})
+        item.updated(grip={"granted_by": ""})
         if isinstance(item, Weapon) and item.grip.granted_by
         else item
         for item in draft.items
@@ -41,7 +41,7 @@ def fit_weapons(draft: Draft, hero: Hero) -> None:
 
 def _fitted(draft: Draft, hero: Hero, use: Use, wielded: Wielded) -> dict[str, Any]:
     def strike(**fields: Any) -> Strike:
-        weapon = changed(wielded.weapon, **fields)
+        weapon = wielded.weapon.updated(**fields)
         scope = wielded.scope._replace(facts=facts_of(hero, weapon))
         return draft.game.strike(hero, wielded._replace(weapon=weapon, scope=scope))
 
@@ -77,7 +77,7 @@ def _critical(hero: Hero, wielded: Wielded, printed: str) -> dict[str, Any]:
     wanted = Critical.read(printed)
     for threshold in range(wanted.threshold, 21):
         own = f"{threshold}-20/x{wanted.multiplier}".removeprefix("20-20/")
-        if critical(hero, wielded._replace(weapon=changed(wielded.weapon, critical=own))) == wanted:
+        if critical(hero, wielded._replace(weapon=wielded.weapon.updated(critical=own))) == wanted:
             return {"critical": own}
     return {}
 

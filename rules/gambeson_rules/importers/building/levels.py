@@ -8,7 +8,7 @@ from gambeson_rules.character.character import Race
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import validated
 from gambeson_rules.importers.building import progressions
-from gambeson_rules.importers.building.draft import Draft, changed
+from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.conventions import Progression
 from gambeson_rules.importers.record import Dice, Level, Record
 from gambeson_rules.text import capitalized
@@ -33,8 +33,8 @@ def _add_5e_levels(draft: Draft) -> None:
         name = _class_name(draft, words)
         die = record.hit_dice[0].die if record.hit_dice else progressions.USUAL_DIE
         known = _catalog_class(draft, name)
-        homemade = changed(_levels(name.title(), level, die), saves=record.proficient_saves)
-        draft.classes.append(changed(known, level=level) if known else homemade)
+        homemade = _levels(name.title(), level, die).updated(saves=record.proficient_saves)
+        draft.classes.append(known.updated(level=level) if known else homemade)
     levels = sum(each.level for each in draft.classes)
     if levels and sum(dice.number for dice in record.hit_dice) in (0, levels):
         draft.fields["choices"]["unrolled_hit_dice"] = "hero"
@@ -43,7 +43,7 @@ def _add_5e_levels(draft: Draft) -> None:
         draft.guesses.append("Its levels are not its Hit Dice, so it is built as a monster.")
     dice = record.hit_dice or [_guessed_dice(draft)]
     first, *others = (_levels(_type_name(record.type), *each) for each in dice)
-    draft.classes = [changed(first, saves=record.proficient_saves), *others]
+    draft.classes = [first.updated(saves=record.proficient_saves), *others]
     if record.challenge is not None:
         draft.fields["choices"]["challenge"] = record.challenge
 
@@ -130,8 +130,8 @@ def _add_race(draft: Draft) -> None:
     words = re.findall(r"[-a-z]+", printed) or [*record.subtypes[: bool(record.classes)]]
     for name in (*map(" ".join, pairwise(words)), *words):
         if race := draft.find(Race, name, "races"):
-            features = tuple(changed(f, choice="") if f.asks else f for f in race.features)
-            draft.fields |= {"race": race.name, "ancestry": changed(race, features=features)}
+            features = tuple(f.updated(choice="") if f.asks else f for f in race.features)
+            draft.fields |= {"race": race.name, "ancestry": race.updated(features=features)}
             return
     draft.fields["race"] = capitalized(printed)
 
@@ -162,7 +162,7 @@ def _class_levels(draft: Draft, name: str, level: int, dice: Counter[str]) -> Cl
         return _levels(name.title(), level, printed, progressions.of_class(name, printed))
     # A template can change a class's hit die.
     retyped = dice[known.hit_dice] <= 0 and fitting
-    return changed(known, level=level, hit_dice=printed if retyped else known.hit_dice)
+    return known.updated(level=level, hit_dice=printed if retyped else known.hit_dice)
 
 
 def _levels(name: str, level: int, die: str, gives: Progression | None = None) -> ClassLevels:
@@ -175,5 +175,5 @@ def _maximize_first_die(draft: Draft) -> None:
     for place, levels in enumerate(draft.classes):
         if levels.name.lower() not in progressions.NPC_CLASSES:
             sides = int(levels.hit_dice.partition("d")[2])
-            draft.classes[place] = changed(levels, hp_rolls=(sides,))
+            draft.classes[place] = levels.updated(hp_rolls=(sides,))
             return

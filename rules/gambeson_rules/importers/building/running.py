@@ -5,7 +5,7 @@ import re
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.values import SIZES
-from gambeson_rules.importers.building.draft import Draft, changed
+from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.text import key
 
 _CASTER_LEVEL = re.compile(r" ?\(cl (\d\d?)\)$")
@@ -30,8 +30,8 @@ def _start(draft: Draft, printed: str) -> None:
     def started(feature: Feature) -> Feature:
         if key(feature.name) not in names:
             return feature
-        feature = changed(feature, casting={"caster_level": level}) if level else feature
-        return changed(feature, active=True, choice=_answer(feature, choice))
+        feature = feature.updated(casting={"caster_level": level}) if level else feature
+        return feature.updated(active=True, choice=_answer(feature, choice))
 
     if all(key(each.name) not in names for each in draft.reached_features()):
         if (entry := _from_outside(draft, title) or _from_outside(draft, name)) is None:
@@ -45,7 +45,7 @@ def _from_outside(draft: Draft, name: str) -> Feature | None:
     if condition := draft.find(Feature, name, Section.CONDITIONS):
         return condition
     spell = draft.find(Feature, name, Section.SPELLS)
-    return spell and changed(spell, casting={"by_another": True})
+    return spell and spell.updated(casting={"by_another": True})
 
 
 def _answer(feature: Feature, choice: str) -> str | int | None:

@@ -1,7 +1,7 @@
 """Skill ranks, found so that the rules give each printed bonus."""
 
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.importers.building.draft import Draft, changed, feature
+from gambeson_rules.importers.building.draft import Draft, feature
 from gambeson_rules.importers.building.skill_names import skill_stat
 
 _EXPERTISE = 2
@@ -55,6 +55,6 @@ def _less_class_skill_bonus(draft: Draft, gaps: dict[str, int]) -> dict[str, int
     bonus = draft.record.conventions.class_skill_bonus
     names = {stat: stat.removeprefix("skill.").partition(".")[0] for stat in gaps}
     good = tuple({names[stat]: 0 for stat, gap in gaps.items() if gap > bonus})
-    draft.classes = [each if each.source else changed(each, skills=good) for each in draft.classes]
+    draft.classes = [each if each.source else each.updated(skills=good) for each in draft.classes]
     skills = {skill for each in draft.classes for skill in each.skills}
     return {stat: gap - bonus * (names[stat] in skills) for stat, gap in gaps.items()}

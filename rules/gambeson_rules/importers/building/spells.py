@@ -9,7 +9,7 @@ from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.prepared import Prepared
 from gambeson_rules.engine.sheet import Sheet
-from gambeson_rules.importers.building.draft import Draft, changed, feature
+from gambeson_rules.importers.building.draft import Draft, feature
 from gambeson_rules.importers.building.progressions import SPECIALISTS
 from gambeson_rules.importers.record import Spell
 from gambeson_rules.importers.spelling import METAMAGIC
@@ -33,7 +33,7 @@ def add_spells(draft: Draft) -> None:
         raised = (draft.find(Feature, name, Section.FEATS) for name in metamagic)
         spell = _as_cast(draft, entry, printed, caster, sum(e.metamagic or 0 for e in raised if e))
         if not caster or printed.caster_level != casts_at.get(caster.name):
-            spell = changed(spell, casting={"caster_level": printed.caster_level})
+            spell = spell.updated(casting={"caster_level": printed.caster_level})
         spells.setdefault((spell.name, caster is None), spell)
         if caster and caster.prepares and printed.level is not None:
             ready = Prepared(spell=spell.name, slots="", metamagic=tuple(map(key, metamagic)))
@@ -64,7 +64,7 @@ def _settle_advanced_casters(draft: Draft) -> None:
     printed = ((_caster(draft, each), each.caster_level or 0) for each in draft.record.spells)
     raised = {key(e.name) for e, level in printed if e and level > e.caster_level_at(e.level)}
     draft.classes = [
-        changed(each, chosen_casters=tuple(sorted(raised))) if each.may_advance else each
+        each.updated(chosen_casters=tuple(sorted(raised))) if each.may_advance else each
         for each in draft.classes
     ]
 
@@ -104,11 +104,11 @@ def _as_cast(
     has_slots = caster or printed.level == 0 or draft.record.slots
     level = max(0, printed.level - raised) if has_slots and printed.level is not None else None
     casting: dict[str, Any] = {"spell_level": level, "cast_as": caster.name if caster else ""}
-    spell = changed(spell, active=False, casting=casting, choice="" if spell.asks else None)
+    spell = spell.updated(active=False, casting=casting, choice="" if spell.asks else None)
     if uses := printed.daily_uses or (0 if has_slots else printed.prepared):
-        spell = changed(spell, uses={"count": uses})
+        spell = spell.updated(uses={"count": uses})
     if printed.dc and not caster and spell.impact.save:
-        spell = changed(spell, impact={"dc": printed.dc})
+        spell = spell.updated(impact={"dc": printed.dc})
     return spell
 
 
@@ -119,7 +119,7 @@ def prepare_spells(draft: Draft, sheet: Sheet) -> None:
         room = shelf.stat.room
         rooms[shelf.caster.name, None if room.is_pool else room.slot_level] = key(shelf.stat.name)
     draft.fields["prepared"] = tuple(
-        changed(ready, slots=name)
+        ready.updated(slots=name)
         for caster, level, ready in draft.prepared
         if (name := rooms.get((caster, level)) or _pool(draft, rooms.get((caster, None)), level))
     )

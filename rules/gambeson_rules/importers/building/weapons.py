@@ -6,7 +6,7 @@ from typing import Any
 from gambeson_rules.character.editing import validated
 from gambeson_rules.character.items import Gear, Item, Weapon
 from gambeson_rules.importers.building import traits
-from gambeson_rules.importers.building.draft import Draft, Use, changed
+from gambeson_rules.importers.building.draft import Draft, Use
 from gambeson_rules.importers.building.gear import catalog_item
 from gambeson_rules.importers.record import Attack, Routine
 from gambeson_rules.importers.spelling import singular
@@ -27,8 +27,8 @@ def add_weapons(draft: Draft) -> None:
             role: tuple[object, ...] = (weapon.name, weapon.aim.secondary, weapon.grip.granted_by)
             role += (weapon.style in ("ranged", "thrown"),)  # a homemade club may be thrown too
             if at in hands:
-                weapon = changed(
-                    weapon, two_handed=False, grip={"off_hand": bool(main), "paired_with": main}
+                weapon = weapon.updated(
+                    two_handed=False, grip={"off_hand": bool(main), "paired_with": main}
                 )
                 role = (number, at)
             thrown = attack.ranged and weapon.style == "melee"
@@ -70,19 +70,18 @@ def _weapon(draft: Draft, attack: Attack) -> Weapon:
     plural, name = name != singular(name), singular(name or "unarmed strike")
     known = catalog_item(name, draft.catalog)
     if isinstance(known, Weapon) and not attack.spell and _suits(known, attack):
-        weapon = changed(_carried(draft, known), proficient=True, equipped=True)
-        weapon = changed(weapon, grip={"off_hand": False, "paired_with": ""})
+        weapon = _carried(draft, known).updated(proficient=True, equipped=True)
+        weapon = weapon.updated(grip={"off_hand": False, "paired_with": ""})
     else:
         weapon = _homemade(draft, attack, name)
         if (place := _spare(draft, weapon)) is not None and weapon.style == "natural":
             weapon = _homemade(draft, attack, name, carried=True)
         if place is not None:
-            weapon = changed(weapon, quantity=draft.items[place].quantity)
-            weapon = changed(weapon, name=draft.items[place].name) if plural else weapon
+            weapon = weapon.updated(quantity=draft.items[place].quantity)
+            weapon = weapon.updated(name=draft.items[place].name) if plural else weapon
     # "Scimitars +9/+9" are one in each hand.
     pair = plural and weapon.style == "melee" and len(attack.bonuses) > 1 and not attack.ranged
-    return changed(
-        weapon,
+    return weapon.updated(
         grip={"count": max(attack.number, 2 if pair else 1), "granted_by": stance},
         notes=attack.remark or weapon.notes,
     )
@@ -112,11 +111,8 @@ def _carried(draft: Draft, named: Weapon) -> Weapon:
     if place is None or not isinstance(item := draft.items[place], Weapon):
         return named
     rating = named.strength_rating or item.strength_rating
-    return changed(
-        named,
-        grip={"ammunition": item.grip.ammunition},
-        strength_rating=rating,
-        quantity=item.quantity,
+    return named.updated(
+        grip={"ammunition": item.grip.ammunition}, strength_rating=rating, quantity=item.quantity
     )
 
 
@@ -162,7 +158,7 @@ def _with_secondaries(draft: Draft, weapons: list[Weapon]) -> list[Weapon]:
         return armed or (at > 0 and not weapon.name.lower().endswith(traits.PRIMARY_ATTACKS))
 
     return [
-        changed(weapon, aim={"secondary": True})
+        weapon.updated(aim={"secondary": True})
         if weapon.style == "natural" and is_secondary(at, weapon)
         else weapon
         for at, weapon in enumerate(weapons)
@@ -190,8 +186,7 @@ def _put(draft: Draft, weapon: Weapon, *, paired: bool) -> int:
     place = len(items) if spare is None else spare
     is_another_use = weapon.style == "natural" and (weapon.aim.secondary or weapon.grip.granted_by)
     items[place : place + 1] = [
-        changed(
-            weapon,
+        weapon.updated(
             id=f"attack-{place + 1}",
             name=_free_name(draft, weapon, paired),
             grip={"count": 1, "limb": weapon.name if is_another_use else ""},
@@ -223,8 +218,7 @@ def _multiply(draft: Draft, place: int, count: int, *, two_hands: bool) -> None:
     main = draft.items[place]
     name = main.name.replace("main hand", "off hand")
     draft.items.append(
-        changed(
-            main,
+        main.updated(
             id=f"{main.id}-off",
             name=name,
             grip={"off_hand": True, "paired_with": main.id, "count": count - 1},

@@ -87,7 +87,7 @@ class _Reader(PdfReader):
 
 
 def _blank_widgets(data: bytes) -> Iterator[int]:
-    """The numbers of those that plainly have no value, unless a later save may have given one."""
+    """Yields the object number of each empty box. A later save may fill one, so then none."""
     for each in data.split(b"endobj") if data.count(b"%%EOF") == 1 else ():
         is_widget = b"/Widget" in each and each.rstrip().endswith(b">>")
         if is_widget and not _MAY_HOLD_A_VALUE.search(each) and (found := _OBJECT.match(each)):

@@ -189,7 +189,7 @@ class Placer:
         return Thing(thing.kind, thing.name, thing.text, state=state)
 
     def _copy(self, thing: Thing, listing: Listing) -> Feature:
-        record = record_for(Found(listing, listing.name, {}), self.draft.so_far())
+        record = record_for(Found.of(listing), self.draft.so_far())
         copy = cast(Feature, listing.entry).updated(casting=record["casting"])
         own = lookup_key(entries.names_of(thing)[0].partition(" (")[0])  # spells are found by name
         is_renamed = thing.kind is Kind.SPELL and own != lookup_key(copy.name)

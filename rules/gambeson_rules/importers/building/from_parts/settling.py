@@ -6,7 +6,7 @@ from gambeson_rules.character.features import ALWAYS_PREPARED, Category, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.character.prepared import SpellRoom
 from gambeson_rules.fifth.advancement import BACKGROUND_SKILLS
-from gambeson_rules.importers.building.draft import Draft, changed
+from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.conventions import adds
 from gambeson_rules.text import key
 
@@ -38,7 +38,7 @@ def _name_the_pact_weapon(draft: Draft) -> None:
             return each
         if not weapon.proficient:  # a file marks its pact weapon so
             draft.guesses.append(_GUESSED.format(each.name, weapon.title))
-        return changed(each, choice=weapon.tags[0].replace("_", " "))
+        return each.updated(choice=weapon.tags[0].replace("_", " "))
 
     draft.change_features(named)
 
@@ -71,7 +71,7 @@ def _hand_over(draft: Draft, giver: Feature, room: SpellRoom, spare: dict[str, i
     if not is_granted(spell) and (caster := key(spell.casting.cast_as)) in spare:
         spare[caster] -= 1
     tags = tuple(dict.fromkeys((*spell.tags, ALWAYS_PREPARED)))
-    draft.features[place] = changed(spell, picked_for=giver.reference, tags=tags)
+    draft.features[place] = spell.updated(picked_for=giver.reference, tags=tags)
 
 
 def _count_granted_cantrips(draft: Draft, known: Budget) -> None:
@@ -89,7 +89,7 @@ def _count_granted_cantrips(draft: Draft, known: Budget) -> None:
     ]
     for place, each in granted[: max(0, min(raised, known.left))]:
         tags = tuple(tag for tag in each.tags if tag != ALWAYS_PREPARED)
-        draft.features[place] = changed(each, tags=tags)
+        draft.features[place] = each.updated(tags=tags)
 
 
 def _count_unlisted_spells(draft: Draft, known: Budget) -> None:

@@ -12,12 +12,13 @@ from gambeson_rules.importers.record import Record
 
 _MOST = 10
 _FILE_NAME = re.compile(r"(?i)(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[^:\x00-\x1f]{1,200}\.pcg")
-"""Windows takes those few for devices."""
+"""On Windows, a name such as con.pcg would open a device instead of a file."""
 _ELSEWHERE = "Its {} {} is in a file of its own. Put that in this file's folder, and it comes along"
+_OF_ANOTHER_GAME = "Its {} {} is of another game, so import that file by itself"
 
 
 def hints(lines: Lines) -> Iterator[str]:
-    """What they are tells what their master has picked."""
+    """Yields each follower's kind and race, which tell such picks as a wizard's familiar."""
     for each in lines.all("FOLLOWER"):
         yield from each.get("TYPE").lower().split()
         yield upright(each.get("RACE").rpartition("~")[2].strip()).lower()
@@ -30,7 +31,11 @@ def join(master: Record, lines: Lines, beside: Beside, read: Callable[[Lines], R
         with suppress(RulesError):
             own = Lines(beside(name) if place < _MOST and _FILE_NAME.fullmatch(name) else b"")
             if own.get("MASTER") and own.get("MASTER") == master.name:
-                master.minions.append(follower := read(own))
+                follower = read(own)
                 follower.bond = bond_named(kind)
+                if follower.conventions.game == master.conventions.game:
+                    master.minions.append(follower)
+                else:
+                    master.unread.append(_OF_ANOTHER_GAME.format(kind or "follower", each.value))
                 continue
         master.unread.append(_ELSEWHERE.format(kind or "follower", each.value))

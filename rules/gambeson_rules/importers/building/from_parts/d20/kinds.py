@@ -12,7 +12,7 @@ from gambeson_rules.d20.sizes import resized
 from gambeson_rules.dice.algebra import bounds
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.tally import Tally, line
-from gambeson_rules.importers.building.draft import Draft, changed, feature
+from gambeson_rules.importers.building.draft import Draft, feature
 from gambeson_rules.importers.building.from_parts.d20.monsters import Monster, animal, listed
 from gambeson_rules.importers.building.from_parts.entries import names_of
 from gambeson_rules.importers.conventions import adds
@@ -109,7 +109,7 @@ def _template(draft: Draft, template: Monster) -> Feature:
     _change_scores(draft, {name: None for name, n in template.changes.items() if n is None})
     draft.record.type = template.type or draft.record.type
     if template.hit_die:
-        draft.classes[:] = [changed(each, hit_dice=template.hit_die) for each in draft.classes]
+        draft.classes[:] = [each.updated(hit_dice=template.hit_die) for each in draft.classes]
     is_spared = template.spares_animals and draft.fields["abilities"].get("int", 0) <= _ANIMAL_INT
     changes = {**template.changes, "int": 0} if is_spared else template.changes
     effects = [adds(name, change)[0] for name, change in changes.items() if change]

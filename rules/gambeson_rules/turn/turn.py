@@ -1,0 +1,103 @@
+"""One way to spend a turn, with its odds and what it costs. This module loads numpy."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gambeson_rules.character.editing import Change, edited, value_at
+from gambeson_rules.character.features import Feature
+from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.odds.chances import Chances
+from gambeson_rules.odds.chart import amount, percent
+from gambeson_rules.rolls.attack_steps import BONUS_ATTACK
+from gambeson_rules.rolls.plan import Outcome, Plan
+from gambeson_rules.rolls.request import RollRequest
+from gambeson_rules.text import capitalized
+from gambeson_rules.turn.combinations import Combination
+from gambeson_rules.turn.outlays import Casting, used_up
+from gambeson_rules.upkeep.paying import prices_of
+
+
+class Extras(NamedTuple):
+    """What a roll is asked for besides its weapon's own attacks."""
+
+    ticks: tuple[str, ...] = ()
+    """The situations that it pays for, such as a smite."""
+    bonus_attack: str = ""
+
+    def added_to(self, request: RollRequest) -> RollRequest:
+        request = request.ticking(self.ticks)
+        return (
+            edited(request, BONUS_ATTACK.path, self.bonus_attack) if self.bonus_attack else request
+        )
+
+
+NO_EXTRAS = Extras()
+
+
+class Turn(NamedTuple):
+    attack: str
+    """The name of its strike."""
+    title: str
+    """Such as "Greatsword, full attack"."""
+    stances: tuple[str, ...]
+    odds: Chances
+    costs: tuple[str, ...]
+    change: Change
+    """It sets the stances, and pays for any that cost. It has no edits if they are set already."""
+    is_full: bool
+    is_outdone: bool
+    """It is a single attack, and the full attack with the same stances is as good."""
+    trouble: tuple[int, int]
+    """How many costly powers it starts, and how many switches it moves. Ties go to the least."""
+    extras: Extras = NO_EXTRAS
+    casting: Casting | None = None
+
+    @property
+    def verb(self) -> str:
+        return "Take" if self.change.edits else self.casting.verb if self.casting else "Roll"
+
+    @property
+    def words(self) -> str:
+        return f"{self.title}, with {', '.join(self.stances)}" if self.stances else self.title
+
+    @property
+    def note(self) -> str:
+        chances = (f"{percent(chance)} {what}" for what, chance in self.odds.hurdles.items())
+        return " · ".join([*chances, *self.costs])
+
+    @property
+    def figures(self) -> tuple[str, str]:
+        """Its expected damage, and its chance to drop the target."""
+        return amount(self.odds.mean), "" if self.odds.drops is None else percent(self.odds.drops)
+
+    @property
+    def spoken(self) -> str:
+        damage, drops = self.figures
+        return " · ".join(
+            filter(None, (f"{damage} damage", drops and f"{drops} to drop", self.note))
+        )
+
+
+def stance_costs(sheet: Sheet, made: Combination) -> Iterator[str]:
+    now, then = sheet.main_defense, made.sheet.main_defense
+    if now.value != then.value:
+        yield f"your {now.short_label} goes from {now.value} to {then.value}"
+    earlier = set(now.tally.lines())
+    remarks = (e for e in then.tally.lines() if not (e.offered or e.dice or e in earlier))
+    yield from dict.fromkeys(each.reason for each in remarks if each.reason)
+    for path in made.started:
+        power: Feature = value_at(sheet.character, path)
+        for price in prices_of(sheet, path, power) if power.is_paid_to_run else ():
+            yield f"spends {price.text(sheet)}" + " a round" * (power.cost.paid == "round")
+        if power.timing.afterwards:
+            yield f"{capitalized(power.timing.afterwards)} afterwards"
+
+
+def attack_costs(sheet: Sheet, plan: Plan, has_riders: bool) -> Iterator[str]:
+    """What rolling it would use up, were every attack to hit."""
+    attacks = (each for each in plan.swings if not each.needs)
+    change = plan.aftermath([Outcome(True, "", is_off_hand=bool(each.weapon)) for each in attacks])
+    if taken := " and ".join(used_up(sheet, change)):
+        yield f"the roll takes {'at most ' * has_riders}{taken}"
+    if plan.awaits_a_save:
+        yield "before any save"
