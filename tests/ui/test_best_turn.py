@@ -216,3 +216,19 @@ def test_another_reduction_is_refused_as_it_is_typed(fighter):
     fighter.press("Return")
     assert fighter.field("Other reductions").isVisible()
     assert fighter.view.document.character.target.details == {}
+
+
+@pytest.mark.parametrize("from_the_list", [False, True])
+def test_the_last_scroll_is_rolled_as_it_is_used_up(start, qtbot, from_the_list):
+    foe = {"defenses": {"ac": 15}, "saves": {"ref": 0}, "hit_points": 99}
+    player = start(content("pf1", levels={"Wizard": 5}, int=16, format=3, target=foe))
+    player.add_from_catalog("scroll of fireball")
+    player.page("Play")
+    if from_the_list:
+        player.click("Best turn")
+        player.click("Try what costs uses")
+        listed(player, qtbot)
+    player.view.session.dice = TypedFaces([13, *[4] * 5])  # a 13 fails DC 14
+    player.click("Use Fireball")
+    character = player.view.document.character
+    assert (character.items[0].quantity, character.target.hit_points) == (0, 99 - 20)

@@ -11,6 +11,7 @@ from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.moment import RUN_DAMAGE
+from gambeson_rules.engine.names import WEAPON_DICE
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Line, Part, Tally, line
@@ -201,7 +202,7 @@ def _for_the_run(hero: Hero, strike: Strike) -> list[Line]:
 
 
 def _refuse_misuse(hero: Hero, strike: Strike, request: RollRequest) -> None:
-    volley, again = (hero.amount(t, strike.wielded.scope) for t in ("extra_arrows", "weapon_dice"))
+    volley, again = (hero.amount(t, strike.wielded.scope) for t in ("extra_arrows", WEAPON_DICE))
     if request.full and (volley or again):
         raise RulesError("what is ticked is a single attack, and no part of a full attack")
     if volley and (request.distance or 0) > VOLLEY_FEET:

@@ -17,6 +17,7 @@ from gambeson_rules.engine.names import (
     REROLL_D20,
     SECOND_ATTACK,
     SUSPENDS_WAIVED,
+    WEAPON_DICE,
 )
 from gambeson_rules.engine.parts import Bonuses
 from gambeson_rules.engine.spells import AGAINST_FULL_AC, CASTS_FROM_ITEM, SPELL_FLAGS
@@ -155,7 +156,7 @@ ITEM_FLAGS = {
     FULL_PENETRATION: "Points ignored of damage reduction that nothing passes",
     **target_rules.FLAGS,
     **{flag: f"Counts as {word} against damage reduction" for flag, word in COUNTS_AS.items()},
-    "weapon_dice": "Extra rolls of the weapon's dice",
+    WEAPON_DICE: "Extra rolls of the weapon's dice",
     "extra_arrows": "Extra arrows in a single shot",
     "full_attack_arrows": "Extra arrows in a full attack's first shot",
     "critical_range": "Widen the threat range by",

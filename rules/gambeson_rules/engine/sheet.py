@@ -7,6 +7,7 @@ from typing import cast
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import value_at
+from gambeson_rules.character.feature_parts import ITEM
 from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.fields import Question
 from gambeson_rules.engine.hero import Hero
@@ -238,10 +239,19 @@ class Sheet:
 
     @cached_property
     def _spells(self) -> dict[str, tuple[Path, Feature]]:
-        """With the powers: all that attack or deal damage."""
+        """With the powers: all that attack or deal damage.
+
+        A scroll is used up before its spell is rolled, so the spell of the last one stays here.
+        """
+        used_up = [
+            (("items", place, "features", at), spell)
+            for place, item in enumerate(self.character.items)
+            for at, spell in enumerate(() if item.quantity else item.features)
+            if spell.is_spell and spell.payer == ITEM
+        ]
         return {
             strike_name(spell_key(path)): (path, each)
-            for path, each in self.hero.effects.features
+            for path, each in (*self.hero.effects.features, *used_up)
             if each.impact.damage or each.impact.attack
         }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, value_at
+from gambeson_rules.engine.names import DAMAGE_TWICE
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path
 from gambeson_rules.game import Game, targeting
@@ -14,6 +15,7 @@ from gambeson_rules.text import capitalized, key
 from gambeson_rules.upkeep import timing
 
 _MOST_USUAL = 16
+_HARMING = ("damage", DAMAGE_TWICE)
 _AGAINST = re.compile(r"(?i)^(against|first hit on|smiting) (an? |the )?(?=\S)")
 
 
@@ -91,7 +93,7 @@ def _situations(sheet: Sheet, asked: set[Path]) -> Iterator[Toggle]:
         if ("details", name := key(words)) not in asked:
             toggle = _toggle(sheet, _of_a_target(words), ("target", "situations", name), True)
             is_used = name in spent_ticks(sheet, character.used_this_turn)
-            harms = any(each.target == "damage" for each in effects.situations.get(words, ()))
+            harms = any(each.target in _HARMING for each in effects.situations.get(words, ()))
             is_rare = not (harms or _AGAINST.match(words))
             yield toggle._replace(detail="used this turn" * is_used, is_rare=is_rare)
 

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from gambeson_rules.character.editing import Change, applied, value_at
+from gambeson_rules.character.entry import Entry
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.setups import Setup
 from gambeson_rules.dice.effort import spend
@@ -149,11 +150,20 @@ class Routine:
         for name, switch in self.switches.items():
             if self.is_on(name) != switch.is_on:
                 edits[switch.path] = not switch.is_on
+                if not switch.is_on and _is_put_on_a_weapon(switch.entry) and self._weapon:
+                    edits[*switch.path[:-1], "choice"] = self._weapon.title
             if name in self.setup.amounts:
                 edits[*switch.path[:-1], "choice"] = self.setup.amounts[name]
         if self.setup.also_in_off_hand and (path := self._second_weapon):
             edits |= {(*path, "grip", "off_hand"): True, (*path, "two_handed"): False}
         return edits
+
+    @cached_property
+    def _weapon(self) -> Entry | None:
+        if switch := self._stowed.get(self.setup.attack):
+            return self.switches[switch].entry
+        strike = attacks_of(self.base).get(self.setup.attack)
+        return strike.wielded.weapon if strike and not strike.wielded.spell else None
 
     @cached_property
     def _second_weapon(self) -> Path | None:
@@ -240,6 +250,13 @@ class Routine:
         }
         foe = self.base.character.target
         return RollRequest.model_validate(self.setup.manner | tables | blank | {"foe": foe})
+
+
+def _is_put_on_a_weapon(entry: Entry | None) -> bool:
+    """Whether its weapon is picked at each use, as Magic Weapon's is, and not once for all."""
+    if not (isinstance(entry, Feature) and entry.asks == "weapon"):
+        return False
+    return entry.is_spell or entry.timing.asks_anew or not entry.choice
 
 
 def _answer(field: Field, setup: Setup) -> str:

@@ -121,7 +121,9 @@ def prospects(game: Game, sheet: Sheet, name: str) -> str:
     if odds.mean < _NOISE:
         damage = "no damage gets through" if is_protected(request.foe) else "no damage"
     dropping = [f"{_percent(drops)} to drop"] * (drops > _NOISE)
-    return " · ".join([*hurdles[:1], damage, *dropping, *hurdles[1:]])
+    only = strike.wielded.spell and strike.wielded.spell.impact.harms_only
+    limits = [f"harms only {only}"] * bool(only)
+    return " · ".join([*limits, *hurdles[:1], damage, *dropping, *hurdles[1:]])
 
 
 def if_drawn(game: Game, sheet: Sheet, path: Path) -> tuple[str, str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import applied, value_at
@@ -20,7 +21,7 @@ from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
 from gambeson_rules.turn.combinations import BONUS_ACTION, Combination, Combinations, is_costly
-from gambeson_rules.turn.outlays import Casting, Riders, castings, paid_riders, used_up
+from gambeson_rules.turn.outlays import Casting, Riders, castings, free_riders, paid_riders, used_up
 from gambeson_rules.turn.turn import NO_EXTRAS, Extras, Turn, attack_costs, stance_costs
 
 MOST_COMBINATIONS = 5_000
@@ -131,7 +132,12 @@ class TurnSearch:
         following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
         taken |= {BONUS_ACTION for each in following if each.is_started}
         bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
-        for ticks, actions in (Riders((), taken), *bought):
+        free = [
+            (),
+            *((each,) for each in free_riders(made.sheet, strike, not made.takes_the_action)),
+        ]
+        for (bought_ticks, actions), free_ticks in product((Riders((), taken), *bought), free):
+            ticks = (*free_ticks, *bought_ticks)
             yield Extras(ticks)
             for each in following:
                 if each.is_started or BONUS_ACTION not in actions:
@@ -166,9 +172,8 @@ class TurnSearch:
         """The full attack, where the turn has room for one, and the single attack."""
         request = extras.added_to(self._request(made.sheet, strike))
         *full, single = turn_plans(self._game, made.sheet, strike, request)
-        takes_the_action = any(each.timing.action == "standard" for each in made.features_on)
         one = self._turn(made, strike, single, extras)
-        if full and not (self.asked.is_single or takes_the_action):
+        if full and not (self.asked.is_single or made.takes_the_action):
             whole = self._turn(made, strike, full[0], extras, is_full=True)
             pairs = zip(_rounded(one.odds), _rounded(whole.odds), strict=True)
             one = one._replace(is_outdone=all(ours <= theirs for ours, theirs in pairs))

@@ -12,6 +12,7 @@ from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game
+from gambeson_rules.game.answers import answers
 from gambeson_rules.game.consequences import settled
 from gambeson_rules.game.playing import switched
 from gambeson_rules.reports.stances import highest_amount
@@ -26,8 +27,8 @@ _MOST_AT_ONCE = 4
 """No book lets more of one kind run together."""
 _NO_CHOICE = (Category.SHAPE, Category.CONDITION)
 
-Settings = dict[Path, int | None]
-"""The features that are on, each with its amount if it asks for one."""
+Settings = dict[Path, int | str | None]
+"""The features that are on, each with its amount or its weapon if it asks for one."""
 _Marks = frozenset[str | Path]
 
 
@@ -43,6 +44,10 @@ class Combination(NamedTuple):
     @property
     def features_on(self) -> list[Feature]:
         return [value_at(self.sheet.character, path) for path in self.on]
+
+    @property
+    def takes_the_action(self) -> bool:
+        return any(each.timing.action == "standard" for each in self.features_on)
 
     @property
     def actions_taken(self) -> frozenset[str]:
@@ -125,8 +130,10 @@ class Combinations:
             for each in product(*(amounts[path] for path in chosen)):
                 yield _Way(dict(zip(chosen, each, strict=True)), takes, needs)
 
-    def _amounts(self, path: Path) -> Sequence[int | None]:
+    def _amounts(self, path: Path) -> Sequence[int | str | None]:
         feature = self._features[path]
+        if _asks_only_for_a_weapon(feature):
+            return list(answers(self._sheet.hero, feature))
         if feature.asks != "number" or self._judge.never_helps(feature):
             return [None]
         return range(1, highest_amount(self._sheet, path, feature) + 1)
@@ -176,11 +183,16 @@ def _choices(sheet: Sheet, may_spend: bool) -> dict[Path, Feature]:
         if each.is_stance or (_can_open_a_turn(each) and (may_spend or not is_costly(each)))
         if each.active or each.timing.only_one not in kept - {""}
         if not each.is_paid_to_run or not any(p.warning for p in prices_of(sheet, path, each))
-        if not each.has_ways
+        if not each.has_ways or _asks_only_for_a_weapon(each)
     }
     needs = {path: awaited(sheet, each) for path, each in offered.items()}
     free = {path: offered[path] for path, needed in needs.items() if not needed}
     return free | {path: offered[path] for path, need in needs.items() if need and need[0] in free}
+
+
+def _asks_only_for_a_weapon(power: Feature) -> bool:
+    is_asked = power.asks == "weapon" and power.timing.asks_anew
+    return is_asked and not power.updated(timing={"asks_anew": False}).has_ways
 
 
 def _can_open_a_turn(power: Feature) -> bool:

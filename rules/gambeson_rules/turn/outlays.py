@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.feature_parts import REACTIONS
+from gambeson_rules.engine.names import DAMAGE_TWICE, WEAPON_DICE
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike, strike_name
 from gambeson_rules.engine.wielding import spell_key
@@ -15,6 +16,7 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.using import Use
 from gambeson_rules.rolls.riders import groups_of, is_named_for, paid_features
+from gambeson_rules.text import key
 from gambeson_rules.turn.actions import Action, actions_of, verb_of
 from gambeson_rules.turn.choices import at_a_click
 from gambeson_rules.turn.combinations import ONE_A_TURN
@@ -52,7 +54,7 @@ def _is_an_attack(action: Action) -> bool:
     feature, takes = action.feature, action.feature.timing.action
     is_slow = takes is None and feature.spell.casting_time
     harms = feature.impact.damage and not feature.impact.harmless
-    return bool(harms) and takes not in REACTIONS and not is_slow
+    return bool(harms) and takes not in REACTIONS and not (is_slow or feature.rides_a_roll)
 
 
 class Riders(NamedTuple):
@@ -82,6 +84,24 @@ def paid_riders(sheet: Sheet, strike: Strike, taken: frozenset[str]) -> Iterator
         clashes = len(set(actions)) < len(actions) or len(set(groups)) < len(groups)
         if not (clashes or paid(sheet, "", chain(*prices)).warning):
             yield Riders(ticks, frozenset(actions))
+
+
+def free_riders(sheet: Sheet, strike: Strike, has_its_action: bool) -> Iterator[str]:
+    """Yields the situations that roll a weapon's dice again, cost nothing and ask nothing more.
+
+    One that is a standard action, as Vital Strike is, needs a turn that `has_its_action` left.
+    """
+    on_offer = sheet.situations(strike.attack, strike.damage)
+    for _, power in sheet.hero.effects.features if on_offer else ():
+        takes_it = has_its_action and power.timing.action == "standard"
+        for each in power.effects if power.active and not power.payer else ():
+            rolls_again = each.target == DAMAGE_TWICE or (each.target == WEAPON_DICE and takes_it)
+            if (
+                rolls_again
+                and each.situation in on_offer
+                and key(each.situation) == key(power.name)
+            ):
+                yield each.situation
 
 
 def used_up(sheet: Sheet, change: Change | None) -> Iterator[str]:

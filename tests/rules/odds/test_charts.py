@@ -244,3 +244,11 @@ def test_every_point_of_a_line_counts_the_targets_protections(game, weapon, opti
     sheet = sheet_of(game, weapon, buff("Bless", "attack", "1d4"), options=options, target=foe)
     for ac, mean in figures(chart_of(sheet, setup(sheet, "Axe"))).items():
         assert mean == pytest.approx(chances(plan_of(sheet, "Axe", against=ac, foe=foe)).mean)
+
+
+def test_a_spell_for_a_weapon_goes_on_the_weapon_of_the_set_up():
+    """At +2 a flat 4 hits AC 13 half the time, and the spell adds 1 to both."""
+    spell = picked(catalog_for("srd52"), "Magic Weapon", active=False)
+    sheet = sheet_of("srd52", AXE, item("weapon", "Maul", damage=4), spell)
+    enchanted = setup(sheet, "Maul", {"Magic Weapon": True})
+    assert routine(sheet, enchanted).mean(13) == pytest.approx(0.55 * 5)

@@ -183,8 +183,10 @@ def test_judgments_are_picked_as_the_power_starts_and_only_so_many_at_once():
     sheet = hero("pf1", CLUB, ac=25, levels={"Inquisitor": 8})
     assert searched(sheet).count == 1
     search = searched(sheet, may_spend=True)
-    assert search.tried == search.count == 1 + (1 + 5 + 5 * 4 // 2)  # eight of the 13 only defend
-    best = search.ranked(False)[0]
+    # Bane goes on the club or a fist. Eight of the 13 judgments only defend.
+    assert search.tried == search.count == 1 + 2 + (1 + 5 + 5 * 4 // 2)
+    bane, best, *_ = search.ranked(False)
+    assert (bane.stances, bane.odds.mean) == (("Bane (Club)",), pytest.approx(0.25 * (10 + 9)))
     assert best.stances == ("Judgment", "Destruction", "Justice")
     assert after(sheet, best.change).strike("Club").bonuses == [6 + 2, 1 + 2]
 
@@ -280,3 +282,40 @@ def test_a_stance_that_breaks_a_riders_formula_is_left_out():
 def test_a_stance_that_takes_the_swift_action_says_so():
     best = searched(hero("pf1", CLUB, stance("Surge", action="swift", damage=2))).ranked(False)[0]
     assert (best.words, best.costs) == ("Club, with Surge", ("takes your swift action",))
+
+
+def test_vital_strike_is_tried_on_one_attack_and_never_on_a_full_one():
+    """At +6 it hits AC 11 on 16 faces, and its second attack on 11."""
+    maul = item("weapon", "Maul", damage="2d6", critical="x1")
+    feat = picked(catalog_for("pf1"), "Vital Strike")
+    turns = searched(hero("pf1", maul, feat, levels={"Fighter": 6}, str=10)).ranked(by_drop=False)
+    assert [(each.words, each.odds.mean) for each in turns[:2]] == [
+        ("Maul, one attack, with Vital Strike", pytest.approx(0.8 * 14)),
+        ("Maul, full attack", pytest.approx((0.8 + 0.55) * 7)),
+    ]
+
+
+def test_savage_attacker_is_free_and_so_is_always_tried():
+    """At +2 it hits AC 13 half the time. The better of two d2 is 1.75, and of two 2d2, 3.375."""
+    pick = item("weapon", "Pick", damage="1d2")
+    feat = picked(catalog_for("srd52"), "Savage Attacker")
+    best = next(
+        e for e in searched(hero("srd52", pick, feat, ac=13)).ranked(False) if "Pick" in e.words
+    )
+    assert (best.words, best.costs) == ("Pick, with Savage Attacker", ())
+    assert best.odds.mean == pytest.approx(0.45 * 1.75 + 0.05 * 3.375)
+
+
+def test_a_power_that_asks_for_a_weapon_is_tried_on_each():
+    boon = {
+        "name": "Hallow",
+        "active": False,
+        "asks": "weapon",
+        "timing": {"action": "free", "duration": 10, "asks_anew": True},
+        "effects": [{"target": "damage", "value": 5, "only_for": "$"}],
+    }
+    dirk = item("weapon", "Dirk", damage=4, critical="x1")
+    sheet = hero("pf1", dirk, CLUB, boon, str=10)
+    best = searched(sheet).ranked(by_drop=False)[0]
+    assert (best.words, best.odds.mean) == ("Club, with Hallow (Club)", pytest.approx(0.5 * 15))
+    assert after(sheet, best.change).character.features[0].choice == "Club"
