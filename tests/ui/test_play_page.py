@@ -79,3 +79,11 @@ def test_poison_marks_attacks_with_disadvantage(start):
     assert not is_marked()
     player.add_from_catalog("poisoned")
     assert is_marked()
+
+
+def test_a_rage_powers_bite_is_started_from_play(start):
+    player = start(content("pf1", levels={"Barbarian": 6}))
+    player.add_from_catalog("rage power: animal fury")
+    player.page("Play")
+    player.switch("Rage power: animal fury")
+    assert [each.label for each in player.view.document.sheet.strikes] == ["Bite"]

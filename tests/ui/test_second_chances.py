@@ -106,3 +106,18 @@ def test_a_smite_s_die_against_a_fiend_costs_nothing_more(start, game, smite, mo
         player.choose("Add to the hit", rider)
     assert player.view.document.character.target.hit_points == 30 - (1 + 2 + 3 + 4)
     assert player.number("slots.level 1") == slots
+
+
+@pytest.mark.parametrize("is_undone", [True, False])
+def test_nothing_is_added_to_a_hit_that_is_undone_or_was_on_another_target(start, is_undone):
+    fields = {"items": [{"pick": "mace"}], "target": {"defenses": {"AC": 10}, "hit_points": 30}}
+    player = start(content("srd5", levels={"Paladin": 2}, format=3, **fields))
+    player.page("Play")
+    roll(player, "Mace", 15, 1)
+    offer = player.find(QComboBox, "Add to the hit")
+    if is_undone:
+        player.press("Ctrl+Z")
+    else:
+        player.click("Edit the target")
+        player.fill("Target's name", "Another")
+    assert not offer.isVisible()

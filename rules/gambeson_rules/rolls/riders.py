@@ -201,6 +201,7 @@ class Landed:
     ) -> None:
         self.result = result
         self.name = name
+        self.target = sheet.character.target.name
         self._plan = partial(plan, sheet, name)
         self._requests = [request] * len(result.throws)
         self._on_offer: list[str] = []

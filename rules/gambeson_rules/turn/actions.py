@@ -171,6 +171,7 @@ def is_only_counted(feature: Feature) -> bool:
     timing, impact = feature.timing, feature.impact
     bears = any(e.only_for != ITSELF and not e.target.startswith(POOLS) for e in feature.effects)
     lasts = timing.duration or timing.concentration or timing.rest or feature.cost.paid == "round"
+    lasts = lasts or (timing.ends_with and not (timing.action or feature.payer))
     does = feature.is_spell or feature.is_instant or impact.damage or impact.attack
     is_a_state = feature.category in (Category.SHAPE, Category.BUFF) or timing.afterwards
     is_a_trait = bears and (timing.action or impact.check) and not feature.is_switched

@@ -24,6 +24,7 @@ class RiderBox(ChoiceBox):
         self._add = add
         self.edited.connect(self._pick)
         session.logged.connect(self.refresh)
+        session.roll_closed.connect(self.refresh)
 
     def refresh(self) -> None:
         landed = self._session.landed

@@ -44,6 +44,7 @@ LOG_ROWS = 500
 class Session(QObject):
     explaining = Signal()
     logged = Signal()
+    roll_closed = Signal()
     prompted = Signal(object)
     """With a `Change` that waits for a yes, or one that has been made and offers a roll."""
     way_wanted = Signal(str, object)
@@ -106,6 +107,7 @@ class Session(QObject):
         """Those on offer against the latest attack or damage, by name."""
         self._judged: object = None
         self._verdicts: list[Verdict] = []
+        document.changed.connect(self._follow_the_target)
 
     def explain(self, subject: str | Path) -> None:
         """With "", nothing is explained."""
@@ -192,6 +194,7 @@ class Session(QObject):
         history = self.document.history
         name = self.document.logged_step(history.index() - 1)
         history.undo()
+        self.close_roll()
         self._amend_log("Undone", name)
 
     def redo(self) -> None:
@@ -297,6 +300,16 @@ class Session(QObject):
             self._conclude(
                 rows, together(price, struck(sheet, landed.name, landed.result, counted))
             )
+
+    def close_roll(self) -> None:
+        """Nothing more can be added to the latest roll, since its moment has passed."""
+        if self.landed:
+            self.landed = None
+            self.roll_closed.emit()
+
+    def _follow_the_target(self) -> None:
+        if self.landed and self.landed.target != self.document.character.target.name:
+            self.close_roll()
 
     def verdicts(self) -> list[Verdict]:
         """How the attack in the Attacked box fares against each defence."""

@@ -17,7 +17,8 @@ def time_commands(session: Session) -> dict[str, Callable[[], object]]:
 
 
 def pass_time(session: Session, rest: Rest | None = None) -> None:
-    document, session.landed = session.leader.document, None
+    document = session.leader.document
+    session.close_roll()
 
     def passing() -> Change:
         change = time_passed(document.game, document.sheet, rest, document.catalog, session.dice)
