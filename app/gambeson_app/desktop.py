@@ -1,6 +1,5 @@
 """`gambeson [FILE...]`: runs the window, or hands the files to the one that is running."""
 
-import linecache
 import os
 import signal
 import sys
@@ -15,6 +14,7 @@ from gambeson_app.assembly import application, folders, make_window
 from gambeson_app.diagnostics.crash_guard import CrashGuard
 from gambeson_app.garbage import collect_from_now_on
 from gambeson_app.storage.inbox import Inbox, Outcome
+from gambeson_ui.loading import forget_sources
 from gambeson_ui.shell.window import MainWindow
 
 
@@ -31,7 +31,7 @@ def bring_forward(window: MainWindow, files: list[Path]) -> bool:
 
 
 def run(arguments: Namespace) -> int:
-    linecache.clearcache()  # PySide has left megabytes of the modules' source there
+    forget_sources()
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     home = Path(folder).resolve() if (folder := os.environ.get("GAMBESON_HOME")) else None

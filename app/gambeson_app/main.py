@@ -15,7 +15,10 @@ _NEEDED_FOR_A_SHEET = (
     "gambeson_app.storage.character_folder",
     "gambeson_rules.game.playing",
     "gambeson_rules.reports.attack_lines",
-    "gambeson_rules.turn.choices",
+    "gambeson_rules.game.ongoing",
+    "gambeson_rules.reports.stances",
+    "gambeson_rules.rolls.riders",
+    "gambeson_rules.turn.body",
 )
 
 

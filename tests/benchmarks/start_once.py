@@ -25,8 +25,16 @@ def exit_once_painted():
 def start_the_app():
     from gambeson_app import main
 
-    load_job = main.import_module
-    main.import_module = lambda name: (load_job(name), exit_once_painted())[0]
+    load = main.import_module
+
+    def load_and_watch(name):
+        """Qt is left for the window's own job to import, as in a real start."""
+        module = load(name)
+        if name == main.WINDOW_JOB:
+            exit_once_painted()
+        return module
+
+    main.import_module = load_and_watch
     main.main()
 
 

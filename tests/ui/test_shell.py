@@ -3,15 +3,18 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
 from builders import content
 from gambeson_resources import legal
+from gambeson_rules.games import GAMES
 from gambeson_ui import theme
 from gambeson_ui.dialogs.about import About
 from gambeson_ui.pages.choice_list import ChoiceList
+from gambeson_ui.shell import preloading
 
 
 def test_help_shows_the_credits_and_the_licences_that_a_build_gathers(start, tmp_path, monkeypatch):
@@ -61,7 +64,16 @@ def test_a_page_is_painted_once_as_it_opens(start, qapp):
     assert counter.count == 1
 
 
+@pytest.mark.parametrize("is_choosing", [True, False])
+def test_games_are_preloaded_only_while_no_character_is_open(monkeypatch, is_choosing):
+    loaded = []
+    monkeypatch.setattr(preloading, "game_named", loaded.append)
+    list(preloading.preload(lambda: is_choosing))
+    assert loaded == (list(GAMES) if is_choosing else [])
+
+
 def test_preloading_leaves_numpy_and_the_importers_alone():
-    code = "from gambeson_ui.shell.preloading import preload; list(preload()); import sys; "
+    code = "from gambeson_ui.shell.preloading import preload; import sys; "
+    code += "list(preload(lambda: True)); "
     code += "sys.exit('numpy' in sys.modules or 'gambeson_rules.importers' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -135,11 +135,21 @@ def dress(window: QWidget) -> None:
     Under a window's, a page that is built apart pays once, as it goes in.
     """
     template = Template(Path(__file__).with_name("theme.qss").read_text(encoding="utf-8"))
-    box = max(14, round(font().pointSizeF() * 1.4))  # tick boxes and arrows grow with the text
-    sizes = {"box": box, "inner_box": box - 2, "arrow_room": box + GAP}
+    box = _box_side()
+    sizes = {"box": box, "inner_box": box - 2, "arrow_room": arrow_room()}
     sheet = template.substitute(colors._asdict() | sizes, icons=ICONS.as_posix())
     if sheet != window.styleSheet():
         window.setStyleSheet(sheet)
+
+
+def arrow_room() -> int:
+    """How much of a drop-down's width its arrow takes."""
+    return _box_side() + GAP
+
+
+def _box_side() -> int:
+    """Tick boxes and arrows grow with the text."""
+    return max(14, round(font().pointSizeF() * 1.4))
 
 
 def _palette() -> QPalette:

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QPlai
 from gambeson_rules.engine.fields import Choices, Field
 from gambeson_rules.errors import RulesError
 from gambeson_rules.text import key, plain_signs, summed, whole_number
+from gambeson_ui import theme
+from gambeson_ui.theme import WIDE
 from gambeson_ui.widgets.basics import literal
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -156,7 +158,7 @@ class ChoiceEditor(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would cut a long choice off in the middle of a letter."""
         metrics, text = self.fontMetrics(), self.currentText()
-        surely_fits = metrics.horizontalAdvance(text) + 3 * metrics.height() <= self.width()
+        surely_fits = metrics.horizontalAdvance(text) + theme.arrow_room() + WIDE <= self.width()
         if surely_fits or self.isEditable() or self.currentIndex() < 0:
             super().paintEvent(event)
             return

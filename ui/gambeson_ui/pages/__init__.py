@@ -1,9 +1,8 @@
 """The pages of a sheet. Each is loaded when it is first shown, to keep start-up short."""
 
-from importlib import import_module
-
 from PySide6.QtWidgets import QWidget
 
+from gambeson_ui.loading import load
 from gambeson_ui.workspace.session import Session
 
 PAGES = {
@@ -20,5 +19,5 @@ PAGES = {
 
 def build_page(title: str, session: Session) -> QWidget:
     module, maker = PAGES[title].split(".")
-    page: QWidget = getattr(import_module(f"{__name__}.{module}"), maker)(session)
+    page: QWidget = getattr(load(f"pages.{module}"), maker)(session)
     return page

@@ -1,7 +1,9 @@
 """One attack on the Play page."""
 
+from functools import partial
+
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QWidget
 
 from gambeson_rules.character.foe import NO_FOE
 from gambeson_rules.engine.strike import Chore, Strike
@@ -17,6 +19,7 @@ from gambeson_ui.widgets.basics import (
     panel,
     row,
 )
+from gambeson_ui.widgets.later import Later
 from gambeson_ui.widgets.number import Number
 from gambeson_ui.workspace.session import Session
 
@@ -34,10 +37,9 @@ class AttackRow(QWidget):
         self.has_more_to_say = False
         """Whether `work_out` would add anything."""
         self.title, self.details = ShortLabel(bold=True), ShortLabel("muted", 0.9)
-        self.edge, self.odds = label(), ShortLabel("muted", 0.9)
-        self.edge.setFont(self.odds.font())
+        self._edge, self.odds = Later(self._edge_label), ShortLabel("muted", 0.9)
         self._attack, self._damage = Number(session, 1.05), Number(session, 1.05)
-        self._if_drawn = ShortLabel("muted")
+        self._if_drawn = Later(partial(ShortLabel, "muted"))
         whole = self._document.game.weapons.full_attack
         self._roll = button("Roll", self._roll_or_draw, "small")
         self._full = button(
@@ -46,8 +48,7 @@ class AttackRow(QWidget):
             "small" if divided else "primary",
         )
         self._chore: Chore | None = None
-        self._ready = button("", self._do_chore, "small")
-        self._ready.hide()
+        self._ready = Later(partial(button, "", self._do_chore, "small"))
         self._more = button("…", lambda: session.dialog_wanted.emit(self._name, None), "small")
         self._more.setToolTip("The roll dialog, for one-offs and your own dice")
         line = self.fontMetrics().height()
@@ -56,14 +57,13 @@ class AttackRow(QWidget):
         _keep_its_room(self._more, True)
         self._numbers = row(self._attack, self._damage, STRETCH, spacing=0)
         self._bonus_column = 0
-        drawn = row(self._if_drawn)
+        drawn = self._if_drawn.place
         drawn.setContentsMargins(PAD, 0, 0, 0)
-        outlook = row(self.edge, (self.odds, 1), spacing=TIGHT)
+        outlook = row(self._edge.place, (self.odds, 1), spacing=TIGHT)
         outlook.setContentsMargins(PAD, 0, 0, 0)
-        self._if_drawn.hide()
         self._middle = middle = panel(column(self._numbers, drawn, outlook, spacing=0))
         middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        buttons = panel(row(self._ready, self._roll, self._full, self._more, spacing=TIGHT))
+        buttons = row(self._ready.place, self._roll, self._full, self._more, spacing=TIGHT)
         whole_row = row(
             (column(STRETCH, self.title, self.details, STRETCH, spacing=TIGHT), 5),
             (middle, 6),
@@ -77,7 +77,7 @@ class AttackRow(QWidget):
         self._show_chore(None if isinstance(attack, Stowed) else attack.chore)
         if isinstance(attack, Stowed):
             self._show_words("put away", "", "")
-            self._if_drawn.show_text("")
+            self._if_drawn.get().show_text("")
             self._show_state(attack.title, has_routine=False, is_usable=True)
             self.has_more_to_say = True
             return
@@ -96,7 +96,7 @@ class AttackRow(QWidget):
         if self._stowed:
             details, numbers, odds = if_drawn(game, sheet, self._stowed.path)
             self._show_words(" · ".join(filter(None, ("put away", details))), "", odds)
-            self._if_drawn.show_text(numbers)
+            self._if_drawn.get().show_text(numbers)
         else:
             self.odds.show_text(prospects(game, sheet, self._name))
 
@@ -126,10 +126,16 @@ class AttackRow(QWidget):
         self._numbers.setDirection(ways.LeftToRight if spare >= -PAD else ways.TopToBottom)
         self._numbers.setSpacing(max(0, min(spare, self._bonus_column - self.bonus_width)))
 
+    def _edge_label(self) -> QLabel:
+        made = label()
+        made.setFont(self.odds.font())
+        return made
+
     def _show_words(self, details: str, edge: str, odds: str) -> None:
         self.details.show_text(details)
-        self.edge.setText(edge)
-        self.edge.setVisible(bool(edge))
+        if edge:
+            self._edge.get().setText(edge)
+        self._edge.show_if(edge)
         self.odds.show_text(odds)
 
     def _show_state(self, title: str, has_routine: bool, is_usable: bool) -> None:
@@ -140,7 +146,7 @@ class AttackRow(QWidget):
         self.title.show_text(title)
         for each in (self._attack, self._damage, self._more):
             each.setVisible(is_ready)
-        self._if_drawn.setHidden(is_ready)
+        self._if_drawn.show_if(not is_ready)
         self._full.setVisible(has_routine)
         self._roll.setEnabled(is_usable)
         self._full.setEnabled(is_usable)
@@ -150,11 +156,11 @@ class AttackRow(QWidget):
         self._more.setAccessibleName(f"Roll dialog for {title}")
 
     def _show_chore(self, chore: Chore | None) -> None:
-        if chore or self._chore:
-            self._chore = chore
-            self._ready.setVisible(bool(chore))
-            self._ready.setText(chore.verb if chore else "")
-            self._ready.setAccessibleName(chore.change.name if chore else "")
+        self._chore = chore
+        if chore:
+            self._ready.get().setText(chore.verb)
+            self._ready.get().setAccessibleName(chore.change.name)
+        self._ready.show_if(chore)
 
     def _do_chore(self) -> None:
         if self._chore:

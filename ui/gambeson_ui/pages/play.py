@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.stat import Stat
@@ -13,7 +14,6 @@ from gambeson_ui.pages.attacks_card import AttacksCard
 from gambeson_ui.pages.stat_grid import StatGrid
 from gambeson_ui.pages.target_strip import TargetStrip
 from gambeson_ui.pages.turn.abilities import Abilities
-from gambeson_ui.pages.turn.actions import ActionsCard
 from gambeson_ui.pages.turn.equipped import Commands, Equipped
 from gambeson_ui.pages.turn.numbers import NumbersCard
 from gambeson_ui.widgets.basics import card, column, row
@@ -40,6 +40,13 @@ def _every_skill(sheet: Sheet) -> list[Stat]:
     return sheet.group("skill")
 
 
+def _actions_card(session: Session, in_lots: bool) -> QWidget:
+    """It needs the code that puts every entry into words, which the other cards do without."""
+    from gambeson_ui.pages.turn.actions import ActionsCard
+
+    return ActionsCard(session, in_lots)
+
+
 class PlayPage(Following):
     def __init__(self, session: Session) -> None:
         super().__init__(session.document.changed)
@@ -62,7 +69,7 @@ class PlayPage(Following):
         self._gear = Later(partial(Equipped, session, "Other gear", body.switchable_gear))
         self._commands = Later(partial(Commands, session))
         is_large = len(document.sheet.hero.effects.features) >= _MANY_FEATURES
-        self._actions = Later(partial(ActionsCard, session, in_lots=is_large))
+        self._actions = Later(partial(_actions_card, session, in_lots=is_large))
         self._counts = Later(
             lambda: card("What is left", StatGrid(session, _counts, in_lots=is_large))
         )
@@ -102,7 +109,7 @@ class PlayPage(Following):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._to_come and not self._the_rest.isActive():
-            self._the_rest.start()
+            QTimer.singleShot(0, self, self._the_rest.start)  # the pause begins after this paint
 
     def _bring_in_a_card(self) -> None:
         """One at a time, so that the window answers in between."""

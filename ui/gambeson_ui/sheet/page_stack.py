@@ -53,10 +53,11 @@ class PageStack(QStackedWidget):
         self.bar = _PageBar()
         # Otherwise the widest page, even while hidden, would widen the window for the side column.
         self.setMinimumWidth(32 * self.fontMetrics().height())
-        self._holders = {title: panel(column()) for title in PAGES}
-        for title, holder in self._holders.items():
+        self._holders: dict[str, QWidget] = {}
+        """In the order in which they were first turned to."""
+        for title in PAGES:
             self.bar.addTab(title)
-            self.addWidget(holder)
+        self._holder_of("Play")
         self.bar.currentChanged.connect(self._turn_to)
         session.document.changed.connect(self._show_tabs)
         self._counter = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
@@ -66,7 +67,7 @@ class PageStack(QStackedWidget):
 
     @property
     def title(self) -> str:
-        return list(PAGES)[self.currentIndex()]
+        return list(self._holders)[self.currentIndex()]
 
     @property
     def page(self) -> QWidget:
@@ -84,8 +85,14 @@ class PageStack(QStackedWidget):
             return document.game.has_spells
         return title not in _NEEDED or bool(document.game.magic)
 
+    def _holder_of(self, title: str) -> QWidget:
+        if title not in self._holders:
+            self._holders[title] = panel(column())
+            self.addWidget(self._holders[title])
+        return self._holders[title]
+
     def _turn_to(self, place: int) -> None:
-        self.setCurrentIndex(place)
+        self.setCurrentWidget(self._holder_of(list(PAGES)[place]))
         layout = self.page.layout()
         if layout is not None and not layout.count():
             page = build_page(self.title, self._session)
@@ -112,4 +119,4 @@ class PageStack(QStackedWidget):
                     self.bar.setTabVisible(place, wanted)
                     self.bar.adjustSize()  # or it would scroll to keep the open tab in view
                     self.bar.updateGeometry()
-            self.bar.setCurrentIndex(self.currentIndex())
+            self.bar.setCurrentIndex(list(PAGES).index(self.title))

@@ -331,7 +331,8 @@ class SheetView(QWidget):
 
     def _follow_edit(self) -> None:
         self.message.clear()
-        if self.document.sheet.questions and not self._question.widget:
+        is_asking = not all(each.can_wait for each in self.document.sheet.questions)
+        if is_asking and not self._question.widget:
             self._question.get().follow_edit()
         warnings = self.document.sheet.warnings
         more = len(warnings) - _WARNINGS_SHOWN

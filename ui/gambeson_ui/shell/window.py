@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         hints.accessibility().contrastPreferenceChanged.connect(self._follow_theme)
         self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self._settle)
-        self._preloading, self._to_preload = Instalments(self), preload()
+        self._preloading, self._to_preload = Instalments(self), preload(lambda: not self.views)
         self.setAcceptDrops(True)
         paint_only_when_laid_out(self)
         self.message = Banner()

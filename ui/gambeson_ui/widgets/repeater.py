@@ -50,7 +50,8 @@ class Repeater(QWidget, Generic[W]):
             while (place := len(self.widgets)) < count:
                 self.widgets.append(made := self._make(place))
                 self._grid.addWidget(made, *divmod(place, self._columns))
-                made.show()
+                if self.isVisible():  # otherwise it is shown, and styled only once, with the rest
+                    made.show()
         finally:
             self._grid.setEnabled(True)
 

@@ -22,7 +22,7 @@ class Marks(QObject):
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._find)
         document.changed.connect(self._pause.start)
-        self._pause.start()
+        QTimer.singleShot(0, self, self._pause.start)  # or making the page would use the pause up
 
     def _find(self) -> None:
         found: dict[str, Shift] = {}
