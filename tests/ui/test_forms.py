@@ -9,6 +9,7 @@ from gambeson_rules.character import file_format
 from gambeson_rules.games import GAMES
 from gambeson_ui.pages import PAGES
 from gambeson_ui.widgets.number import Number
+from gambeson_ui.workspace import document
 
 AXE = item("weapon", "Axe", damage="1d8")
 HERO = content(
@@ -178,8 +179,10 @@ def test_damage_takes_temporary_hit_points_first_and_they_do_not_stack(player):
     assert player.number("max_hp") == "16/16"
 
 
-def test_an_edit_that_would_make_the_file_too_large_is_refused(player, monkeypatch):
-    monkeypatch.setattr(file_format, "MAX_BYTES", 2_000)
+def test_an_edit_that_would_make_the_file_too_large_is_refused(start, monkeypatch):
+    for module in (file_format, document):
+        monkeypatch.setattr(module, "MAX_BYTES", 2_000)
+    player = start(HERO)
     player.page("Journal")
     QApplication.clipboard().setText("words " * 400)
     player.field("Notes").editor.setFocus()

@@ -13,7 +13,7 @@ from gambeson_rules.catalog.search import ORDINARY_PRICE
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
-from gambeson_rules.character.editing import edited
+from gambeson_rules.character.editing import Change, applied, edited
 from gambeson_rules.character.entry import Copyable, Source
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Item
@@ -44,17 +44,14 @@ def updated(character: Character, catalog: Catalog) -> tuple[Character, list[str
         news += theirs
     if character.catalog:
         character = _keeping_homemade(character, catalog, news)
-    fixed: dict[str, Any] = {
-        "ancestry": _fixed(character.ancestry, catalog, news),
-        "classes": [_fixed_class(each, catalog, news) for each in character.classes],
-        "items": [_fixed(each, catalog, news) for each in character.items],
-        "features": [_fixed(each, catalog, news) for each in character.features],
-        "catalog": catalog.revision,
+    fixed: dict[Path, Any] = {
+        ("ancestry",): _fixed(character.ancestry, catalog, news),
+        ("classes",): [_fixed_class(each, catalog, news) for each in character.classes],
+        ("items",): [_fixed(each, catalog, news) for each in character.items],
+        ("features",): [_fixed(each, catalog, news) for each in character.features],
+        ("catalog",): catalog.revision,
     }
-    before = character
-    for name, value in fixed.items():
-        character = edited(character, (name,), value)
-    character, merged = with_spells_merged(character, before)
+    character, merged = with_spells_merged(applied(character, Change("", fixed)), character)
     return character, list(dict.fromkeys(news + merged))
 
 

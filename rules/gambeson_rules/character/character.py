@@ -1,8 +1,7 @@
 """A whole character."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -20,8 +19,9 @@ from gambeson_rules.character.journal import JournalLine
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.portrait import checked_portrait
 from gambeson_rules.character.prepared import Prepared, SpellList
+from gambeson_rules.character.remembering import recently_remembered
 from gambeson_rules.character.setups import Setup
-from gambeson_rules.character.stacked_levels import Stacked, added_to, names_of, stacked_levels
+from gambeson_rules.character.stacked_levels import added_to, names_of, stacked_levels
 from gambeson_rules.character.values import (
     SIZES,
     After,
@@ -106,22 +106,10 @@ class Bond(NamedTuple):
     features: tuple[Feature, ...] = ()
 
 
-class _Same(NamedTuple):
-    """Classes as a key: by identity, since comparing thousands of them would take as long."""
-
-    classes: tuple[ClassLevels, ...]
-
-    def __hash__(self) -> int:
-        return id(self.classes)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.classes is self.classes
-
-
-@lru_cache(maxsize=8)
-def _casters(held: _Same) -> dict[str | None, list[ClassLevels]]:
+@recently_remembered
+def _casters(held: tuple[ClassLevels, ...]) -> dict[str | None, list[ClassLevels]]:
     """Lists casters by name, and all under None. Every spell asks, so it is remembered."""
-    classes = (each.altered for each in held.classes)
+    classes = (each.altered for each in held)
     casters = sorted((each for each in classes if each.prime), key=lambda c: -c.level)
     by_name: dict[str | None, list[ClassLevels]] = {None: casters}
     for each in casters:
@@ -129,9 +117,7 @@ def _casters(held: _Same) -> dict[str | None, list[ClassLevels]]:
     return by_name
 
 
-@lru_cache(maxsize=8)
-def _stacked(held: _Same) -> Stacked:
-    return stacked_levels(held.classes)
+_stacked = recently_remembered(stacked_levels)
 
 
 def _companions(values: Any) -> Any:
@@ -228,8 +214,12 @@ class Character(Model):
         """They then include race and levels, unlike scores that are rolled or bought."""
         return key(str(self.choices.get("scores", "typed"))) == "typed"
 
-    def entries(self) -> Iterator[tuple[Path, Entry]]:
+    @recently_remembered
+    def entries(self) -> Sequence[tuple[Path, Entry]]:
         """Everything that can carry effects, on or off, with its path."""
+        return tuple(self._entries())
+
+    def _entries(self) -> Iterator[tuple[Path, Entry]]:
         for index, item in enumerate(self.items):
             yield ("items", index), item
             for place, feature in enumerate(item.features):
@@ -245,8 +235,9 @@ class Character(Model):
             for path, feature in levels.own_features():
                 yield ("classes", place, *path), feature
 
-    def reached_entries(self) -> Iterator[tuple[Path, Entry]]:
-        return self.reached_among(self.entries())
+    @recently_remembered
+    def reached_entries(self) -> Sequence[tuple[Path, Entry]]:
+        return tuple(self.reached_among(self.entries()))
 
     def reached_among(self, entries: Iterable[tuple[Path, Entry]]) -> Iterator[tuple[Path, Entry]]:
         """Leaves out the features of levels still to come, and those that are replaced."""
@@ -302,7 +293,7 @@ class Character(Model):
 
     def casters(self, name: str = "") -> list[ClassLevels]:
         """The casting class of that name, or else all of them, the highest first."""
-        by_name = _casters(_Same(self.classes))
+        by_name = _casters(self.classes)
         return by_name.get(key(name)) or by_name[None]
 
     def casting_levels(self) -> list[tuple[ClassLevels, int]]:
@@ -338,11 +329,11 @@ class Character(Model):
         if path[2:3] != ("subclasses",) or len(path) < 4 or len(self.classes) < 2:
             return 0
         subclass = self.classes[int(path[1])].subclasses[int(path[3])]
-        return added_to(_stacked(_Same(self.classes)), path, {key(subclass.name), *subclass.pools})
+        return added_to(_stacked(self.classes), path, {key(subclass.name), *subclass.pools})
 
     def added_to_feature(self, path: Path, feature: Feature) -> int:
         """The levels that other classes add to this feature alone."""
-        stacked = _stacked(_Same(self.classes))
+        stacked = _stacked(self.classes)
         return added_to(stacked, path, names_of(feature)) if stacked else 0
 
     def _has_come(self, path: Path, feature: Feature, early: dict[str, int]) -> bool:
@@ -392,7 +383,7 @@ class Character(Model):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         entries = [entry for each in (self, *self.companions) for _, entry in each.entries()]
-        if sum([isinstance(entry, Weapon | Variant) for entry in entries]) > MAX_WEAPONS:
+        if sum([isinstance(entry, (Weapon, Variant)) for entry in entries]) > MAX_WEAPONS:
             raise RulesError(f"there are more than the limit of {MAX_WEAPONS} weapons")
         if sum([len(entry.effects) for entry in entries]) > MAX_EFFECTS:
             raise RulesError(f"there are more than the limit of {MAX_EFFECTS:,} effects")

@@ -22,8 +22,8 @@ MAX_OBJECTS = 100_000
 MAX_VALUES = 1_000_000
 MAX_FORMULA_TEXT = 1_000_000
 _FORMULA = (
-    r'(?i)"(?:value|when|damage|versatile|uses|count|amount|most|roll|duration|afterwards.rounds|heals|temporary|rays'
-    r'|attack.bonus|caster.level|good.save|poor.save)"\s*:\s*"([^"]{1,1000})"'
+    rb'"(?:value|when|damage|versatile|uses|count|amount|most|roll|duration|afterwards.rounds|heals'
+    rb'|temporary|rays|attack.bonus|caster.level|good.save|poor.save)"\s*:\s*"([^"]{1,1000})"'
 )
 _HOLDING_PICKS = ("items", "features", "companions")
 _LONG_LISTS = ("items", "features")
@@ -78,13 +78,11 @@ def _without_texts(text: str) -> str:
 
 def _too_many_formulas(text: str) -> str:
     """Equal ones are parsed only once."""
-    # All its different texts together are seldom too many, and are far quicker to find.
-    too_many = _is_too_much(text.split('"')) and _is_too_much(re.findall(_FORMULA, text))
+    data = text.encode("ascii", "replace")
+    found = re.finditer(_FORMULA, data.lower())  # a pattern that ignores case is far slower
+    formulas = {text[each.start(1) : each.end(1)] for each in found}
+    too_many = sum(map(len, formulas)) > MAX_FORMULA_TEXT
     return f"{MAX_FORMULA_TEXT:,} characters of formulas" if too_many else ""
-
-
-def _is_too_much(formulas: list[str]) -> bool:
-    return sum(map(len, set(formulas))) > MAX_FORMULA_TEXT
 
 
 def encode(character: Character) -> bytes:

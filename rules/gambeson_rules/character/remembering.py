@@ -8,7 +8,10 @@ from weakref import ref
 from gambeson_rules.character.model import Model
 
 M = TypeVar("M", bound=Model)
+F = TypeVar("F")
 T = TypeVar("T")
+
+_MOST_RECENT = 8
 
 
 class _Result(ref[Model], Generic[T]):
@@ -37,5 +40,24 @@ def remembered(work: Callable[[M], T]) -> Callable[[M], T]:
             known = results[id(model)] = _Result(model, forget)
             known.identity, known.value = id(model), value
         return known.value
+
+    return recall
+
+
+def recently_remembered(work: Callable[[F], T]) -> Callable[[F], T]:
+    """As `remembered`, but only for the last few frozen things that it was asked about.
+
+    It suits a result that is too large to keep for each of the characters that Undo holds.
+    """
+    results: dict[int, tuple[F, T]] = {}  # each holds its subject, whose id thus stays its own
+
+    @wraps(work)
+    def recall(subject: F) -> T:
+        if (known := results.pop(id(subject), None)) is None:
+            known = subject, work(subject)
+            if len(results) >= _MOST_RECENT:
+                del results[next(iter(results))]
+        results[id(subject)] = known
+        return known[1]
 
     return recall

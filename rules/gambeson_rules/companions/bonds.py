@@ -37,11 +37,15 @@ def bond_field(kinds: Mapping[str, Kind]) -> Field:
 
 def bond_of(master: Hero, companion: Character, kinds: Mapping[str, Kind]) -> Bond:
     kind = kinds[bond_field(kinds).read(companion.choices.get("bond"))]
-    effects = (effect for _, entry in master.character.entries() for effect in entry.effects)
-    given = any(effect.target == kind.levels_from for effect in effects)  # if only at a later level
-    level = master.amount(kind.levels_from) if given else master.level
+    level = master.amount(kind.levels_from) if _is_given(kind.levels_from, master) else master.level
     level += ADJUSTMENT.read(companion.choices.get("bond_adjustment"))
     return kind.rule(master, companion, max(0, min(level, 1_000)))
+
+
+def _is_given(target: str, master: Hero) -> bool:
+    """Whether any effect aims at it, if only from a later level. A class's usually does."""
+    entries = (entry for _, entry in reversed(master.character.entries()))
+    return bool(target) and any(e.target == target for entry in entries for e in entry.effects)
 
 
 def gift(name: str, *gains: Gain) -> Feature:

@@ -56,9 +56,10 @@ def _dice_again(hero: Hero, wielded: Wielded, dice: Tally) -> list[Line]:
     """Rolls the weapon's dice again, as Vital Strike does. No critical hit multiplies them."""
     if "weapon_dice" not in hero.effects.spellings:
         return []
+    own = weapon_dice(dice.dice)
 
     def rolls_of(count: Amount) -> tuple[Expression, ...]:
-        return weapon_dice(dice.dice) * min(MOST_REPEATS, int(count))
+        return own * min(MOST_REPEATS, int(count))
 
     return [
         each._replace(

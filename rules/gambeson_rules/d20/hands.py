@@ -25,15 +25,19 @@ def is_sidearm(weapon: Weapon) -> bool:
 def partner_of(hero: Hero, weapon: Weapon) -> Weapon | None:
     one_handed = weapon.style == "melee" and (not weapon.two_handed or "double" in weapon.tags)
     one_handed = one_handed or is_sidearm(weapon)
-    for other in hero.once(_off_hand_weapons):
-        is_named = key(other.grip.paired_with) in weapon.references
-        if is_named or (one_handed and not other.grip.paired_with):
+    for main, other in hero.once(_off_hand_weapons).items():
+        if key(main) in weapon.references if main else one_handed:
             return other
     return None
 
 
-def _off_hand_weapons(hero: Hero) -> list[Weapon]:
-    return [weapon for weapon in hero.once(weapons_in_use) if weapon.grip.off_hand]
+def _off_hand_weapons(hero: Hero) -> dict[str, Weapon]:
+    """By what it is paired with, the first weapon in the off hand."""
+    firsts: dict[str, Weapon] = {}
+    for weapon in hero.once(weapons_in_use):
+        if weapon.grip.off_hand:
+            firsts.setdefault(weapon.grip.paired_with, weapon)
+    return firsts
 
 
 def two_weapon_penalties(hero: Hero, wielded: Wielded) -> list[Line]:

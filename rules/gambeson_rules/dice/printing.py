@@ -1,5 +1,7 @@
 """Dice and rolls in words."""
 
+from functools import lru_cache
+
 from gambeson_rules.dice.algebra import joined, split
 from gambeson_rules.dice.expression import (
     PRECEDENCE,
@@ -49,6 +51,7 @@ def show_roll(roll: Roll) -> str:
     return _spoken(roll.expression, [f" ({show_faces(pool)})" for pool in roll.pools], " ")
 
 
+@lru_cache(maxsize=2_048)
 def dice_in_words(dice: Expression | str | int, kind: str = "") -> str:
     """Such as "2d6+4 fire, rerolling 1s and 2s". `kind` is that of the unlabelled part."""
     node = parse(str(dice)) if isinstance(dice, str | int) else dice

@@ -88,7 +88,7 @@ class EffectIndex:
         self._character = character
         self._defense = book.main_defense
         self._item_targets = book.names.item_targets
-        self.entries = entries = list(character.reached_entries())
+        self.entries = entries = character.reached_entries()
         """These entries are reached, whether they are on or off."""
         self._reached = [(at, each) for at, each in entries if isinstance(each, Feature)]
         on = [(at, each) for at, each in self._reached if each.active]

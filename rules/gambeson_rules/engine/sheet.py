@@ -193,7 +193,7 @@ class Sheet:
     def rollable(self) -> Mapping[str, Strike | Stat]:
         """Its attacks, then its checks. Ask for one by name: a caster has many to work out."""
         hero, makers = self.hero, dict[str, Callable[[], Strike | Stat]]()
-        for name, wielded in (self._weapons | self._hands).items():
+        for name, wielded in self.wielded.items():
             makers[name] = partial(self._weapon_strike, hero, wielded)
         for name, (path, spell) in self._spells.items():
             makers[name] = partial(self._spell_strike, hero, path, spell)
@@ -211,8 +211,14 @@ class Sheet:
     @property
     def labels(self) -> dict[str, str]:
         """Of all that is rollable, by name."""
+        weapons = {name: each.name for name, each in self.wielded.items()}
         spells = {name: spell.title for name, (_, spell) in self._spells.items()}
-        return {name: spells.get(name) or self.rollable[name].label for name in self.rollable}
+        return weapons | spells | {e.name: e.label for e in self.hero.rules.values() if e.rolled}
+
+    @property
+    def wielded(self) -> dict[str, Wielded]:
+        """By its attack's name, each way to use a weapon or bare hands. None is worked out."""
+        return self._weapons | self._hands
 
     @cached_property
     def at_hand(self) -> list[Strike]:

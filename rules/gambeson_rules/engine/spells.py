@@ -256,10 +256,14 @@ def save_of(hero: Hero, path: Path, spell: Feature) -> Save:
     )
 
 
-def save_text(hero: Hero, path: Path, spell: Feature, *, briefly: bool = False) -> str:
-    """Such as "Reflex DC 17, half"; briefly, without what a success does."""
+def save_text(hero: Hero, path: Path, spell: Feature) -> str:
+    return save_texts(hero, path, spell)[0]
+
+
+def save_texts(hero: Hero, path: Path, spell: Feature) -> tuple[str, str]:
+    """Such as "Reflex DC 17, half", and the same without what a success does."""
     save = save_of(hero, path, spell)
     if not save.against:
-        return ""
-    outcome = f", {save.outcome}" if save.outcome and not briefly else ""
-    return f"{save.against} {dc_text(hero, path, spell)}{outcome}"
+        return "", ""
+    brief = f"{save.against} {dc_text(hero, path, spell)}"
+    return f"{brief}, {save.outcome}" if save.outcome else brief, brief

@@ -1,16 +1,15 @@
 """Checks that a character uses only its game's words, in what is switched off as well."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
-from weakref import WeakValueDictionary
 
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.effects import CHOSEN, DIE_MODES, Effect
 from gambeson_rules.character.entry import Entry
-from gambeson_rules.character.feature_parts import ITEM, SLOT
+from gambeson_rules.character.feature_parts import ITEM, SLOT, Delivery
 from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Ammunition, Item, Variant, Weapon
 from gambeson_rules.character.needs import KINDS_OF_CASTER
@@ -45,22 +44,20 @@ _FEATURE_FORMULAS = {
 }
 """Each field of a feature that holds a formula, with whether it can hold dice."""
 _FEATURE_POOLS = (("cost", "pool"), ("cost", "also"), ("gives_back", "pool"))
+_USUAL_DELIVERY = Feature.model_fields["delivery"].default
 _formulas_of = attrgetter(*map(".".join, _FEATURE_FORMULAS))
 _pools_of = attrgetter(*map(".".join, _FEATURE_POOLS))
 
 
 def check_vocabulary(character: Character, book: Rulebook) -> None:
     """Raises the first problem, with its path."""
-    entries = list(character.entries())
-    own = frozenset(stat for _, entry in entries for stat in _own_stats(entry))
-    names, sound = book.names.in_formulas | own, _sound_entries(book, own)
+    entries = character.entries()
+    check = _checker(book, frozenset([stat for _, entry in entries for stat in _own_stats(entry)]))
     for path, entry in entries:
-        if id(entry) not in sound:
-            try:
-                _check_entry(entry, book, names)
-            except RulesError as error:
-                raise error.inside(*path) from None
-            sound[id(entry)] = entry
+        try:
+            check(entry)
+        except RulesError as error:
+            raise error.inside(*path) from None
     for place, levels in enumerate(character.classes):
         for field in ("attack_bonus", "caster_level", "good_save", "poor_save"):
             _check_formula(getattr(levels, field), ("classes", place, field), ["level"])
@@ -84,14 +81,15 @@ def check_vocabulary(character: Character, book: Rulebook) -> None:
 
 @remembered
 def _own_stats(entry: Entry) -> tuple[str, ...]:
-    targets = (effect.target for effect in entry.chosen_effects if effect)
-    return tuple(key(each) for each in targets if each.startswith(OWN_STATS))
+    effects = entry.chosen_effects
+    return tuple([key(e.target) for e in effects if e and e.target.startswith(OWN_STATS)])
 
 
 @lru_cache(maxsize=16)
-def _sound_entries(book: Rulebook, own_stats: frozenset[str]) -> "WeakValueDictionary[int, Entry]":
-    """Holds by `id` the entries that have passed, for each game and set of own stats."""
-    return WeakValueDictionary()
+def _checker(book: Rulebook, own_stats: frozenset[str]) -> Callable[[Entry], None]:
+    """An entry that has passed is not checked again for the same game and own stats."""
+    names = book.names.in_formulas | own_stats
+    return remembered(lambda entry: _check_entry(entry, book, names))
 
 
 def _check_entry(entry: Entry, book: Rulebook, names: Collection[str]) -> None:
@@ -188,8 +186,8 @@ def _is_rolled(target: str, book: Rulebook) -> bool:
 
 
 def _check_feature(feature: Feature, book: Rulebook, names: Collection[str]) -> None:
-    for path in compress(_FEATURE_FORMULAS, _formulas_of(feature)):
-        formula = value_at(feature, path)
+    formulas = _formulas_of(feature)
+    for path, formula in compress(zip(_FEATURE_FORMULAS, formulas, strict=True), formulas):
         _check_formula(formula, path, names, OWN_NAMES, dice=_FEATURE_FORMULAS[path])
     if earned := feature.gives_back.only_when:
         _check_formula(earned, ("gives_back", "only_when"), names, book.names.weapon_facts)
@@ -204,15 +202,20 @@ def _check_feature(feature: Feature, book: Rulebook, names: Collection[str]) -> 
         _check_word("renewal", feature.uses.renews, book.families, ("uses", "renews"))
     if (feature.impact.attack or feature.impact.damage) and not book.has_spells:
         raise RulesError(f"in {book.title}, a spell that attacks is a weapon", ("impact", "damage"))
+    if feature.delivery is not _USUAL_DELIVERY:
+        _check_delivery(feature.delivery, book)
+
+
+def _check_delivery(delivery: Delivery, book: Rulebook) -> None:
     for name, what, valid in (
         ("style", "style", book.weapons.styles),
         ("ability", "ability", book.abilities),
         ("damage_ability", "ability", book.abilities),
         ("tier", "tier", book.training.tiers),
     ):
-        if picked := getattr(feature.delivery, name):
+        if picked := getattr(delivery, name):
             _check_word(what, picked, valid, ("delivery", name))
-    _check_distances(feature.delivery.range, book, ("delivery", "range"))
+    _check_distances(delivery.range, book, ("delivery", "range"))
 
 
 def _check_distances(distances: tuple[int, ...], book: Rulebook, path: Path) -> None:

@@ -58,6 +58,8 @@ def _lapsed(sheet: Sheet) -> Iterator[tuple[Path, Feature]]:
 
 def is_cut_short(sheet: Sheet, feature: Feature) -> bool:
     """Whether the character is in no state to keep it up."""
+    if not (feature.running.concentrating or feature.timing.ends_if):
+        return False
     scope = AN_ITEM.including((), feature)
     if sheet.hero.amount("keeps_going", scope) > 0:
         return False
@@ -66,7 +68,7 @@ def is_cut_short(sheet: Sheet, feature: Feature) -> bool:
     needs_wits = feature.running.concentrating or is_frail
     if needs_wits and sheet.hero.amount("incapacitated") > 0:
         return True
-    return bool(needs_wits or feature.timing.ends_if) and not sheet.hero.named("conscious")
+    return not sheet.hero.named("conscious")
 
 
 def _counts_tidied(sheet: Sheet) -> Change:

@@ -108,22 +108,20 @@ def _misnamed(character: Character) -> Iterator[str]:
 
 
 def _dangling(character: Character) -> Iterator[str]:
-    pointers = [each for e in (*character.items, *character.features) for each in _pointers(e)]
+    entries = (*character.items, *character.features)
+    pointing = (each for each in entries if not each.source or isinstance(each, Weapon))
+    pointers = [each for entry in pointing for each in _pointers(entry)]
     missing = {key(reference) for _, reference, _ in pointers}
     for _, entry in character.entries():
         if not missing:
             return
-        missing -= _answered_by(entry)
+        missing -= entry.references
+    if any("(" in each for each in missing):  # one option of a feature can grant an attack
+        effects = ((entry, each) for _, entry in character.entries() for each in entry.effects)
+        missing -= {key(f"{entry.name} ({e.option})") for entry, e in effects if e.option}
     for title, reference, what in pointers:
         if key(reference) in missing:
             yield f"{title}: {what} is not on the sheet."
-
-
-@remembered
-def _answered_by(entry: Entry) -> frozenset[str]:
-    """An attack can also be granted by a feature with one of its options."""
-    options = (effect.option for effect in entry.effects if effect.option)
-    return entry.references.union(key(f"{entry.name} ({each})") for each in options)
 
 
 @remembered

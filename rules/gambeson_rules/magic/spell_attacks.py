@@ -12,7 +12,7 @@ from gambeson_rules.engine.spells import (
     damage_type_of,
     needs_full_ac,
     save_of,
-    save_text,
+    save_texts,
     spell_amount,
     spell_bonuses,
     spell_damage,
@@ -48,12 +48,12 @@ def spell_strike(
     scope = spell_scope(path, spell)
     wielded = Wielded(spell.title, path, weapon, scope, spell=spell)
     try:
-        save = save_text(hero, path, spell)
+        save, brief_save = save_texts(hero, path, spell)
         dice, cases = spell_damage(hero, path, spell)
         if not spell.impact.attack:
             own = line(spell.title, dice or 0)
             damage = spell_bonuses(hero, path, spell, "spell_damage", own, *cases)
-            shown = save_text(hero, path, spell, briefly=True) or "hits"
+            shown = brief_save or "hits"
             return Strike(
                 wielded, Tally(), damage, damage.expression, details=(save,), instead_of_bonus=shown
             )

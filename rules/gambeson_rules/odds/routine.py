@@ -37,17 +37,27 @@ class Routine:
         self._shapes = {name for name in shapes if setup.switches.get(name)}
         self._odds: dict[int, list[PlanOdds]] = {}
         self._at_least: dict[tuple[int, int], float] = {}
-        self._sheet = sheet
         try:
-            if edits := self._edits():
-                self._sheet = game.compute(applied(sheet.character, Change("", edits)))
+            self._read(self._switched_sheet())
         except RulesError as error:
             self.problem = error.cause
-        self._attacks = attacks_of(self._sheet)
-        self.strike = self._attacks.get(setup.attack)
+            self._read(sheet)
         if self.strike is None or (setup.also and setup.also not in self._attacks):
             wanted = "choose an attack that this set-up has equipped"
             self.problem = self.problem or (wanted if self._on_offer else "add a weapon first")
+
+    def _switched_sheet(self) -> Sheet:
+        """Of its attacks, only those that the set-up uses are worked out."""
+        if not (edits := self._edits()):
+            return self.base
+        sheet = self.game.switched_to(self.base, applied(self.base.character, Change("", edits)))
+        _ = sheet.stats, attacks_of(sheet).get(self.setup.also)  # so that a fault shows now
+        return sheet
+
+    def _read(self, sheet: Sheet) -> None:
+        self._sheet, self._attacks = sheet, attacks_of(sheet)
+        self.strike = strike = self._attacks.get(self.setup.attack)
+        self._roll_fields = roll_questions(self.game, sheet, strike) if strike else ()
 
     def serves(self, sheet: Sheet, setup: Setup) -> bool:
         """Whether its odds hold for these. To save a set-up changes no number of the sheet."""
@@ -182,10 +192,6 @@ class Routine:
         for name, switch in self._stowed.items():
             attacks[name] = f"{self.switches[switch].label} (put away)"
         return attacks
-
-    @cached_property
-    def _roll_fields(self) -> tuple[Field, ...]:
-        return roll_questions(self.game, self._sheet, self.strike) if self.strike else ()
 
     @cached_property
     def _asked(self) -> list[Field]:

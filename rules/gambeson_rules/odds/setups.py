@@ -79,10 +79,11 @@ def switches_of(sheet: Sheet) -> dict[str, Switch]:
 def attack_names(sheet: Sheet) -> dict[str, str]:
     """Gives each attack's name on the sheet, by the key that a set-up knows it by."""
     weapons = {
-        each.name: _attack_key(each.wielded.weapon.reference, each.wielded.variant)
-        for each in (*sheet.strikes, *sheet.unarmed)
+        name: _attack_key(each.weapon.reference, each.variant)
+        for name, each in sheet.wielded.items()
     }
-    labels = ((name, label) for name, label in sheet.labels.items() if name not in sheet.stats)
+    checks = {rule.name for rule in sheet.hero.rules.values()}
+    labels = ((name, label) for name, label in sheet.labels.items() if name not in checks)
     return _numbered((weapons.get(name) or _attack_key(label), name) for name, label in labels)
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from builders import buff, content, item, read_sheet, values
 from gambeson_resources import EXAMPLES
+from gambeson_rules.character import file_format
 from gambeson_rules.character.character import FORMAT
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.file_format import check_that_it_opens, decode, encode
@@ -220,3 +221,15 @@ def test_any_value_anywhere_gives_a_sheet_that_saves_or_a_clear_error(game, choi
 def test_a_portrait_that_is_too_large_is_refused_by_its_header(header):
     with pytest.raises(RulesError, match="1,024 pixels"):
         read_sheet(data({"portrait": b64encode(header).decode()}))
+
+
+def test_formulas_count_towards_their_limit_in_any_letter_case(monkeypatch):
+    monkeypatch.setattr(file_format, "MAX_OBJECTS", 20)
+    monkeypatch.setattr(file_format, "MAX_FORMULA_TEXT", 10)
+
+    def file_with(*formulas):
+        return ", ".join(f'"İ": "é", "VALUE": "{each}"' for each in formulas).encode()
+
+    file_format.limit_size(file_with("1d6+10", "1d6+10"))
+    with pytest.raises(RulesError, match="10 characters of formulas"):
+        file_format.limit_size(file_with("1d6+10", "1D6+10"))

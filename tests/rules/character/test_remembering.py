@@ -4,7 +4,7 @@ from weakref import ref
 
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.features import Feature
-from gambeson_rules.character.remembering import remembered
+from gambeson_rules.character.remembering import recently_remembered, remembered
 
 
 def test_it_is_worked_out_once_for_each_entry():
@@ -33,3 +33,15 @@ def test_an_entry_is_not_kept_alive():
     watched = ref(rage)
     del rage
     assert watched() is None
+
+
+def test_only_the_latest_are_remembered_and_kept_alive():
+    asked = []
+    name_of = recently_remembered(lambda entry: asked.append(entry.name) or entry.name)
+    rage, haste = Feature(name="Rage"), Feature(name="Haste")
+    assert name_of(haste) == "Haste"
+    watched = ref(haste)
+    del haste
+    for number in range(50):
+        assert (name_of(rage), name_of(Feature(name=str(number)))) == ("Rage", str(number))
+    assert (asked.count("Rage"), watched()) == (1, None)

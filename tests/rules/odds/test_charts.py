@@ -150,6 +150,14 @@ class TestSetups:
         assert "out of range" in words(chart)
         assert "too long" in words(chart)
 
+    @pytest.mark.parametrize("target", ["damage", "initiative"])
+    def test_a_fault_in_what_a_set_up_switches_on_leaves_the_others(self, target):
+        faulty = buff("Jinx", target, "1 / (level - level)") | {"active": False}
+        sheet = sheet_of("upheaval", AXE, faulty)
+        chart = chart_of(sheet, setup(sheet, "Axe", {"Jinx": True}), setup(sheet, "Axe"))
+        assert [each.name for each in chart.series] == ["B: Axe"]
+        assert "division by zero" in words(chart)
+
 
 @pytest.mark.parametrize("name", GAMES)
 class TestEveryGame:

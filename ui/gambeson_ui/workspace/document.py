@@ -1,12 +1,12 @@
 """One open character: its sheet, and every edit that led to it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from random import getrandbits
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gambeson_rules.building.journal import recorded
@@ -24,6 +24,7 @@ from gambeson_rules.games import game_named
 from gambeson_ui.workspace.store import Store
 
 UNDO_STEPS = 1_000
+_PAUSE_MS = 500
 _MOST_FROM_A_CATALOG = 50_000
 """In bytes: what one edit can have filled in, as when it names a class."""
 
@@ -152,15 +153,29 @@ class Document(Store):
         before = self._sheet_before
         self.show(before if before.character is character else self.game.compute(character))
 
+    def measure_in_a_pause(self) -> None:
+        """The first measuring writes out every entry, which the first edit should not wait for."""
+        timer = QTimer(self, singleShot=True)
+        timer.timeout.connect(self._measure)
+        timer.start(_PAUSE_MS)
+
+    def _measure(self) -> None:
+        with suppress(RulesError):  # the next edit is then refused, with the reason
+            self._spare_bytes = _spare_bytes(self.character)
+
     def _check_that_it_fits(self, character: Character, change: Change) -> None:
         """Never hold what could not be saved. Most edits are too small to be worth measuring."""
         self._spare_bytes -= _MOST_FROM_A_CATALOG + sum(map(_most_bytes, change.edits.values()))
         if self._spare_bytes < 0:
-            self._spare_bytes = MAX_BYTES - len(encode(character))  # `encode` refuses one too large
+            self._spare_bytes = _spare_bytes(character)
 
 
 def new_id() -> str:
     return f"{getrandbits(32):08x}"
+
+
+def _spare_bytes(character: Character) -> int:
+    return MAX_BYTES - len(encode(character))  # `encode` refuses one too large
 
 
 def _most_bytes(value: Any) -> int:

@@ -85,6 +85,7 @@ class Workspace:
         character.autosave.outgrown.connect(partial(self._start_over, character))
         character.autosave.moved.connect(partial(self._remember, character))
         self.display.show_character(character)
+        document.measure_in_a_pause()
         self.characters.append(character)
         self._front = character
         self._remember(character)
