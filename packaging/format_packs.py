@@ -5,12 +5,19 @@
 
 import json
 import sys
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from zlib import crc32
 
 from gambeson_resources import DIGESTS, INDEX, MANIFEST, PACKS
-from gambeson_rules.catalog.packs import HEADING
+from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.packs import HEADING, MARKED, Manifest, Record, packs_of
+from gambeson_rules.catalog.sections import ADDABLE
+from gambeson_rules.character.entry import Source
+from gambeson_rules.errors import RulesError
 
 WIDTH = 120
 _FIRST = ("id", "grant", "name", "aliases", "kind", "level", "summary")
@@ -46,15 +53,42 @@ def _digests(texts: dict[str, str]) -> str:
     return "".join(f"{name} {crc32(texts[name].encode()):08x}\n" for name in sorted(texts))
 
 
-def _index(folder: Path, texts: dict[str, str]) -> dict[Path, str]:
-    """With this, only the files of the entries that are used need to be read."""
-    index = dict.fromkeys(folder.glob("*.jsonl"), "")
-    for file in (each for each in texts if each != MANIFEST):
-        path = folder / f"{file.partition('/')[0].removesuffix('.json')}.jsonl"
-        for entry in json.loads(texts[file]):
-            heading = {name: entry[name] for name in HEADING if name in entry} | {"file": file}
-            index[path] = index.get(path, "") + json.dumps(heading, ensure_ascii=False) + "\n"
-    return index
+def _indexes(packs: dict[str, dict[str, str]]) -> dict[Path, str]:
+    """With these, only the files of the entries that are used need to be read."""
+    sections: dict[tuple[str, str], list[Record]] = defaultdict(list)
+    entries: dict[int, Record] = {}  # by the identity of their headings
+    for pack, texts in packs.items():
+        for file in (each for each in texts if each != MANIFEST):
+            for entry in json.loads(texts[file]):
+                heading = {name: entry[name] for name in HEADING if name in entry}
+                heading |= {name: True for name in MARKED if name in entry} | {"file": file}
+                sections[pack, file.partition("/")[0].removesuffix(".json")].append(heading)
+                entries[id(heading)] = entry
+    manifests = {pack: Manifest(**json.loads(texts[MANIFEST])) for pack, texts in packs.items()}
+    _add_digests(
+        Catalog(packs_of(game, manifests, lambda *at: sections[at], lambda _, e: entries[id(e)]))
+        for game in {each.game for each in manifests.values() if each.game}
+    )
+    return dict.fromkeys(PACKS.glob(f"*/{INDEX}/*.jsonl"), "") | {
+        PACKS / pack / INDEX / f"{section}.jsonl": "".join(map(_line_of, headings))
+        for (pack, section), headings in sections.items()
+    }
+
+
+def _add_digests(catalogs: Iterable[Catalog]) -> None:
+    """A copy that has its entry's digest is up to date, so the entry need not be read.
+
+    The digest is left blank if two games that share the entry make different copies of it.
+    """
+    for listing in (each for catalog in catalogs for each in catalog.listings(*ADDABLE)):
+        with suppress(RulesError):  # the tests tell what is wrong with it
+            digest = cast(Source, listing.entry.source).digest
+            if listing.heading.setdefault("digest", digest) != digest:
+                listing.heading["digest"] = ""
+
+
+def _line_of(heading: Record) -> str:
+    return json.dumps(heading, ensure_ascii=False) + "\n"
 
 
 def _text_of(path: Path) -> str:
@@ -65,9 +99,12 @@ def untidy() -> dict[Path, str]:
     """The files that are not as they should be, each with its proper text."""
     paths = sorted(PACKS.rglob("*.json"))
     proper = {path: laid_out(json.loads(_text_of(path)), lead=WIDTH) + "\n" for path in paths}
-    for pack in (path.parent for path in paths if path.name == MANIFEST):
-        own = {p.relative_to(pack).as_posix(): proper[p] for p in paths if pack in p.parents}
-        proper |= {pack / DIGESTS: _digests(own)} | _index(pack / INDEX, own)
+    packs = {
+        pack.name: {p.relative_to(pack).as_posix(): proper[p] for p in paths if pack in p.parents}
+        for pack in (path.parent for path in paths if path.name == MANIFEST)
+    }
+    proper |= {PACKS / pack / DIGESTS: _digests(texts) for pack, texts in packs.items()}
+    proper |= _indexes(packs)
     return {path: text for path, text in proper.items() if text != _text_of(path)}
 
 

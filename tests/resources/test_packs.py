@@ -9,12 +9,15 @@ from builders import item, sheet_of
 from format_packs import untidy
 from gambeson_app.catalogs import catalog_for
 from gambeson_resources import PACKS, pack_manifests, revision_of
-from gambeson_rules.catalog.catalog import ID_PREFIXES, lookup_key
+from gambeson_rules.catalog.catalog import ID_PREFIXES, Catalog, lookup_key
 from gambeson_rules.catalog.sections import ITEM_SECTIONS, OFFERED, Section
+from gambeson_rules.catalog.updating import updated
+from gambeson_rules.character.character import FORMAT, Character
 from gambeson_rules.character.classes import Subclass
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.effects import CHOICE_OF, CHOSEN, ITSELF, THIS_ITEM
 from gambeson_rules.character.features import Feature
+from gambeson_rules.character.ownership import digest_of
 from gambeson_rules.games import compute
 from gambeson_rules.text import key
 
@@ -63,7 +66,7 @@ def test_a_fix_of_one_letter_changes_the_revision(tmp_path, monkeypatch):
         monkeypatch.setattr(f"{module}.PACKS", tmp_path)
     (pack := tmp_path / "book").mkdir()
     (pack / "index").mkdir()
-    (pack / "pack.json").write_text("{}")
+    (pack / "pack.json").write_text('{"licence": "CC0"}')
     revisions = []
     for damage in ("1d6", "1d8", "1d6"):
         (pack / "weapons.json").write_text(f'[{{"damage": "{damage}"}}]')
@@ -71,6 +74,21 @@ def test_a_fix_of_one_letter_changes_the_revision(tmp_path, monkeypatch):
             path.write_text(text)
         revisions.append(revision_of(["book"]))
     assert revisions[0] == revisions[2] != revisions[1]
+
+
+def test_an_entry_is_read_only_for_a_copy_that_differs_from_it():
+    catalog, read = catalog_for("pf1"), []
+
+    def noting(pack):
+        return pack._replace(in_full=lambda e: read.append(e["name"]) or pack.in_full(e))
+
+    dagger, club = (catalog.find(name, Section.WEAPONS).entry for name in ("Dagger", "Club"))
+    club = club.updated(damage="1d4")
+    club = club.updated(source=club.source.updated(digest=digest_of(club)))
+    character = Character(format=FORMAT, game="pf1", items=(dagger, club))
+    character, news = updated(character, Catalog([*map(noting, catalog.packs)], lambda: "new"))
+    assert [each.damage for each in character.items] == ["1d4", "1d6"]
+    assert (read, news) == (["Club"], ["Club (damage)"])
 
 
 def test_the_files_are_laid_out_and_no_line_is_long():

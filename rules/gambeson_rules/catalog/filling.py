@@ -94,7 +94,7 @@ def with_natural_attacks(
 
     def attacks_of(ids: set[str]) -> list[Item]:
         listings = filter(None, map(catalog.with_id, sorted(ids)))
-        armed = (each for each in listings if "attacks" in each.record)
+        armed = (each for each in listings if "attacks" in each.heading)
         return [attack for listing in armed for attack in listing.details.attacks]
 
     gained, lost = attacks_of(now - before), attacks_of(before - now)

@@ -226,6 +226,11 @@ class Listing:
         source = Source(id=self.id, name=self.name, digest=digest_of(copy), library=self.own)
         return copy.updated(source=source)
 
+    def is_known_to_match(self, source: Source) -> bool:
+        """Whether a pack's index says that the entry has not changed since this copy was made."""
+        indexed = (self.id, self.name, self.heading.get("digest"))
+        return indexed == (source.id, source.name, source.digest)
+
     def sibling(self, record: Record) -> "Listing":
         """An entry that no pack lists, as if it stood beside this one."""
         links = self._links and self._links._replace(in_full=dict)

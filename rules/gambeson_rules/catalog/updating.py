@@ -113,11 +113,15 @@ def _fixed_class(old: ClassLevels, catalog: Catalog, news: list[str]) -> ClassLe
 
 def _published(old: C, catalog: Catalog) -> C | None:
     """A fresh copy with the player's settings, if the entry has changed and `old` is unedited."""
-    listing = _original(old.source, catalog) if old.source and not old.source.library else None
-    if not listing or type(new := listing.entry) is not type(old):
+    if not old.source or old.source.library or not (listing := _original(old.source, catalog)):
         return None
-    if isinstance(new, Item) and isinstance(old, Item) and old.qualities.added:
-        return cast(C | None, _with_its_qualities(new, old, catalog))
+    has_qualities = isinstance(old, Item) and old.qualities.added
+    if listing.is_known_to_match(old.source) and not has_qualities:
+        return None
+    if type(new := listing.entry) is not type(old):
+        return None
+    if has_qualities:
+        return cast(C | None, _with_its_qualities(cast(Item, new), cast(Item, old), catalog))
     if new.source == old.source or not old.is_unedited:
         return None
     return _with_settings(cast(C, new), old, but=("source",))
