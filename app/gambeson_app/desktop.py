@@ -14,6 +14,7 @@ from gambeson_app.assembly import application, folders, make_window
 from gambeson_app.diagnostics.crash_guard import CrashGuard
 from gambeson_app.garbage import collect_from_now_on
 from gambeson_app.storage.inbox import Inbox, Outcome
+from gambeson_rules.character.character import Character
 from gambeson_ui.loading import forget_sources
 from gambeson_ui.shell.window import MainWindow
 
@@ -31,7 +32,6 @@ def bring_forward(window: MainWindow, files: list[Path]) -> bool:
 
 
 def run(arguments: Namespace) -> int:
-    forget_sources()
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     home = Path(folder).resolve() if (folder := os.environ.get("GAMBESON_HOME")) else None
@@ -43,6 +43,8 @@ def run(arguments: Namespace) -> int:
     if outcome is Outcome.UNANSWERED:
         print("gambeson: the window that is already open does not answer", file=sys.stderr)
         return 1
+    Character.model_rebuild()  # this has PySide read pydantic's largest modules, so it comes first
+    forget_sources()
     guard = CrashGuard(data)
     try:
         if not (window := guard.start(partial(make_window, home), arguments.files)):
