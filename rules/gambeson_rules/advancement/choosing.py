@@ -8,6 +8,7 @@ from gambeson_rules.character.character import Character
 from gambeson_rules.character.chosen_parts import parts_to_choose
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.items import Weapon
+from gambeson_rules.character.remembering import recently_remembered
 from gambeson_rules.engine.fields import Choices, Field, Question, titled
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.rulebook import Rulebook
@@ -26,11 +27,13 @@ def kind_of_weapon(weapon: Weapon) -> str:
     return weapon.tags[0].replace("_", " ") if weapon.tags else weapon.title
 
 
+@recently_remembered
 def _kinds_of_weapon(character: Character) -> Choices:
     kinds = (kind_of_weapon(item) for item in character.items if isinstance(item, Weapon))
     return {kind: kind for kind in kinds}
 
 
+@recently_remembered
 def _own_spells(character: Character) -> Choices:
     return {each.name: each.name for each in character.features if each.is_spell}
 

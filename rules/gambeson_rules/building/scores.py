@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gambeson_rules.catalog.listing import Start
+from gambeson_rules.catalog.details import Start
 from gambeson_rules.character.editing import Change
 from gambeson_rules.dice.faces import Faces
 from gambeson_rules.dice.formula import parse_dice

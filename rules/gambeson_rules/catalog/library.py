@@ -8,7 +8,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
-from gambeson_rules.catalog.listing import Copy, Details, Listing
+from gambeson_rules.catalog.details import Details
+from gambeson_rules.catalog.listing import Copy, Listing
 from gambeson_rules.catalog.packs import Record
 from gambeson_rules.catalog.sections import ADDABLE, CATEGORIES, ITEM_SECTIONS, Section
 from gambeson_rules.character.character import Character, Race

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gambeson_rules.catalog.class_lists import ClassLists
 from gambeson_rules.catalog.packs import Record
@@ -14,11 +14,13 @@ from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import validated
 from gambeson_rules.character.entry import Source
 from gambeson_rules.character.features import FEATS, Category, Feature
-from gambeson_rules.character.items import KINDS, AnyItem, Item
-from gambeson_rules.character.model import Model, overlaid
+from gambeson_rules.character.items import KINDS, Item
+from gambeson_rules.character.model import overlaid
 from gambeson_rules.character.ownership import digest_of
-from gambeson_rules.character.values import Count, Short, keyed
 from gambeson_rules.text import key, pick
+
+if TYPE_CHECKING:  # a start reads no entry, and so need not build these models
+    from gambeson_rules.catalog.details import Details
 
 Copy = Item | Feature | ClassLevels | Subclass | Race
 
@@ -28,113 +30,6 @@ _HOLDERS: dict[Section, type[Copy]] = {
     Section.RACES: Race,
     Section.QUALITIES: Quality,
 }
-
-
-class GearChoice(Model):
-    """One line of a class's starting equipment: this or that."""
-
-    name: str
-    options: tuple[tuple[str, ...], ...] = ()
-    """The items of each, the suggested one first."""
-    or_any: tuple[str, ...] = ()
-    """Any weapon that has all these tags will do too. Its style counts as a tag."""
-    any_count: Count = 1
-
-
-class Kit(Model):
-    """Starting gear that can be taken in place of the usual kit."""
-
-    name: str
-    gear: tuple[str, ...] = ()
-    gp: Count = 0
-
-
-class Spellbook(Model):
-    """How many spells above cantrips a class writes into its book for nothing."""
-
-    first: Count
-    each_level: Count
-    adds_ability: bool = False
-    """Whether its casting ability's bonus adds to the first."""
-
-
-class Start(Model):
-    """What a class suggests for a newcomer's character. Entries are named as a search would."""
-
-    abilities: tuple[str, ...] = ()
-    """All of them, the most wanted first."""
-    skills: tuple[str, ...] = ()
-    feats: tuple[str, ...] = ()
-    spells: tuple[str, ...] = ()
-    spellbook: Spellbook | None = None
-    picks: tuple[str, ...] = ()
-    """The options that it likes best, of all that its features offer or ask."""
-    answers: dict[str, str] = {}
-    """These answer features by name, where the answer is typed or is left empty."""
-    gear: tuple[str, ...] = ()
-    """This and `gp` are the class's kit, or what always comes beside its `gear_choices`."""
-    gp: Count = 0
-    other_kits: tuple[Kit, ...] = ()
-    gear_choices: tuple[GearChoice, ...] = ()
-    quantities: dict[str, Count] = {}
-    gold: str = ""
-    """The gold, or the dice for it, that can be taken in place of the kit."""
-
-
-class HoldsSpell(Model):
-    """How a kind of item, such as a wand, is made for any spell."""
-
-    noun: str
-    highest: Count
-    """The highest level of spell that it can hold."""
-    gold: Count = 0
-    """Its price for each spell level and caster level, if it has one."""
-    charges: Count = 0
-    """If it has no charges, one casting uses it up."""
-    makers: tuple[dict[str, tuple[Count, ...]], ...] = ()
-    """Each table gives classes their least caster level by spell level, likeliest first."""
-    dcs: tuple[Count, ...] = ()
-    """If the item sets the save DC, there is one for each spell level."""
-    attack_effects: tuple[Record, ...] = ()
-    """If the item sets the attack bonus, there is an effect for each spell level."""
-
-
-class Borrowed(Model):
-    """One feature of a class or subclass, by their ids."""
-
-    of: str
-    feature: str
-
-
-class Varied(Model):
-    """The subclass that another is a variant of, and the ids of the features that it gives up."""
-
-    of: str
-    without: tuple[str, ...] = ()
-
-
-class Details(Model):
-    """What a catalog knows of an entry that a copy does not keep."""
-
-    id: str = ""
-    aliases: tuple[str, ...] = ()
-    for_class: str = ""
-    """The class that a subclass is for, where no class offers its pool."""
-    start: Start | None = None
-    spell_levels: Annotated[dict[str, Count], keyed()] = {}
-    """For a spell of the player's own, which is on no pack's lists."""
-    attacks: Annotated[tuple[AnyItem, ...], Short] = ()
-    """A shape's."""
-    holds_spell: HoldsSpell | None = None
-    borrows: Borrowed | None = None
-    """The feature whose rules it has, as Eldritch Heritage gives a bloodline's power."""
-    varies: Varied | None = None
-    """The subclass whose other features it has, as a subdomain has its domain's."""
-    brings: tuple[Record, ...] = ()
-    """Grants of the features that come and go with it, as a background's feat does."""
-
-
-_DETAILS = frozenset(Details.model_fields)
 
 
 class Links(NamedTuple):
@@ -170,8 +65,10 @@ class Listing:
         return str(self.record.get("summary", ""))
 
     @cached_property
-    def details(self) -> Details:
-        return validated(Details, {n: v for n, v in self.record.items() if n in _DETAILS})
+    def details(self) -> "Details":
+        from gambeson_rules.catalog.details import DETAILS, Details
+
+        return validated(Details, {n: v for n, v in self.record.items() if n in DETAILS})
 
     @cached_property
     def search_text(self) -> str:
@@ -241,7 +138,9 @@ class Listing:
         return validated(Character, record | {"format": FORMAT, "game": game})
 
     def _rules(self) -> Record:
-        return {n: value for n, value in self.record.items() if n not in _DETAILS}
+        from gambeson_rules.catalog.details import DETAILS
+
+        return {n: value for n, value in self.record.items() if n not in DETAILS}
 
     def _as_held(self) -> Record:
         """Adds what the entry's section implies, and writes out the features that it grants."""

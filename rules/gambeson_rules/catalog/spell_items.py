@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.catalog.listing import HoldsSpell, Listing
+from gambeson_rules.catalog.details import HoldsSpell
+from gambeson_rules.catalog.listing import Listing
 from gambeson_rules.catalog.packs import Record
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.feature_parts import ITEM

@@ -12,6 +12,7 @@ from gambeson_rules.character.items import (
     Weapon,
 )
 from gambeson_rules.character.money import METALS
+from gambeson_rules.character.remembering import remembered
 from gambeson_rules.d20 import load
 from gambeson_rules.d20.gear import is_masterwork
 from gambeson_rules.engine.goods import Goods
@@ -30,15 +31,21 @@ def price(hero: Hero, item: Item, listed: Fraction) -> Fraction:
     """The listed price of a named magic weapon or armor has its make in it, and is for any size."""
     if isinstance(item, Gear):
         return listed
-    make = item.listed.model_dump(exclude={"price", "count"})
-    own = {name: value for name, value in make.items() if name in type(item).model_fields}
-    as_listed = item.updated(**own, qualities=Qualities())
-    if is_masterwork(as_listed) or as_listed.material:
-        return listed + _improvements(item, listed) - _improvements(as_listed, listed)
-    sized = load.sizing(hero, item)
+    as_listed = _as_listed(item)
+    is_named = is_masterwork(as_listed) or as_listed.material
+    sized = load.Sizing() if is_named else load.sizing(hero, item)
     ordinary = listed * sized.price
+    if item == as_listed:
+        return ordinary
     item = item.updated(weight=float(Fraction(str(item.weight)) * sized.weight))
     return ordinary + _improvements(item, ordinary) - _improvements(as_listed, ordinary)
+
+
+@remembered
+def _as_listed(item: Item) -> Item:
+    make = item.listed.model_dump(exclude={"price", "count"})
+    own = {name: value for name, value in make.items() if name in type(item).model_fields}
+    return item.updated(**own, qualities=Qualities())
 
 
 GOODS = Goods(load.weight_share, price, load.burdens, METALS)

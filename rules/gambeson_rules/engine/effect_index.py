@@ -246,7 +246,9 @@ class EffectIndex:
     def local(self, target: str, mode: str, scope: Scope) -> list[Granted]:
         """The effects that touch this scope alone: its entries' own, and those that name them."""
         found = self._local.get((target, mode))
-        return [each for name in scope.keys for each in found.get(name, ())] if found else []
+        if not found or found.keys().isdisjoint(scope.keys):
+            return []
+        return [each for name in scope.keys for each in found.get(name, ())]
 
     def adds_to(self, target: str, scope: Scope) -> bool:
         local = self._local.get((target, "add"), {})

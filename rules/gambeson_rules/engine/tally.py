@@ -181,9 +181,9 @@ Part: TypeAlias = Line | Tally
 
 def worth(part: Part) -> Amount:
     """What rival bonuses are compared by; dice count halfway between their least and most."""
-    return part.counted + _halfway(part.dice) if part.dice else part.counted
+    return _halfway(part.counted, part.dice) if part.dice else part.counted
 
 
 @lru_cache(maxsize=1024)
-def _halfway(dice: tuple[Expression, ...]) -> Fraction:
-    return Fraction(sum(bounds(joined(0, dice))), 2)
+def _halfway(fixed: Amount, dice: tuple[Expression, ...]) -> Fraction:
+    return fixed + Fraction(sum(bounds(joined(0, dice))), 2)

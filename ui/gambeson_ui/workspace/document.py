@@ -49,6 +49,8 @@ class Document(Store):
         self._joining: object = None
         self._spare_bytes = 0
         """At least this much is left of a file's limit."""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._measure)
 
     @property
     def root(self) -> Character:
@@ -125,7 +127,8 @@ class Document(Store):
 
     def replace(self, name: str, sheet: Sheet) -> None:
         """Become another version of the character, of the same game, as one step to undo."""
-        self._spare_bytes, self.run = 0, None
+        self.run = None
+        self.measure_in_a_pause()
         self.history.push(_Step(self, name, sheet, None))
 
     def mark_logged(self) -> None:
@@ -149,15 +152,15 @@ class Document(Store):
         self.changed.emit()
 
     def return_to(self, character: Character) -> None:
-        self._spare_bytes, self.run = 0, None
+        self.run = None
+        self.measure_in_a_pause()
         before = self._sheet_before
         self.show(before if before.character is character else self.game.compute(character))
 
     def measure_in_a_pause(self) -> None:
-        """The first measuring writes out every entry, which the first edit should not wait for."""
-        timer = QTimer(self, singleShot=True)
-        timer.timeout.connect(self._measure)
-        timer.start(_PAUSE_MS)
+        """Measuring writes the character out, which the next edit should not have to wait for."""
+        self._spare_bytes = 0
+        self._pause.start()
 
     def _measure(self) -> None:
         with suppress(RulesError):  # the next edit is then refused, with the reason
@@ -168,6 +171,7 @@ class Document(Store):
         self._spare_bytes -= _MOST_FROM_A_CATALOG + sum(map(_most_bytes, change.edits.values()))
         if self._spare_bytes < 0:
             self._spare_bytes = _spare_bytes(character)
+            self._pause.stop()
 
 
 def new_id() -> str:

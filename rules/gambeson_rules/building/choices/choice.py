@@ -8,7 +8,8 @@ from gambeson_rules.advancement.budgets import Budget
 from gambeson_rules.advancement.prerequisites import unmet
 from gambeson_rules.building.wanted import Wanted
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.catalog.listing import Listing, Start
+from gambeson_rules.catalog.details import Start
+from gambeson_rules.catalog.listing import Listing
 from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character

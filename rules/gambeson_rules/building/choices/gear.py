@@ -6,7 +6,8 @@ from functools import partial
 
 from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.catalog.adding import adding, item_for
-from gambeson_rules.catalog.listing import GearChoice, Kit, Listing, Start
+from gambeson_rules.catalog.details import GearChoice, Kit, Start
+from gambeson_rules.catalog.listing import Listing
 from gambeson_rules.catalog.search import Found, find_item
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character, GearTaken
