@@ -134,6 +134,32 @@ def test_a_catalog_creature_is_a_target_that_the_chart_counts(fighter):
     assert "0.8 B: Maul, Power Attack by 2 20% to hit" in words
 
 
+def test_an_enemy_is_picked_as_the_target_but_not_as_a_companion(start):
+    bane = buff("Bane", "damage", 2, situation="Against undead")
+    sword = item("weapon", "Sword", damage=10, damage_type="slashing")
+    player = start(content("srd35", sword, bane, levels={"Fighter": 5}, str=10))
+    player.click("Set the target")
+    player.click("Pick a creature…")
+    player.type_into(player.view.picker.query, "skeleton")
+    card = player.view.picker.details.text()
+    assert "Medium undead, neutral evil" in card
+    assert "Saves: Fort +0, Ref +1, Will +2" in card
+    assert "Damage reduction: 5/bludgeoning" in card
+    player.press("Return")
+    assert not player.view.picker.isVisible()
+    foe = player.view.document.character.target
+    assert (foe.name, foe.defenses["ac"], foe.hit_points) == ("Skeleton", 15, 6)
+    player.press("Ctrl+Shift+O")
+    # +5 hits AC 15 on 11 faces of 20, for 10 + 2 - 5, which drops it.
+    assert "55% to hit; 55% to drop it" in player.view.odds.attacks.words.text()
+    player.view.odds.close()
+
+    player.page("Companions")
+    player.click("Pick a creature…")
+    player.type_into(player.view.picker.query, "skeleton")
+    assert player.view.picker.found == []
+
+
 def test_a_spell_is_cast_and_a_smite_is_paid_for_from_the_list(start, qtbot):
     fireball = picked(catalog_for("srd5"), "Fireball", casting={"spell_level": 3})
     foe = {"defenses": {"ac": 15}, "saves": {"dex": 0}, "hit_points": 99}

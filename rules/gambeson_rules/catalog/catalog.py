@@ -30,6 +30,7 @@ ID_PREFIXES = {
     "background": Section.BACKGROUNDS,
     "quality": Section.QUALITIES,
     "creature": Section.CREATURES,
+    "enemy": Section.ENEMIES,
     "feature": Section.FEATURES,
     "list": Section.SPELL_LISTS,
     "monster": Section.MONSTERS,

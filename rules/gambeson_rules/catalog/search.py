@@ -145,9 +145,18 @@ def search(text: str, catalog: Catalog, sections: Sequence[str]) -> list[Found]:
 def _matching(text: str, catalog: Catalog, sections: Sequence[str]) -> list[Listing]:
     words, wanted = re.findall(r"\+?[^\W_]+", key(text)), key(text)
     matches = list(catalog.listings(*sections))
+    if Section.ENEMIES in sections:
+        matches = _each_name_once(matches)
     for word in words:
         kind = {each for each in sections if each.removesuffix("s") == word}  # "shield spell"
         matches = [each for each in matches if word in each.search_text or each.section in kind]
     if words:
         matches.sort(key=lambda each: (not key(each.name).startswith(wanted), len(each.name)))
     return matches
+
+
+def _each_name_once(targets: Sequence[Listing]) -> list[Listing]:
+    """An enemy hides the creature of its name, whose figures may be those of a companion."""
+    enemies = {each.name: each for each in targets if each.section is Section.ENEMIES}
+    by_name = {each.name: each for each in targets} | enemies
+    return [by_name[name] for name in sorted(by_name)]

@@ -23,6 +23,8 @@ class Section(StrEnum):
     BACKGROUNDS = "backgrounds"
     QUALITIES = "qualities"
     CREATURES = "creatures"
+    ENEMIES = "enemies"
+    """Monsters that can only be a target, with no more than their printed defences."""
     FEATURES = "features"
     """What several classes, races or items grant."""
     SPELL_LISTS = "spell_lists"
@@ -44,4 +46,5 @@ CATEGORIES = {
 FEATURE_SECTIONS = tuple(CATEGORIES)
 ADDABLE = (*ITEM_SECTIONS, *FEATURE_SECTIONS, Section.CLASSES, Section.SUBCLASSES, Section.RACES)
 OFFERED = (*ADDABLE, Section.QUALITIES, Section.CREATURES)
-"""All but those that only other entries, or importers, refer to."""
+"""All but those that only other entries, importers or the target refer to."""
+TARGETS = (Section.ENEMIES, Section.CREATURES)

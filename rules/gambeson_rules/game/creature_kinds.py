@@ -17,9 +17,11 @@ _SPELLINGS = {"law": "lawful", "chao": "chaotic"}
 _SIDES = frozenset({"lawful", "chaotic", "good", "evil"})
 
 
-def situations_against(sheet: Sheet, creature: Character) -> list[str]:
+def situations_against(sheet: Sheet, kind: str, alignment: str) -> list[str]:
     """Only those that name its type, race or alignment. The player ticks any others."""
-    kinds, sides = _kinds_of(creature), _SIDES & sides_of(creature.alignment)
+    kinds, sides = _words(kind), _SIDES & sides_of(alignment)
+    if {"evil", "outsider"} <= kinds:
+        kinds |= {"fiend"}
 
     def fits(words: frozenset[str]) -> bool:
         # An evil outsider is one of that subtype, which its alignment does not tell.
@@ -28,12 +30,11 @@ def situations_against(sheet: Sheet, creature: Character) -> list[str]:
     return [name for name in target_situations(sheet) if any(map(fits, _alternatives(name)))]
 
 
-def _kinds_of(creature: Character) -> frozenset[str]:
+def type_and_race(creature: Character) -> str:
     """A stat block's type is the first line of its notes, and a catalog creature's is its class."""
     printed = _TYPE_LINE.match(creature.notes)
     classes = (each.name for each in creature.classes if " " not in each.name)
-    kinds = _words(" ".join([printed[1] if printed else "", creature.race, *classes]))
-    return kinds | {"fiend"} if {"evil", "outsider"} <= kinds else kinds
+    return " ".join([printed[1] if printed else "", creature.race, *classes])
 
 
 def _alternatives(situation: str) -> list[frozenset[str]]:

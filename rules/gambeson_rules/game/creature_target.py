@@ -1,16 +1,17 @@
-"""A creature from the catalog or a stat block, as the character's target."""
+"""An enemy or a creature from the catalog, or a stat block, as the character's target."""
 
 import re
 from collections.abc import Iterable
 
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.enemies import Enemy
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.editing import Change, validated
 from gambeson_rules.character.foe import Evasion, Foe
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.game import Game
 from gambeson_rules.game.contests import save_key
-from gambeson_rules.game.creature_kinds import situations_against
+from gambeson_rules.game.creature_kinds import situations_against, type_and_race
 from gambeson_rules.game.target_chips import cleared
 from gambeson_rules.rolls.target_rules import OTHER_REDUCTIONS
 from gambeson_rules.text import key
@@ -29,9 +30,18 @@ def can_be_a_target(game: Game, creatures_game: Game) -> bool:
 
 
 def targeted(game: Game, sheet: Sheet, creature: Sheet, catalog: Catalog) -> Change:
-    """The creature replaces the old target, and whatever was aimed at that one ends."""
-    foe = _foe_of(game, creature, catalog)
-    fitting = situations_against(sheet, creature.character)
+    character = creature.character
+    fitting = situations_against(sheet, type_and_race(character), character.alignment)
+    return _replacing(game, sheet, _foe_of(game, creature, catalog), fitting, catalog)
+
+
+def enemy_targeted(game: Game, sheet: Sheet, enemy: Enemy, catalog: Catalog) -> Change:
+    fitting = situations_against(sheet, enemy.kind, enemy.alignment)
+    return _replacing(game, sheet, enemy.foe.updated(name=enemy.name), fitting, catalog)
+
+
+def _replacing(game: Game, sheet: Sheet, foe: Foe, fitting: list[str], catalog: Catalog) -> Change:
+    """The foe replaces the old target, and whatever was aimed at that one ends."""
     foe = foe.updated(situations=dict.fromkeys(map(key, fitting), True))
     ending = cleared(game, sheet, catalog)
     notes = (ending.note, f"Ticked for it: {', '.join(fitting)}" * bool(fitting))

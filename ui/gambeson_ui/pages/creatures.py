@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gambeson_rules.building import creatures
+from gambeson_rules.catalog.enemies import Enemy, enemy_of
 from gambeson_rules.catalog.search import Found
+from gambeson_rules.catalog.sections import TARGETS, Section
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.features import Category
@@ -34,16 +36,22 @@ def creature_buttons(
     noun: str,
     change: Callable[[Sheet], Change],
     role: str = "",
-    takes_one: bool = False,
+    enemy_change: Callable[[Enemy], Change] | None = None,
 ) -> list[QWidget]:
-    """Makes one button to take a creature from the catalog, and one to paste it."""
+    """Makes one button to take a creature from the catalog, and one to paste it.
+
+    With `enemy_change`, the catalog also offers its enemies, and closes once one is picked.
+    """
     game = session.document.game
 
     def taken(found: Found) -> Change:
+        if enemy_change and found.listing.section is Section.ENEMIES:
+            return enemy_change(enemy_of(found.listing))
         return change(creatures.creature_of(game, found.listing))
 
-    taking = Taking(taken, f"Make the {noun}", takes_one)
-    search = partial(session.picker_wanted.emit, ("creatures",), taking)
+    taking = Taking(taken, f"Make the {noun}", takes_one=bool(enemy_change))
+    sections = TARGETS if enemy_change else (Section.CREATURES,)
+    search = partial(session.picker_wanted.emit, sections, taking)
     paster = button("Paste a stat block…", partial(session.block_wanted.emit, noun, change), role)
     return [button("Pick a creature…", search, role or "primary"), paster]
 

@@ -1,5 +1,7 @@
 """The target: what is known of it, and what applies against it."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gambeson_rules.character.editing import Change
@@ -14,6 +16,9 @@ from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.keys import on_keys
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.workspace.session import Session
+
+if TYPE_CHECKING:
+    from gambeson_rules.catalog.enemies import Enemy
 
 
 class TargetStrip(Following):
@@ -79,7 +84,7 @@ class TargetStrip(Following):
     def _make_creature_buttons(self) -> QWidget:
         from gambeson_ui.pages.creatures import creature_buttons
 
-        buttons = creature_buttons(self._session, "target", self._targeted, "small", takes_one=True)
+        buttons = creature_buttons(self._session, "target", self._targeted, "small", self._faced)
         return panel(row(*buttons, STRETCH, spacing=TIGHT))
 
     def _targeted(self, creature: Sheet) -> Change:
@@ -87,6 +92,12 @@ class TargetStrip(Following):
 
         document = self._document
         return targeted(document.game, document.sheet, creature, document.catalog)
+
+    def _faced(self, enemy: "Enemy") -> Change:
+        from gambeson_rules.game.creature_target import enemy_targeted
+
+        document = self._document
+        return enemy_targeted(document.game, document.sheet, enemy, document.catalog)
 
     def _turn_form(self) -> None:
         """Refused text keeps it open, so that nothing typed is dropped unseen."""

@@ -3,6 +3,7 @@
 from gambeson_rules.building.creatures import creature_of, creature_rows
 from gambeson_rules.catalog.adding import record_for
 from gambeson_rules.catalog.catalog import Catalog
+from gambeson_rules.catalog.enemies import enemy_of
 from gambeson_rules.catalog.listing import Copy, Listing
 from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
@@ -17,6 +18,7 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game, new_character
 from gambeson_rules.reports.cards.card import Block, Card, ForYou
+from gambeson_rules.reports.cards.enemies import enemy_card
 from gambeson_rules.reports.cards.features import feature_card, feature_line, left_text
 from gambeson_rules.reports.cards.holders import class_card, race_card, subclass_card
 from gambeson_rules.reports.cards.items import item_card, item_line
@@ -68,6 +70,8 @@ def catalog_card(game: Game, sheet: Sheet, found: Found) -> Card:
     """Shows an entry of the catalog as it would be if this character had it."""
     listing = found.listing
     book = OWN_LIBRARY if listing.own else listing.book
+    if listing.section is Section.ENEMIES:
+        return enemy_card(sheet, enemy_of(listing))
     if listing.section is Section.CREATURES:
         first, *rest = creature_rows(creature_of(game, listing))
         numbers = Block("Its numbers", [Row("", first.note), *rest])
