@@ -127,7 +127,7 @@ def test_a_level_with_all_its_choices_is_one_step_to_undo(start):
     player.click("Level up")
     assert player.field("Hit die (d8)").problem == "a d8 shows 1 to 8"
     player.fill("Hit die (d8)", 7)
-    player.choose("Choice for Ability increase", "Strength")
+    player.pick("Ability increases", "strength")
     player.fill("Ranks in Stealth", 2)
     player.click("Add a feat or power…")
     player.search_and_add("iron will")
@@ -173,3 +173,43 @@ def test_a_spell_that_armor_spoils_is_taken_back(start):
     player.view.session.dice = TypedFaces([10])
     player.click("Roll it")
     assert (player.number("ac"), player.number("slots.Sorcerer level 1")) == ("12", "2 of 3")
+
+
+def rising_fighter(start):
+    """His scores are typed, and the class that is offered first gives no increase."""
+    player = start(content("srd5", format=3, levels={"Fighter": 5, "Rogue": 1}, str=15))
+    assert "Ability increases" not in open_titles(player)
+    player.press("Ctrl+U")
+    player.choose("Class of this level", "Fighter")
+    return player
+
+
+def open_titles(player):
+    if not player.visible(ChoiceList):
+        player.press("Ctrl+5")
+    return {each.title: each.left for each in still_open(player)}
+
+
+def test_typed_scores_are_offered_only_the_increase_of_the_new_level(start):
+    player = rising_fighter(start)
+    assert open_titles(player)["Ability increases"] == 2
+    player.pick("Ability increases", "strength")
+    player.click("Close")
+    player.click("Level up")
+    assert open_titles(player)["Ability increases"] == 1
+    player.pick("Ability increases", "strength +")
+    assert player.view.document.sheet.stats["str"].value == 17
+    assert "Ability increases" not in open_titles(player)
+
+
+@pytest.mark.parametrize("is_put_off", [False, True])
+def test_a_feat_takes_the_place_of_a_new_levels_increase(start, is_put_off):
+    player = rising_fighter(start)
+    if is_put_off:
+        player.click("Level up")
+    player.pick("Ability increases", "grappler")
+    if not is_put_off:
+        player.click("Level up")
+    features = player.view.document.character.features
+    assert [(each.name, each.level) for each in features] == [("Grappler", 7)]
+    assert "Ability increases" not in open_titles(player)

@@ -1,6 +1,5 @@
-"""Where a character stands between levels: experience, what is owed, and negative levels."""
+"""Where a character stands between levels: experience and negative levels."""
 
-from gambeson_rules.advancement.budgets import Budget
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character
@@ -8,7 +7,6 @@ from gambeson_rules.character.editing import Change
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.values import Count
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.game import Game
 
 
@@ -19,19 +17,6 @@ def experience_text(game: Game, hero: Hero) -> str:
     if have >= needed:
         return f"You have the experience for level {level}."
     return f"Level {level} comes at {needed:,}: {needed - have:,} to go."
-
-
-def owed_for_the_level(game: Game, before: Sheet, after: Sheet) -> list[Budget]:
-    """What a level-up has left to hand out. Of typed scores, only its own increases count."""
-    typed = after.character.has_typed_scores
-    earlier = {each.stat.name: each.left for each in game.advancement.budgets(before)}
-    owed = []
-    for each in game.advancement.budgets(after):
-        held = typed and each.stat.name == "ability_increases"
-        owed.append(
-            each._replace(used=each.used + max(0, earlier[each.stat.name])) if held else each
-        )
-    return [each for each in owed if each.left]
 
 
 class Drain(Model):

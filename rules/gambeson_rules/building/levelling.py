@@ -234,10 +234,3 @@ def increase_added(character: Character, level: int, count: int = 1, choice: str
     }
     features = (*character.features, *[feature | {"level": level, "effects": [effect]}] * count)
     return Change("Add an ability increase", {("features",): features})
-
-
-def without_unchosen_increases(character: Character) -> Character:
-    kept = [
-        each for each in character.features if each.choice or each.category != Category.INCREASE
-    ]
-    return edited(character, ("features",), kept)

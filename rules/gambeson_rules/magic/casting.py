@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gambeson_rules.character.editing import Change, Offer, value_at
 from gambeson_rules.character.effects import ITSELF
 from gambeson_rules.character.feature_parts import SLOT, Regained
-from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY, Feature
+from gambeson_rules.character.features import ALWAYS_PREPARED, AT_WILL, RITUAL_ONLY, Feature
 from gambeson_rules.character.prepared import SpellRoom
 from gambeson_rules.dice.algebra import bounds, joined, split
 from gambeson_rules.dice.expression import Expression
@@ -76,12 +76,11 @@ def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = (), path: Path
         return [Way(f"{label}: level {level + n - 1}", amount=n) for n, label in picks]
     if spell.payer != SLOT and (price := price_of(sheet, path, spell)):
         cost = f", for {price.amount}" * (price.amount != 1)
-        free = [Way(f"Its uses: {price.left} left{cost}")]
-        slots = preparing.usable_slots(sheet, spell, metamagic) if spell.cost.or_slot else []
-        paid_ways = [
-            Way(f"{s.label}: {sheet.left(s.name)} left", s.name, tuple(metamagic)) for s in slots
-        ]
-        return [*free, *paid_ways] if price.left else [*paid_ways, *free]
+        free = Way(f"Its uses: {price.left} left{cost}")
+        paid_ways = _or_with_slots(sheet, spell, metamagic)
+        return [free, *paid_ways] if price.left else [*paid_ways, free]
+    if AT_WILL in spell.tags:
+        return [Way("At will", "", tuple(metamagic)), *_or_with_slots(sheet, spell, metamagic)]
     if RITUAL_ONLY in spell.tags:
         return [Way("As a ritual")]
     takes_no_slot = path[:1] == ("items",) or SPELL_LIKE in spell.tags or not sheet.hero.book.magic
@@ -116,6 +115,11 @@ def ways(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = (), path: Path
         spell.impact.heals_again and spell.is_on
     )
     return [*again, *distinct.values(), *(() if chosen else free_ways(sheet, path, spell))]
+
+
+def _or_with_slots(sheet: Sheet, spell: Feature, metamagic: Sequence[str]) -> list[Way]:
+    slots = preparing.usable_slots(sheet, spell, metamagic) if spell.cost.or_slot else []
+    return [Way(f"{s.label}: {sheet.left(s.name)} left", s.name, tuple(metamagic)) for s in slots]
 
 
 def free_ways(sheet: Sheet, path: Path, spell: Feature) -> Iterator[Way]:

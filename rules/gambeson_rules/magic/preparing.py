@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
-from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY, Feature
+from gambeson_rules.character.features import ALWAYS_PREPARED, AT_WILL, RITUAL_ONLY, Feature
 from gambeson_rules.character.prepared import Prepared, SpellList, SpellRoom
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import is_known_spell, levels_added, spell_amount
@@ -140,7 +140,7 @@ def level_with(sheet: Sheet, spell: Feature, metamagic: Sequence[str]) -> int:
 
 def usable_slots(sheet: Sheet, spell: Feature, metamagic: Sequence[str] = ()) -> list[Stat]:
     """A class with slots of its own uses only those. An endless cantrip uses none."""
-    if RITUAL_ONLY in spell.tags:
+    if RITUAL_ONLY in spell.tags or (AT_WILL in spell.tags and not spell.cost.or_slot):
         return []
     level, caster = level_with(sheet, spell, metamagic), caster_of(sheet.character, spell)
     slots = slots_from(sheet, level)
@@ -168,7 +168,7 @@ def is_opposed(sheet: Sheet, caster: ClassLevels, spell: Feature) -> bool:
 
 def _is_always_prepared(caster: ClassLevels, spell: Feature) -> bool:
     """Where classes share their slots, a domain's spells need no preparing."""
-    if spell.cost.or_slot:
+    if spell.cost.or_slot or AT_WILL in spell.tags:
         return True
     marks = (ALWAYS_PREPARED, *caster.singled_out("extra_slot"))
     if caster.casts_freely:

@@ -8,7 +8,13 @@ from typing import NamedTuple
 from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.effects import ITSELF
 from gambeson_rules.character.feature_parts import ACTIONS, ITEM, POOLS, REACTIONS, SLOT
-from gambeson_rules.character.features import RITUAL_ONLY, Category, Feature
+from gambeson_rules.character.features import (
+    ALWAYS_PREPARED,
+    AT_WILL,
+    RITUAL_ONLY,
+    Category,
+    Feature,
+)
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.spells import is_known_spell
 from gambeson_rules.engine.stat import Stat
@@ -107,7 +113,9 @@ def _is_a_buff(sheet: Sheet, action: Action) -> bool:
     feature = action.feature
     if feature.payer or feature.picked_for or action.path[0] != "features":
         return False
+    is_given = not {ALWAYS_PREPARED, AT_WILL}.isdisjoint(feature.tags)
     is_anothers = feature.is_spell and sheet.hero.book.magic and not _is_a_caster(sheet)
+    is_anothers = is_anothers and not is_given
     return bool(feature.casting.by_another or feature.category == Category.BUFF or is_anothers)
 
 
@@ -153,6 +161,8 @@ def _own_slots(sheet: Sheet, action: Action) -> Stat | None:
     """The lowest that could hold a spell, whether or not any are left."""
     spell = action.feature
     if not is_known_spell(action.path, spell) or spell.payer not in ("", SLOT):
+        return None
+    if AT_WILL in spell.tags:
         return None
     usable = preparing.usable_slots(sheet, spell, action.metamagic)
     return min(usable, key=lambda stat: stat.room.slot_level, default=None)
@@ -238,6 +248,8 @@ def left_of(sheet: Sheet, action: Action) -> Left:
         return Left(sum(not each.prepared.used for each in action.copies), len(action.copies))
     if feature.timing.action in _QUICK and (slots := _own_slots(sheet, action)):
         return Left(words=f"{slots.label}: {sheet.left(slots.name)}")
+    if AT_WILL in feature.tags and feature.payer in ("", SLOT):
+        return Left(words="At will")
     if feature.payer == SLOT:
         return Left(words="" if feature.is_spell else "A spell slot")
     try:

@@ -180,3 +180,18 @@ def test_a_paladin_who_gains_spells_is_asked_to_prepare_them(game, level, room):
     risen = after(risen, next(each for each in choice.options() if each.label == "Bless").change())
     (choice,) = (each for each in choices_of(building(risen)) if each.key == choice.key)
     assert (choice.made, choice.left) == ("Bless", room - 1)
+
+
+def test_a_wizard_with_a_full_book_gains_two_spells_and_prepares_from_the_book():
+    casting = {"spell_level": 1, "cast_as": "Wizard"}
+    book = [{"name": f"Charm {n}", "casting": casting} for n in range(12)]
+    sheet, risen = (sheet_of("pf1", *book, format=3, levels={"Wizard": n}, int=12) for n in (1, 2))
+
+    def opened(now):
+        rising = building(now)._replace(level=2, before=sheet)
+        return {each.title: each for each in opened_since(building(sheet), rising)}
+
+    assert opened(risen)["Spellbook"].left == 2
+    offered = {each.label for each in opened(risen)["Prepared Wizard spells"].options()}
+    assert offered == {each["name"] for each in book}
+    assert opened(pick(risen, "Spellbook", "Grease"))["Spellbook"].left == 1

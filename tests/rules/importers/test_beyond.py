@@ -8,8 +8,10 @@ from beyond_files import (
     DUELIST,
     PAGES,
     TACTICIAN,
+    action,
     brought_in,
     character,
+    dice,
     feature,
     item,
     levels,
@@ -252,3 +254,11 @@ def test_a_pdfs_rows_of_one_name_are_a_stack():
 def test_what_cannot_be_read_is_refused_by_its_cause(file, cause):
     with pytest.raises(RulesError, match=cause):
         brought_in(file())
+
+
+def test_the_ability_that_a_rider_adds_is_of_the_riders_type():
+    rolls = {"dice": dice(1, 8), "damageTypeId": 13, "abilityModifierStatId": 4}
+    jolt = action(7, "Jolt", 8, displayAsAttack=True, **rolls)
+    file = character(levels("Fighter", 1, 10, feature(7, "Jolt")), actions={"class": [jolt]})
+    (effect,) = named(sheet_from(file), "Jolt")[1].effects
+    assert effect.value == "(1d8 + int)[force]"

@@ -165,3 +165,49 @@ def test_a_creature_with_racial_hit_dice_has_its_own_type(game, type):
 def test_a_race_gives_its_type(race, type):
     sheet = sheet_of("pf1", format=3, race=race, levels={"Rogue": {"level": 1}})
     assert f"Medium {type}\n" in stat_block_of(sheet)
+
+
+def test_a_casters_block_has_its_dcs_and_no_bookkeeping():
+    casting = {"spell_level": 1, "cast_as": "Sorcerer"}
+    names = ("burning hands", "magic missile")
+    spells = (picked(catalog_for("pf1"), name, casting=casting) for name in names)
+    sheet = sheet_of("pf1", *spells, format=3, race="Human", levels={"Sorcerer": 2}, cha=16)
+    block = stat_block_of(sheet)
+    assert "Sorcerer Spells Known (CL 2nd; concentration +5)" in block
+    assert "—burning hands (DC 14), magic missile\n" in block
+    assert "eschew materials" in block
+    assert not any(each in block for each in ("bonus feat", "skilled", "proficiencies"))
+    assert brought_back(sheet).unread == []
+
+
+def test_a_subclass_and_a_race_that_the_catalog_lacks_come_back_as_they_were():
+    block = (
+        "Ida\nMedium humanoid\nRace: Marsh Half-Orc\nClass: Warlock (The Mire) 2\n"
+        "Armor Class 10\nHit Points 13 (2d8)\nSTR DEX CON INT WIS CHA\n10 10 10 10 10 10\n"
+    )
+    traits = "Traits\nFeatures. It has Bog Walk, Otherworldly Patron (The Mire), Spellcasting."
+    back = imported(read_block(block + traits), catalog_for).character
+    assert [each.name for each in back.classes[0].subclasses] == ["The Mire"]
+    assert (back.race, back.ancestry.features) == ("Marsh half-orc", ())
+    assert back.notes.count("Patron") == 1
+    assert "traits of the Half-orc" in imported(read_block(block), catalog_for).guesses[0]
+
+
+def test_gear_under_another_programs_name_comes_back_from_the_catalog():
+    names = {
+        "hempen rope (50 feet)": "Rope, Hempen (50 feet)",
+        "potion of greater healing": "Potion of Healing (Greater)",
+    }
+    gear = [picked(catalog_for("srd5"), name) | {"name": other} for name, other in names.items()]
+    oil = item("gear", "Lamp oil (1 Pt. Flask)")
+    back = brought_back(sheet_of("srd5", oil, *gear, levels={"Bard": 1}))
+    assert [bool(each.source) for each in back.character.items[:3]] == [False, True, True]
+    assert back.unread == []
+
+
+def test_each_class_has_its_own_save_dc():
+    levels = {"Cleric": 1, "Wizard": 1}
+    spells = ({"name": "Zap", "casting": {"spell_level": 0, "cast_as": each}} for each in levels)
+    block = stat_block_of(sheet_of("srd5", *spells, format=3, levels=levels, wis=16, int=12))
+    assert "cleric spells (spell save DC 13)" in block
+    assert "wizard spells (spell save DC 11)" in block

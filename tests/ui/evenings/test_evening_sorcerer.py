@@ -65,3 +65,7 @@ def test_the_evening(start):
     assert "6 of 7" in player.view.offers.get().text.text()
     player.click("Finish the rest")
     assert not player.view.offers.get().isVisible()
+    player.click("Short rest")
+    assert player.view.offers.get().isVisible()
+    player.click("Long rest")
+    assert not player.view.offers.get().isVisible()

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gambeson_rules.building import levelling
 from gambeson_rules.building.choices import opened_since
-from gambeson_rules.building.level_progress import owed_for_the_level
-from gambeson_rules.character.editing import Change, applied
+from gambeson_rules.building.choices.increases import with_the_rest_left_open
+from gambeson_rules.character.editing import Change
 from gambeson_rules.engine.explaining import in_units
 from gambeson_rules.reports.comparing import differences
 from gambeson_ui.binding.bound_field import BoundField
@@ -42,18 +42,12 @@ class LevelUp(Dialog):
         real, game = session.document, session.document.game
         change = levelling.level_added(game, real.sheet.hero)
         sheet = real.outcome(change)
-        owed_now = {
-            each.stat.name: each.left for each in owed_for_the_level(game, real.sheet, sheet)
-        }
-        if (count := min(owed_now.get("ability_increases", 0), 2)) > 0:
-            asked = levelling.increase_added(sheet.character, sheet.character.level, count)
-            sheet = game.compute(applied(sheet.character, asked))
         draft = Document(sheet, real.catalog)
         super().__init__(change.name.replace(" up ", " Up "), parent)
         draft.setParent(self)
         self._name = change.name
         self._real, self._draft = session, Session(draft, [], session.creations)
-        self._draft.dice = session.dice
+        self._draft.dice, self._draft.before_level = session.dice, real.sheet
         self._picker: Picker | None = None
         self._level = LevelForm(self._draft, draft.character.level)
         self.changes = RowsView("What changes", "No number changes.")
@@ -119,7 +113,8 @@ class LevelUp(Dialog):
         if self._refused_text.stops([self]):  # in a part that is folded away
             return
         self.accept()
-        character = levelling.without_unchosen_increases(self._draft.document.character)
+        building = building_of(self._draft, self._draft.document.character.level)
+        character = with_the_rest_left_open(building)
         self._real.do(Change(self._name, {(): character}), *self._draft.log)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QPushButton
 
@@ -21,6 +22,15 @@ from gambeson_ui.workspace.session import Session
 _MOST_BUTTONS = 4
 
 
+class _Resting(NamedTuple):
+    """A rest that is under way."""
+
+    rest: Rest
+    step: int
+    """Its place in the history."""
+    level: int
+
+
 class OfferBar(QFrame):
     """It never takes the focus, since the player may still be typing."""
 
@@ -29,8 +39,7 @@ class OfferBar(QFrame):
         self.setProperty("role", "banner")
         self._session, self._document = session, session.document
         self._offers: list[tuple[str, Callable[[], object]]] = []
-        self._rest: tuple[Rest, int] | None = None
-        """The rest that is under way, and its place in the history."""
+        self._rest: _Resting | None = None
         self.text = label(role="warning", wrap=True)
         self._buttons = Repeater(self._button)
         self._close = button("", self._put_away)
@@ -48,7 +57,9 @@ class OfferBar(QFrame):
         self._react(partial(reactions.to_damage, self._document.game, before, blows), redoes=True)
 
     def after_rest(self, rest: Rest) -> None:
-        self._rest = rest, self._document.history.index()
+        """One with nothing to offer, such as a long rest, ends the one before it."""
+        step, level = self._document.history.index(), self._document.character.level
+        self._rest = _Resting(rest, step, level) if rest.offers else None
         self._follow_edit()
 
     def _react(self, find: Callable[[], list[Reaction]], redoes: bool = False) -> None:
@@ -69,17 +80,17 @@ class OfferBar(QFrame):
         self._session.attempt(partial(reaction.change, self._session.dice))
 
     def _follow_history(self, index: int) -> None:
-        if self._rest and index < self._rest[1]:
+        if self._rest and index < self._rest.step:
             self._rest = None
         self._follow_edit()
 
     def _follow_edit(self) -> None:
-        """A reaction was worked out for another sheet, but a rest goes on until the next round."""
+        """A reaction was worked out for another sheet, but a rest ends with a round or level."""
         sheet = self._document.sheet
-        if not self._rest or sheet.character.round:
+        if not self._rest or sheet.character.round or sheet.character.level != self._rest.level:
             self._put_away()
             return
-        rest, self._session.reactions = self._rest[0], {}
+        rest, self._session.reactions = self._rest.rest, {}
         offers: list[tuple[str, Callable[[], object]]] = []
         for stat in resting.dice_on_offer(sheet, rest):
             offers.append((f"Spend a {stat.member}", partial(self._session.roll, stat.name)))

@@ -28,6 +28,7 @@ from gambeson_ui.workspace.session import Session
 if TYPE_CHECKING:
     from gambeson_rules.game.using import Use
     from gambeson_rules.rolls.request import RollRequest
+    from gambeson_rules.upkeep.timing import Rest
     from gambeson_ui.dialogs.best_turn import BestTurn
     from gambeson_ui.dialogs.buff_picker import BuffPicker
     from gambeson_ui.dialogs.loan_picker import LoanPicker
@@ -94,7 +95,7 @@ class SheetView(QWidget):
         self.session.incoming.changed.connect(self._offer_a_reaction)
         self.session.attacked.connect(lambda attack: self.offers.get().after_attack(attack))
         self.session.damaged.connect(lambda *blow: self.offers.get().after_damage(*blow))
-        self.session.rested.connect(lambda rest: self.offers.get().after_rest(rest))
+        self.session.rested.connect(self._follow_rest)
         self.session.picker_wanted.connect(self.open_picker)
         self.session.loan_wanted.connect(self.open_loans)
         self.session.entry_wanted.connect(self.show_entry)
@@ -313,6 +314,10 @@ class SheetView(QWidget):
 
     def _offer_a_reaction(self) -> None:
         self.offers.get().after_attack(self.session.incoming.root)
+
+    def _follow_rest(self, rest: "Rest") -> None:
+        if rest.offers or self.offers.widget:
+            self.offers.get().after_rest(rest)
 
     def _offer_bar(self) -> "OfferBar":
         from gambeson_ui.dialogs.offers import OfferBar

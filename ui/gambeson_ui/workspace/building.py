@@ -6,5 +6,5 @@ from gambeson_ui.workspace.session import Session
 
 
 def building_of(session: Session, level: int = 0) -> Building:
-    document = session.document
-    return Building(document.game, document.sheet, document.catalog, new_id, session.dice, level)
+    document, dice, before = session.document, session.dice, session.before_level
+    return Building(document.game, document.sheet, document.catalog, new_id, dice, level, before)

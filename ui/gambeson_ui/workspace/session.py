@@ -54,7 +54,7 @@ class Session(QObject):
     damaged = Signal(object, object)
     """With the sheet as it was, and the blows that the latest step took."""
     rested = Signal(object)
-    """With a rest that has been taken and has more to offer."""
+    """With a rest that has been taken."""
     dialog_wanted = Signal(str, object)
     """With what to roll, and the DC if it is known."""
     picker_wanted = Signal(object, object)
@@ -84,6 +84,8 @@ class Session(QObject):
         """Whose Next round and Rest it shares."""
         self.all_open: Callable[[], list[Session]] = list
         """The sessions of every character that is open."""
+        self.before_level: Sheet | None = None
+        """In the draft of a level-up, the sheet without that level."""
         self.log = log
         """The newest rows first."""
         self.creations = creations

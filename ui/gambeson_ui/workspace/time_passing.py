@@ -28,5 +28,5 @@ def pass_time(session: Session, rest: Rest | None = None) -> None:
 
         return told(change, document.sheet, document.outcome(change))
 
-    if session.leader.attempt(passing) and rest and rest.offers:
+    if session.leader.attempt(passing) and rest:
         session.rested.emit(rest)

@@ -13,7 +13,7 @@ from gambeson_rules.catalog.search import Found
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import Change
-from gambeson_rules.character.features import REPEATABLE, Category, Feature
+from gambeson_rules.character.features import REPEATABLE, Feature
 from gambeson_rules.dice.expression import Dice
 from gambeson_rules.dice.roller import roll
 from gambeson_rules.engine.spells import cantrip_word
@@ -160,10 +160,12 @@ def _spellbook(building: Building, levels: ClassLevels) -> Iterator[Choice]:
         return
     bonus = max(0, (_first_score(building, levels.prime or "") - 10) // 2) * book.adds_ability
     free = book.first + bonus + book.each_level * (levels.level - 1)
-    held = held_features(
-        building, lambda e: e.is_spell and key(e.casting.cast_as) == key(levels.name)
-    )
-    left = max(0, free - sum(bool(each.casting.spell_level) for _, each in held))
+    held = _in_the_book(building, levels)
+    left = max(0, free - _beyond_cantrips(held))
+    if before := building.before:  # spells that were copied in do not use up a new level's
+        had = sum(e.level for e in before.character.classes if e.name == levels.name)
+        earlier = _beyond_cantrips(_in_the_book(building._replace(sheet=before), levels))
+        left = max(left, book.each_level * (levels.level - had) + earlier - _beyond_cantrips(held))
 
     def options() -> Iterator[Option]:
         offered = _learnable(building, lambda caster, _: caster == levels.name)
@@ -173,6 +175,15 @@ def _spellbook(building: Building, levels: ClassLevels) -> Iterator[Choice]:
     own = partial(Wanted, Kind.SPELL, caster=levels.name)
     title = "Formula book" if levels.extracts else "Spellbook"
     yield Choice(("book", levels.name), title, made, left, options, free, True, wanted=own)
+
+
+def _in_the_book(building: Building, levels: ClassLevels) -> Held:
+    name = key(levels.name)
+    return held_features(building, lambda e: e.is_spell and key(e.casting.cast_as) == name)
+
+
+def _beyond_cantrips(spells: Held) -> int:
+    return sum(bool(each.casting.spell_level) for _, each in spells)
 
 
 def _first_score(building: Building, ability: str) -> int:
@@ -221,32 +232,6 @@ def _may_pick_any_skill(building: Building) -> bool:
     return bool(building.game.training.degrees) and others < hero.amount("skill_points")
 
 
-def _increases(building: Building, budget: Budget) -> Iterator[Choice]:
-    """Typed scores hold their past increases, and a level-up asks for its own."""
-    character = building.character
-    if character.has_typed_scores or building.level:
-        return
-    held = held_features(building, lambda each: each.category == Category.INCREASE)
-    bought = held_features(building, lambda each: is_feat(each) and not each.picked_for)
-    feats = [] if "feats" in building.budgets else bought
-
-    def options() -> Iterator[Option]:
-        for code, name in building.game.abilities.items():
-            change = partial(levelling.increase_added, character, character.level, 1, code)
-            yield Option(
-                f"{name} +1", change, about=f"It is now {building.sheet.stats[code].text}."
-            )
-        yield from to_take_back(building, held)
-        if "feats" not in building.budgets:
-            yield from to_add(
-                building, feats, map(Found.of, building.catalog.listings(Section.FEATS))
-            )
-
-    made = [*(f"{str(e.choice).capitalize()} +1" for _, e in held if e.choice)]
-    own = None if "feats" in building.budgets else Wanted
-    yield _counted(budget, "Ability increases", made + [e.title for _, e in feats], options, own)
-
-
 def _favored_bonus(building: Building, budget: Budget) -> Iterator[Choice]:
     fields = building.game.advancement.level_choices
     bonuses = next(e for e in fields if e.path == FAVORED_BONUS).choices_for(building.character)
@@ -291,7 +276,6 @@ def _hit_dice(building: Building) -> Iterator[Choice]:
 
 
 _BY_STAT = {
-    "ability_increases": _increases,
     "favored_bonuses": _favored_bonus,
     "skill_points": _skills,
     "feats": _feats,

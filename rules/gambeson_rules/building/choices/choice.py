@@ -32,6 +32,8 @@ class Building(NamedTuple):
     dice: Faces
     level: int = 0
     """The level that is being taken, if one is. Feats and powers picked now belong to it."""
+    before: Sheet | None = None
+    """The character without that level."""
 
     @property
     def character(self) -> Character:

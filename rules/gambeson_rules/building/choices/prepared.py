@@ -1,4 +1,4 @@
-"""The spells to prepare, for a class that has its whole list to choose from each day."""
+"""The spells to prepare, from a class's whole list or from its book."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,8 +14,7 @@ def choices(building: Building) -> Iterator[Choice]:
     """They change from day to day, so none is ever open."""
     by_class: dict[str, list[Shelf]] = {}
     for shelf in preparing.shelves(building.sheet):
-        if not shelf.caster.keeps_a_book:
-            by_class.setdefault(shelf.caster.name, []).append(shelf)
+        by_class.setdefault(shelf.caster.name, []).append(shelf)
     for name, shelves in by_class.items():
         yield Choice(
             ("prepared", name),
@@ -37,7 +36,9 @@ def _options(building: Building, shelves: list[Shelf]) -> Iterator[Option]:
             each.title, partial(preparing.unprepare, sheet, each), each.spell, is_taken=True
         )
     taken = {each.path for each in readied}
-    for known in spellbook(sheet, building.catalog, "", with_lists=True):
+    for known in spellbook(
+        sheet, building.catalog, "", with_lists=not shelves[0].caster.keeps_a_book
+    ):
         shelf = next(iter(preparing.shelves_for(sheet, known.spell, among=shelves)), None)
         if shelf and shelf.free > 0 and known.path[0] != "items" and known.path not in taken:
             shown = [known.learnable.found()] if known.learnable else known.spell

@@ -8,7 +8,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.character.items import Armor, Item
 from gambeson_rules.engine.armor import worn_pieces
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.importers.building.draft import Draft, feature
+from gambeson_rules.importers.building.draft import Draft, bookkeeping, feature
 from gambeson_rules.importers.building.gear import catalog_item
 from gambeson_rules.importers.record import ArmorPart
 from gambeson_rules.inventory.carrying import needs_shield_hand
@@ -105,7 +105,7 @@ def fit_parts(draft: Draft, hero: Hero) -> None:
         label = ", ".join(each for each in labels if _type(draft, each) == type)
         if type in _PIECES and hero.worn[type]:
             effect = {"target": type, "value": missing}
-            draft.features.append(feature(f"Other bonus to {type}", effect))
+            draft.features.append(bookkeeping(f"Other bonus to {type}", effect))
         elif missing == printed and _is_worn(draft, type, label):
             draft.items.append(_homemade(draft, hero, type, label, printed))
         else:

@@ -48,6 +48,9 @@ def answer_choices(draft: Draft) -> None:
             pick = (
                 pick or named or (_mentioned(draft, pool) if topic == feature.name.lower() else "")
             )
+            if pick in options:  # the class line names it too
+                options.remove(pick)
+                pick = member_meant(pick, pool) or pick.title()
             pick = _familiar(draft, pick, pool) or member_meant(pick, pool) or capitalized(pick)
         elif feature.asks == "option":
             offered = {lookup_key(effect.option): effect.option for effect in feature.effects}

@@ -9,7 +9,7 @@ from gambeson_rules.catalog.listing import Copy
 from gambeson_rules.character.character import FORMAT, Character
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.editing import validated
-from gambeson_rules.character.features import Category, Feature
+from gambeson_rules.character.features import BOOKKEEPING, Category, Feature
 from gambeson_rules.character.items import Item
 from gambeson_rules.character.model import Model
 from gambeson_rules.character.prepared import Prepared
@@ -150,6 +150,10 @@ def changed_features(levels: ClassLevels, change: Callable[[Feature], Feature]) 
 def feature(name: str, *effects: Mapping[str, Any], **fields: Any) -> Feature:
     own = {"name": name, "effects": effects, "category": Category.POWER}
     return validated(Feature, own | fields)
+
+
+def bookkeeping(name: str, *effects: Mapping[str, Any], notes: str = "") -> Feature:
+    return feature(name, *effects, notes=notes, tags=(BOOKKEEPING,))
 
 
 @lru_cache(maxsize=1)

@@ -10,7 +10,7 @@ from gambeson_rules.character.effects import CHOSEN
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.importers.building import traits
-from gambeson_rules.importers.building.draft import Draft, feature
+from gambeson_rules.importers.building.draft import Draft, bookkeeping, feature
 from gambeson_rules.importers.building.skill_names import skill_stat
 from gambeson_rules.importers.spelling import joined_by_and, singular
 from gambeson_rules.text import capitalized
@@ -50,7 +50,7 @@ def add_protections(draft: Draft) -> None:
     if record.spell_resistance and "spell_resistance" in draft.game.names.targets:
         effects.append({"target": "spell_resistance", "value": record.spell_resistance})
     if effects:
-        draft.features.append(feature("Defenses", *effects))
+        draft.features.append(bookkeeping("Defenses", *effects))
 
 
 def _feats(draft: Draft, printed: str) -> list[Feature]:

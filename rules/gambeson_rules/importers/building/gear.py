@@ -24,6 +24,7 @@ _QUANTITY = re.compile(r"^(\d{1,4}) (?=\D)| \((\d{1,4})\)$")
 _ASIDE = re.compile(r" ?\((?!\+?\d+ str|str)[^()]*\)|\*| barding$")
 _MAKE = re.compile(r"(?:[-+]\d\d?\b|mwk|masterwork|adamantine|darkwood|dragonhide|mithral)")
 _USED_UP = re.compile(r"(?:potion|oil|scroll|wand|elixir)s? of ")
+_SCROLL = "spell scroll: "
 _CHARGES = "charges"
 MOST_WORDS = 8
 
@@ -78,7 +79,8 @@ def catalog_item(printed: str, catalog: Catalog) -> Item | None:
     counted = _QUANTITY.search(printed)
     name = _QUANTITY.sub("", printed)
     one = re.sub(r"^(\w+)s of ", r"\1 of ", name)
-    if item := _named(name, catalog) or _named(singular(name), catalog) or _named(one, catalog):
+    readings = (_named(each, catalog) for each in (name, singular(name), one, *_reordered(name)))
+    if item := next(filter(None, readings), None):
         return item.updated(quantity=int(counted[1] or counted[2])) if counted else item
     if _USED_UP.match(name):
         return None
@@ -90,6 +92,17 @@ def catalog_item(printed: str, catalog: Catalog) -> Item | None:
         if item and (start == 0 or isinstance(item, Weapon | Armor)):
             return item.updated(name=capitalized(name))
     return None
+
+
+def _reordered(name: str) -> list[str]:
+    """As the books have "spell scroll: hex", "outfit (explorer's)" and the like."""
+    if name.startswith(_SCROLL):
+        return [f"scroll of {name.removeprefix(_SCROLL)}"]
+    bare, _, aside = name.removesuffix(")").partition(" (")
+    if not aside[:1].isalpha():
+        return []
+    lead, of, noun = bare.rpartition(" of ")
+    return [f"{lead}{of}{aside.replace('/', ' ')} {noun}"]
 
 
 @lru_cache(maxsize=4096)

@@ -14,6 +14,7 @@ from gambeson_rules.importers.record import Dice, Level, Record
 from gambeson_rules.text import capitalized
 
 _MOST_DICE = 60
+_NEAREST_RACE = "The catalog has no {}, so it has the traits of the {}."
 
 
 def add_levels(draft: Draft) -> None:
@@ -128,12 +129,22 @@ def _add_race(draft: Draft) -> None:
     first = record.classes[0].name if record.classes else ""
     printed = record.race or first.removesuffix(_class_name(draft, first)).strip()
     words = re.findall(r"[-a-z]+", printed) or [*record.subtypes[: bool(record.classes)]]
-    for name in (*map(" ".join, pairwise(words)), *words):
+    for name in (" ".join(words), *map(" ".join, pairwise(words)), *words):
         if race := draft.find(Race, name, "races"):
+            if record.conventions.by_proficiency and name != " ".join(words):
+                if _lists_other_traits(record, race):
+                    break
+                draft.guesses.append(_NEAREST_RACE.format(printed, race.name))
             features = tuple(f.updated(choice="") if f.asks else f for f in race.features)
             draft.fields |= {"race": race.name, "ancestry": race.updated(features=features)}
             return
     draft.fields["race"] = capitalized(printed)
+
+
+def _lists_other_traits(record: Record, race: Race) -> bool:
+    """Whether the block lists its features, and most of this race's are not among them."""
+    missing = sum(each.name.lower() not in record.qualities for each in race.features)
+    return ", " in record.qualities and 2 * missing > len(race.features)
 
 
 def _type_name(type: str) -> str:

@@ -1,7 +1,7 @@
 """Skill ranks, found so that the rules give each printed bonus."""
 
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.importers.building.draft import Draft, feature
+from gambeson_rules.importers.building.draft import Draft, bookkeeping
 from gambeson_rules.importers.building.skill_names import skill_stat
 
 _EXPERTISE = 2
@@ -43,7 +43,7 @@ def settle_ranks(draft: Draft, hero: Hero) -> None:
 def add_gaps(draft: Draft, gaps: dict[str, int]) -> None:
     if effects := [{"target": stat, "value": gap} for stat, gap in gaps.items() if gap]:
         notes = "What ranks do not account for, such as racial bonuses."
-        draft.features.append(feature("Other skill modifiers", *effects, notes=notes))
+        draft.features.append(bookkeeping("Other skill modifiers", *effects, notes=notes))
 
 
 def _gaps(hero: Hero, printed: dict[str, int]) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.classes import ClassLevels
-from gambeson_rules.character.features import Category, Feature
+from gambeson_rules.character.features import AT_WILL, Category, Feature
 from gambeson_rules.character.prepared import Prepared
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.importers.building.draft import Draft, feature
@@ -107,6 +107,8 @@ def _as_cast(
     spell = spell.updated(active=False, casting=casting, choice="" if spell.asks else None)
     if uses := printed.daily_uses or (0 if has_slots else printed.prepared):
         spell = spell.updated(uses={"count": uses})
+    elif printed.level is None:
+        spell = spell.updated(tags=(*spell.tags, AT_WILL))
     if printed.dc and not caster and spell.impact.save:
         spell = spell.updated(impact={"dc": printed.dc})
     return spell

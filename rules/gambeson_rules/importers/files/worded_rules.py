@@ -30,6 +30,13 @@ _OTHER_ABILITY = re.compile(
     rf"use your ({_ABILITY}) modifier,? instead of str[^.]{{0,40}}attack and damage rolls"
 )
 _ONE_TERM = re.compile(r"(?:\d+|\(.*\))d\d+")
+_AT_WILL = re.compile(
+    r"\b(?:cast|keep) ([^.]{3,120}?),? (?:at will|at no cost|an unlimited number of)"
+)
+_WITHOUT_A_SLOT = re.compile(
+    r"\bcasts? ([^.]{3,120}?),? (?:without (?:expend|us)ing a|with no) (?:spell )?slot"
+)
+_LIMITED = re.compile(r"\b(?:once|twice|times|rest|points?|charges?|uses?|ritual|when|until)\b")
 _MARKED = "Against the target of {}"
 
 
@@ -50,6 +57,15 @@ def rules_in(name: str, text: str, *, is_used: bool) -> Fields:
         dice = extra[1] + (f"[{extra[2]}]" if extra[2] else "")
         rules = rider(name, "damage", dice, once="once " in text)
     return rules
+
+
+def cast_at_will(text: str) -> list[str]:
+    """The phrases that name what a feature casts without limit, such as "jump on yourself"."""
+    text = text.lower()
+    if "cast" not in text and "keep " not in text:
+        return []
+    unpaid = _WITHOUT_A_SLOT.findall(text)
+    return _AT_WILL.findall(text) + (unpaid if unpaid and not _LIMITED.search(text) else [])
 
 
 def with_ability(ability: str, **scope: str) -> list[Fields]:

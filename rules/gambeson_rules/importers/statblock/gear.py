@@ -4,7 +4,7 @@ import re
 
 from gambeson_rules.importers.record import Carried, Record
 from gambeson_rules.importers.statblock.cleaning import without_thousands
-from gambeson_rules.importers.statblock.lists import entries, uninverted, unmarked
+from gambeson_rules.importers.statblock.lists import entries, masked, uninverted, unmarked
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 _COINS = re.compile(
@@ -34,7 +34,11 @@ _EMPTIED = re.compile(r" ?[(\[][,; ]*[)\]]|(?<=\()[,; ]+|[,; ]+(?=\))")
 
 def read_gear(record: Record, text: str) -> None:
     """The list ends with its sentence, or where a capital follows the coins."""
-    listed, *after = _SENTENCE_END.split(without_thousands(text), maxsplit=1)
+    listed, after = without_thousands(text), []
+    mask = masked(listed)  # the full stop of "oil (1 Pt. Flask)" ends nothing
+    is_balanced = mask.count("(") == mask.count(")")
+    if end := _SENTENCE_END.search(mask if is_balanced else listed):
+        listed, after = listed[: end.start()], [listed[end.end() :]]
     listed = _CONTENTS.sub(r"; \1;", listed)
     for entry in entries(uninverted(unmarked(listed)), record.unread):
         entry = _LEAD.sub("", entry.lower())

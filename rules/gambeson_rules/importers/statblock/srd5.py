@@ -193,7 +193,7 @@ def _read_prose(record: Record, sections: Sections) -> None:
         if re.search(r"(?i)[-+]\d+ to[- ]hit,", line) and not _ATTACK.search(f" {line}"):
             record.unread.append(line)
     if re.search(r"(?i)spellcast|cantrips|spells", text):
-        read_spells(record, lines)
+        read_spells(record, (each for each in lines if not _FEATURES.match(each)))
     if listed := _FEATURES.search(text):
         record.qualities += f"{listed[1].lower()}, "
     if style := _FIGHTING_STYLE.search(text.lower()):

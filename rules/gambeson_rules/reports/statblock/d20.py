@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gambeson_rules.character.classes import ClassLevels
+from gambeson_rules.character.features import Feature
 from gambeson_rules.d20.attacks import critical
 from gambeson_rules.d20.sizes import size_modifier
 from gambeson_rules.engine.sheet import Sheet
@@ -173,28 +174,30 @@ def _spells(sheet: Sheet) -> Lines:
                 yield f"{uses}—{', '.join(names)}"
             continue
         _, level = casters(sheet.hero)[key(caster.name)]
-        name, cast_at = listable(caster.name), lists.ordinal(caster.caster_level_at(level))
+        name, figures = listable(caster.name), f"CL {lists.ordinal(caster.caster_level_at(level))}"
+        if (concentration := key(f"concentration.{caster.name}")) in sheet.hero.rules:
+            figures += f"; concentration {signed(sheet.hero.value(concentration))}"
         ready = _prepared(sheet, caster)
         if ready:
-            yield f"{name} Spells Prepared (CL {cast_at})"
-            yield from (_of_level(sheet, caster, *each) for each in sorted(ready.items())[::-1])
+            yield f"{name} Spells Prepared ({figures})"
+            yield from (_of_level(sheet, caster, at, ready[at]) for at in sorted(ready)[::-1])
         if not ready or caster.casting != "list":
-            yield f"{name} Spells Known (CL {cast_at})"
+            yield f"{name} Spells Known ({figures})"
             for at, spells in reversed(repertoire.by_level.items()):
-                yield _of_level(sheet, caster, at, Counter(set(map(lists.spell_name, spells))))
+                yield _of_level(sheet, caster, at, list({e.name: e for e in spells}.values()))
 
 
-def _prepared(sheet: Sheet, caster: ClassLevels) -> dict[int, Counter[str]]:
-    ready: dict[int, Counter[str]] = {}
+def _prepared(sheet: Sheet, caster: ClassLevels) -> dict[int, list[Feature]]:
+    ready: dict[int, list[Feature]] = {}
     for shelf in shelves(sheet):
         if shelf.caster.name == caster.name and shelf.spells:
-            names = (lists.spell_name(each.spell) for each in shelf.spells)
-            ready.setdefault(shelf.stat.room.slot_level, Counter()).update(names)
+            ready.setdefault(shelf.stat.room.slot_level, []).extend(e.spell for e in shelf.spells)
     return ready
 
 
-def _of_level(sheet: Sheet, caster: ClassLevels, level: int, spells: Counter[str]) -> str:
+def _of_level(sheet: Sheet, caster: ClassLevels, level: int, spells: list[Feature]) -> str:
     daily = 0 if caster.prepares else lists.slots(sheet, level, caster.name)
     head = (lists.ordinal(level) if level else "0") + f" ({daily}/day)" * bool(daily)
-    names = (name if n == 1 else f"{name} ({n})" for name, n in sorted(spells.items()))
-    return f"{head}—{', '.join(names)}"
+    by_name = {lists.spell_name(each): each for each in spells}
+    counts = sorted(Counter(map(lists.spell_name, spells)).items())
+    return f"{head}—{', '.join(lists.with_dc(sheet, by_name[name], n) for name, n in counts)}"

@@ -107,16 +107,16 @@ def _details(sheet: Sheet, before_guards: str) -> Lines:
 def _traits(sheet: Sheet) -> Lines:
     yield line("Features. It has", lists.qualities(sheet), end=".")
     ready = {id(each.spell) for shelf in shelves(sheet) for each in shelf.spells}
-    dc = sheet.stats["save_dc"].value
     for repertoire in lists.repertoires(sheet):
         if (caster := repertoire.caster) is None:
             yield "Innate Spellcasting. It casts these spells without slots."
             for uses, names in lists.by_uses(sheet, repertoire).items():
                 yield f"{uses}: {', '.join(names)}"
             continue
-        own_dc = sheet.stats.get(f"spell_dc.{key(caster.name)}")
+        own_dc = key(f"spell_dc.{caster.name}")
+        dc = sheet.hero.value(own_dc if own_dc in sheet.hero.rules else "save_dc")
         has = f"has these {listable(caster.name).lower()} spells{' prepared' * bool(ready)}"
-        yield f"Spellcasting. It {has} (spell save DC {own_dc.value if own_dc else dc})."
+        yield f"Spellcasting. It {has} (spell save DC {dc})."
         for level, spells in repertoire.by_level.items():
             slots = lists.slots(sheet, level, "", "pact")
             head = f"{lists.ordinal(level)} level" + f" ({plural(slots, 'slot')})" * bool(slots)

@@ -7,22 +7,36 @@ from typing import NamedTuple
 
 from gambeson_rules.character.classes import ClassLevels
 from gambeson_rules.character.feature_parts import POOLS
-from gambeson_rules.character.features import DIFFERENCE, PASSING, Category, Feature
+from gambeson_rules.character.features import (
+    AT_WILL,
+    BOOKKEEPING,
+    DIFFERENCE,
+    PASSING,
+    Category,
+    Feature,
+)
 from gambeson_rules.character.items import COINS, Armor, Gear, Item
 from gambeson_rules.character.values import CREATURE_TYPES
 from gambeson_rules.dice.printing import bare_dice
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.engine.spells import spell_dc
 from gambeson_rules.engine.standard_stats import size_of
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.wielding import HURLED
+from gambeson_rules.errors import Path
 from gambeson_rules.text import key, signed, spaced
 from gambeson_rules.upkeep.health import protections
 
 Lines = Iterator[str | None]
 """A layout yields None for a line that has nothing to say."""
 _BARE_HANDS = ("1d2", "1d3")
+_FOR_BUILDING = {
+    *("ability_increases", "class_skill", "extra_slot", "feats", "known", "proficient"),
+    *("skill_points", "suspends_waived"),
+}
+"""Effects on these say what a character may pick, and the block lists the picks themselves."""
 _ASIDE = re.compile(r"(\([^()\[\]]*\))|[,;()\[\]]")
 
 
@@ -116,7 +130,8 @@ def qualities(sheet: Sheet) -> list[str]:
     def is_listed_elsewhere(feature: Feature) -> bool:
         is_a_pick = feature.pools or _is_feat(feature) or feature.category == Category.TRAIT
         is_bookkeeping = feature.category in (*PASSING, Category.INCREASE, Category.OWN_NUMBER)
-        is_bookkeeping |= DIFFERENCE in feature.tags
+        is_bookkeeping |= not {DIFFERENCE, BOOKKEEPING}.isdisjoint(feature.tags)
+        is_bookkeeping |= _only_builds(feature)
         is_own = any(feature is each for each in sheet.character.features)
         return feature.is_spell or is_bookkeeping or bool(is_a_pick and is_own)
 
@@ -126,6 +141,11 @@ def qualities(sheet: Sheet) -> list[str]:
 
     own = (each for each in _own_features(sheet) if each.active or each.is_switched)
     return list(dict.fromkeys(title(each) for each in own if not is_listed_elsewhere(each)))
+
+
+def _only_builds(feature: Feature) -> bool:
+    targets = {each.target.partition(".")[0] for each in feature.effects}
+    return bool(targets) and targets <= _FOR_BUILDING and not (feature.choice or feature.payer)
 
 
 def _uses(sheet: Sheet, feature: Feature) -> int:
@@ -175,7 +195,7 @@ def gear(sheet: Sheet) -> list[str]:
     """What is in use comes first, and the coins last."""
 
     def title(item: Item) -> str:
-        name = listable(item.title)
+        name = listable(_upright(item.title) if item.source else item.title)
         own = {key(effect.target) for effect in item.effects}
         for stat in sheet.family("charges"):
             name += f" ({sheet.left(stat.name)} charges)" * (key(stat.name) in own)
@@ -187,6 +207,14 @@ def gear(sheet: Sheet) -> list[str]:
     coins = sheet.character.coins
     purse = (f"{coins[coin]} {coin}" for coin in COINS if coins.get(coin))
     return [*(title(each) for each in items if each.quantity), *purse]
+
+
+def _upright(name: str) -> str:
+    """Such as "Hempen Rope (50 feet)" for "Rope, Hempen (50 feet)"."""
+    bare, bracket, aside = name.partition(" (")
+    noun, *kinds = bare.split(", ")
+    lead, of, noun = noun.rpartition(" of ")
+    return f"{lead}{of}{' '.join((*kinds[::-1], noun))}{bracket}{aside}"
 
 
 def strikes(sheet: Sheet) -> list[Strike]:
@@ -237,6 +265,7 @@ def repertoires(sheet: Sheet) -> Iterator[Repertoire]:
             level = spell.casting.spell_level
             owner = key(spell.casting.cast_as or (casters[0].name if casters else ""))
             is_innate = level is None or owner not in by_name or spell.uses.count
+            is_innate = is_innate or AT_WILL in spell.tags
             lists["" if is_innate else owner][level or 0].append(spell)
     for owner, by_level in sorted(lists.items()):
         yield Repertoire(by_name.get(owner), dict(sorted(by_level.items())))
@@ -247,12 +276,25 @@ def by_uses(sheet: Sheet, innate: Repertoire) -> dict[str, list[str]]:
     lists = defaultdict(list)
     for spell in (each for spells in innate.by_level.values() for each in spells):
         uses = _uses(sheet, spell)
-        lists[f"{uses}/day" if uses else "At will"].append(spell_name(spell))
+        lists[f"{uses}/day" if uses else "At will"].append(with_dc(sheet, spell))
     return lists
 
 
 def spell_name(spell: Feature) -> str:
     return listable(spell.name).lower()
+
+
+def with_dc(sheet: Sheet, spell: Feature, times: int = 1) -> str:
+    """Such as "web (2, DC 17)"."""
+    asides = [str(times)] * (times > 1)
+    if spell.impact.save:
+        paths = sheet.hero.once(_paths_of_spells)
+        asides.append(f"DC {spell_dc(sheet.hero, paths.get(id(spell), ()), spell.at_rest).value}")
+    return spell_name(spell) + f" ({', '.join(asides)})" * bool(asides)
+
+
+def _paths_of_spells(hero: Hero) -> dict[int, Path]:
+    return {id(each): path for path, each in hero.effects.features if each.is_spell}
 
 
 def slots(sheet: Sheet, level: int, *owners: str) -> int:

@@ -8,7 +8,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.effect_index import Scope
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.importers.building import body
-from gambeson_rules.importers.building.draft import Draft, feature
+from gambeson_rules.importers.building.draft import Draft, bookkeeping
 from gambeson_rules.importers.conventions import adds
 from gambeson_rules.importers.stated import Fields, Stated
 from gambeson_rules.text import key
@@ -37,12 +37,12 @@ def add_training(draft: Draft, stated: Stated) -> None:
     ranks = _still_to_rank(hero, stated.ranks) if by_proficiency else stated.ranks
     draft.set_fields({"ranks": {stat: number for stat, number in ranks.items() if number}})
     if effects := list(_other_training(draft, hero, stated)):
-        draft.features.append(feature("Other proficiencies", *effects))
+        draft.features.append(bookkeeping("Other proficiencies", *effects))
     guards = {
         f"{each.guard.value}.{each.against}": each.amount for each in draft.record.protections
     }
     if lacking := {t: n for t, n in guards.items() if key(t) not in hero.rules}:
-        draft.features.append(feature("Defenses", *(adds(t, n)[0] for t, n in lacking.items())))
+        draft.features.append(bookkeeping("Defenses", *(adds(t, n)[0] for t, n in lacking.items())))
 
 
 def _skill_option(draft: Draft, stated: Stated, asking: Feature) -> str:

@@ -12,7 +12,7 @@ from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.effects import Effect
-from gambeson_rules.character.features import RITUAL_ONLY, Feature
+from gambeson_rules.character.features import AT_WILL, RITUAL_ONLY, Feature
 from gambeson_rules.errors import Path
 from gambeson_rules.importers.building.choices import member_meant
 from gambeson_rules.importers.building.draft import Draft
@@ -179,8 +179,8 @@ class Placer:
     def _is_cast_otherwise(self, thing: Thing, held: Feature, path: Path) -> bool:
         """A spell that a feat lets one cast once a day can also be known, and cast with slots."""
         has_uses = "uses" in thing.state
-        is_ritual = RITUAL_ONLY in thing.state.get("tags", ())
-        differs = has_uses != bool(held.payer) or is_ritual != (RITUAL_ONLY in held.tags)
+        other_terms = {RITUAL_ONLY, AT_WILL} & ({*thing.state.get("tags", ())} ^ {*held.tags})
+        differs = has_uses != bool(held.payer) or bool(other_terms)
         return thing.kind is Kind.SPELL and path in self._met and differs
 
     def _as_held(self, thing: Thing) -> Thing:

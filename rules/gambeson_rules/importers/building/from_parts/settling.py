@@ -2,12 +2,19 @@
 
 from gambeson_rules.advancement.budgets import Budget, is_feat
 from gambeson_rules.character.editing import validated
-from gambeson_rules.character.features import ALWAYS_PREPARED, Category, Feature
+from gambeson_rules.character.features import (
+    ALWAYS_PREPARED,
+    AT_WILL,
+    RITUAL_ONLY,
+    Category,
+    Feature,
+)
 from gambeson_rules.character.items import Weapon
 from gambeson_rules.character.prepared import SpellRoom
 from gambeson_rules.fifth.advancement import BACKGROUND_SKILLS
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.conventions import adds
+from gambeson_rules.importers.files.worded_rules import cast_at_will
 from gambeson_rules.text import key
 
 _GUESSED = "The file does not say which weapon {} is for, so it is taken to be {}."
@@ -16,10 +23,12 @@ _GUESSED = "The file does not say which weapon {} is for, so it is taken to be {
 def settle(draft: Draft) -> None:
     """No feature changes its place, since what is spent and prepared is noted by place."""
     _name_the_pact_weapon(draft)
+    _free_the_spells_cast_at_will(draft)
     budgets = {each.stat.name: each for each in draft.game.advancement.budgets(draft.glance())}
     known = [each for each in budgets.values() if each.stat.family == "known"]
     spare = {key(each.stat.room.owner): -each.left for each in known if each.stat.room.level == 0}
     _hand_spells_to_their_givers(draft, spare)
+    _mark_a_laymans_spells(draft)
     for budget in known:
         _count_granted_cantrips(draft, budget)
         _count_unlisted_spells(draft, budget)
@@ -41,6 +50,21 @@ def _name_the_pact_weapon(draft: Draft) -> None:
         return each.updated(choice=weapon.tags[0].replace("_", " "))
 
     draft.change_features(named)
+
+
+def _free_the_spells_cast_at_will(draft: Draft) -> None:
+    """An invocation says so in its text. Where the spell is also a class's, slots still serve."""
+    spells = [(at, e) for at, e in enumerate(draft.features) if e.casting.spell_level]
+    givers = (e for e in draft.reached_features() if spells and not (e.is_spell or e.payer))
+    phrases = [each for e in givers for text in (e.notes, e.summary) for each in cast_at_will(text)]
+    said = f"_{key(' / '.join(phrases))}_"
+    free = {each.name for _, each in spells if AT_WILL in each.tags}
+    for place, spell in sorted(spells, key=lambda each: ALWAYS_PREPARED not in each[1].tags):
+        if f"_{key(spell.name)}_" in said and not (spell.name in free or spell.payer):
+            tags = (*(each for each in spell.tags if each != RITUAL_ONLY), AT_WILL)
+            cost = {"or_slot": ALWAYS_PREPARED not in tags}
+            draft.features[place] = spell.updated(tags=tags, cost=cost)
+            free.add(spell.name)
 
 
 def _hand_spells_to_their_givers(draft: Draft, spare: dict[str, int]) -> None:
@@ -72,6 +96,13 @@ def _hand_over(draft: Draft, giver: Feature, room: SpellRoom, spare: dict[str, i
         spare[caster] -= 1
     tags = tuple(dict.fromkeys((*spell.tags, ALWAYS_PREPARED)))
     draft.features[place] = spell.updated(picked_for=giver.reference, tags=tags)
+
+
+def _mark_a_laymans_spells(draft: Draft) -> None:
+    """With no class to cast them they are a feat's or a race's, and not an ally's."""
+    for place, each in enumerate(() if draft.so_far().casters() else draft.features):
+        if each.is_cast_by_holder and ALWAYS_PREPARED not in each.tags:
+            draft.features[place] = each.updated(tags=(*each.tags, ALWAYS_PREPARED))
 
 
 def _count_granted_cantrips(draft: Draft, known: Budget) -> None:

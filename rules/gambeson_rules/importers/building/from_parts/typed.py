@@ -6,7 +6,7 @@ A program that lacks the rule for Archery makes its player type the +2. Here it 
 from collections.abc import Iterator, Sequence
 
 from gambeson_rules.character.effects import Effect
-from gambeson_rules.character.features import Category
+from gambeson_rules.character.features import BOOKKEEPING, Category
 from gambeson_rules.dice.formula import evaluate
 from gambeson_rules.dice.parser import parse
 from gambeson_rules.engine.hero import Hero
@@ -38,7 +38,8 @@ def add_typed_bonuses(draft: Draft, stated: Stated) -> None:
         else:
             own.append(effect)
     if own:
-        thing = Thing(Kind.FEATURE, f"Bonuses typed in {program}", rules={"effects": own})
+        rules = {"effects": own, "tags": [BOOKKEEPING]}
+        thing = Thing(Kind.FEATURE, f"Bonuses typed in {program}", rules=rules)
         draft.features.append(entries.built_feature(draft, thing, category=Category.POWER))
 
 

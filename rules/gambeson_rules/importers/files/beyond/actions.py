@@ -96,8 +96,7 @@ def action_of(action: Node, scale: Scale, casting: str, about: str = "") -> Thin
     impact = _impact(action, scale, casting, text.lower())
     is_added = not codes.ACTIONS.get(activation) and action["displayAsAttack"]
     if is_added and impact.pop("damage", ""):
-        dice = _dice(action, scale, impact.pop("damage_type")) + _added(action)
-        rules = worded_rules.rider(name, "damage", dice)
+        rules = worded_rules.rider(name, "damage", _typed(action, scale, impact.pop("damage_type")))
     elif "damage" in impact and "cost" in rules:
         rules = {}  # its dice are rolled by themselves
     timing = {"action": codes.ACTIONS.get(activation)}
@@ -116,6 +115,14 @@ def _dice(action: Node, scale: Scale, label: str = "") -> str:
         if count > 0 and sides > 0
         else ""
     )
+
+
+def _typed(action: Node, scale: Scale, type: str) -> str:
+    """What is added to its dice is of their type, and not of the weapon's."""
+    whole = _dice(action, scale) + _added(action)
+    if " + " not in whole:
+        return _dice(action, scale, type)
+    return f"({whole})[{type}]" if type else whole
 
 
 def _ability(action: Node) -> str:

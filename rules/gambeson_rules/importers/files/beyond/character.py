@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gambeson_rules.character.features import BOOKKEEPING
 from gambeson_rules.character.items import COINS
 from gambeson_rules.errors import RulesError
 from gambeson_rules.importers.conventions.srd5 import SRD5, SRD52
@@ -94,7 +95,8 @@ def _things(export: Export) -> Iterator[Thing]:
     if export.root["inspiration"]:
         yield inspiration()
     if effects := list(adjustments.effects(export)):
-        yield Thing(Kind.FEATURE, f"Adjusted in {codes.PROGRAM}", rules={"effects": effects})
+        rules = {"effects": effects, "tags": [BOOKKEEPING]}
+        yield Thing(Kind.FEATURE, f"Adjusted in {codes.PROGRAM}", rules=rules)
 
 
 def _scores(export: Export) -> Iterator[tuple[str, int]]:

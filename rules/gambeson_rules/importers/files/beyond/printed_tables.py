@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY
+from gambeson_rules.character.features import ALWAYS_PREPARED, AT_WILL, RITUAL_ONLY
 from gambeson_rules.importers.files.beyond import codes
 from gambeson_rules.importers.files.beyond.items import aliases_of
 from gambeson_rules.importers.files.beyond.printed import Printed, number_in
@@ -132,4 +132,6 @@ def _granted(notes: str, source: str) -> Fields:
     if uses := re.search(r"\b(\d\d?)/([LS])R", notes):
         renews = "short_uses" if uses[2] == "S" else "uses"
         state["uses"] = {"count": int(uses[1]), "renews": renews}
+    elif "at will" in notes.lower():
+        state["tags"] = [ALWAYS_PREPARED, AT_WILL]
     return state

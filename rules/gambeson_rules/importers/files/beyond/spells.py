@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY
+from gambeson_rules.character.features import ALWAYS_PREPARED, AT_WILL, RITUAL_ONLY
 from gambeson_rules.importers.files.beyond import codes, wording
 from gambeson_rules.importers.files.beyond.actions import uses_of
 from gambeson_rules.importers.files.beyond.export import Export, Typed
@@ -16,6 +16,7 @@ from gambeson_rules.text import plural
 _TIMES = {1: "action", 3: "bonus action", 4: "reaction", 6: "minute", 7: "hour"}
 _COMPONENTS = {1: "V", 2: "S", 3: "M"}
 _RANGED, _MORE_POINTS = 2, 15
+_OR_SLOT = {"or_slot": True}
 
 
 def spell_of(export: Export, entry: Node) -> Thing:
@@ -130,6 +131,8 @@ def spells_of(export: Export, levels: Node) -> Iterator[Thing]:
             thing.state["tags"] = [ALWAYS_PREPARED]
         elif whole_list and entry["definition"]["level"].number and not thing.prepared:
             thing.is_spare = True
+        if entry["baseLevelAtWill"]:  # a wizard has mastered it
+            thing.state |= {"tags": [*thing.state.get("tags", ()), AT_WILL], "cost": _OR_SLOT}
         yield thing
 
 
@@ -138,6 +141,7 @@ def granted_spells(export: Export, casters: dict[str, str]) -> Iterator[Thing]:
     found: dict[str, Thing] = {}
     by_slot: set[str] = set()
     as_ritual: set[str] = set()
+    at_will: set[str] = set()
     for group in ("class", "race", "background", "feat"):
         for entry in export.root["spells"][group]:
             thing = spell_of(export, entry)
@@ -150,11 +154,16 @@ def granted_spells(export: Export, casters: dict[str, str]) -> Iterator[Thing]:
             by_slot |= {thing.name} if entry["usesSpellSlot"] else set()
             if entry["castOnlyAsRitual"] or entry["ritualCastingType"]:
                 as_ritual.add(thing.name)
+            elif entry["definition"]["level"].number and not (uses or entry["usesSpellSlot"]):
+                at_will.add(thing.name)
     for name, thing in found.items():
-        if name in as_ritual and name not in by_slot and "uses" not in thing.state:
+        if name in at_will:
+            thing.state.pop("uses", None)
+            thing.state["tags"] = [ALWAYS_PREPARED, AT_WILL]
+        elif name in as_ritual and name not in by_slot and "uses" not in thing.state:
             thing.state["tags"] = [ALWAYS_PREPARED, RITUAL_ONLY]
-        if "uses" in thing.state and name in by_slot:
-            thing.state["cost"] = {"or_slot": True}
+        if name in by_slot and (name in at_will or "uses" in thing.state):
+            thing.state["cost"] = _OR_SLOT
         yield thing
 
 

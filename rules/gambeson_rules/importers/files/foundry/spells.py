@@ -1,6 +1,6 @@
 """Spells, whether the character's own or an item's."""
 
-from gambeson_rules.character.features import ALWAYS_PREPARED, RITUAL_ONLY
+from gambeson_rules.character.features import ALWAYS_PREPARED, AT_WILL, RITUAL_ONLY
 from gambeson_rules.importers.files.foundry.activities import activities_of
 from gambeson_rules.importers.files.foundry.documents import Item
 from gambeson_rules.importers.files.foundry.rules import Rules
@@ -41,6 +41,8 @@ def spell(item: Item, rules: Rules) -> Thing:
         thing.state |= {"uses": uses, "cost": {"or_slot": not is_slotless and level > 0}}
     if level and method == "ritual":
         thing.state["tags"] = [ALWAYS_PREPARED, RITUAL_ONLY]
+    elif level and is_slotless and not uses:
+        thing.state["tags"] = [ALWAYS_PREPARED, AT_WILL]
     elif level and (is_slotless or method == "always" or system["prepared"].number == _ALWAYS):
         thing.state["tags"] = [ALWAYS_PREPARED]
     else:

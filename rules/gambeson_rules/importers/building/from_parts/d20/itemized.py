@@ -5,7 +5,7 @@ from gambeson_rules.d20.classes import SAVE_LABELS, base_save
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.wielding import wielded_weapons
 from gambeson_rules.importers.building import armor, body, grips
-from gambeson_rules.importers.building.draft import Draft, feature
+from gambeson_rules.importers.building.draft import Draft, bookkeeping, feature
 from gambeson_rules.importers.stated_d20 import OTHER, StatedD20
 
 Part = tuple[str, str]
@@ -49,7 +49,7 @@ def add_what_is_missing(draft: Draft, stated: StatedD20) -> None:
             effects.append(effect)
     if effects:
         notes = _OTHERS.format(draft.record.program)
-        draft.features.append(feature("Other bonuses", *effects, notes=notes))
+        draft.features.append(bookkeeping("Other bonuses", *effects, notes=notes))
 
 
 def fit_load(draft: Draft, stated: StatedD20) -> None:
