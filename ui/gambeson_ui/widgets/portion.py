@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from gambeson_ui.widgets.basics import button
 from gambeson_ui.widgets.instalments import Instalments
@@ -34,7 +34,8 @@ class Portion:
     def come_in_lots(self, size: int, owner: QObject) -> None:
         """For a list that starts out of sight: the first paint waits for only its first lot."""
         self._ready = size
-        Instalments(owner).begin(self._lots(size))
+        # Making the rest of the window would use up a pause that began now.
+        QTimer.singleShot(0, owner, lambda: Instalments(owner).begin(self._lots(size)))
 
     def _lots(self, size: int) -> Iterator[None]:
         while self._ready < self._wanted:
