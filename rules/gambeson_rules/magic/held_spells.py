@@ -61,6 +61,11 @@ def after_casting(hero: Hero, path: Path, touches: int) -> dict[Path, object]:
     return edits | ({("used_this_turn", _FREE_ATTACK): True} if touches else {})
 
 
+def was_cast(hero: Hero) -> bool:
+    """Whether a spell has been cast into a weapon in this turn."""
+    return _FREE_ATTACK in hero.character.used_this_turn
+
+
 def _all_held(hero: Hero) -> list[Held]:
     return [Held(at, each) for at, each in hero.effects.features if each.running.touches]
 
@@ -93,7 +98,7 @@ def carrying(hero: Hero, strike: Strike) -> Strike:
     if not held_in(hero, wielded):
         return strike
     is_main = wielded.scope.has("melee") and not wielded.weapon.grip.off_hand
-    if is_main and _FREE_ATTACK in hero.character.used_this_turn:
+    if is_main and was_cast(hero):
         strike = strike._replace(routine=(0, *strike.routine))
     if not (held := still_held(hero, wielded)):
         return strike

@@ -15,6 +15,7 @@ from gambeson_rules.engine.strike import Strike
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.targeting import lacking, request_for
+from gambeson_rules.magic.held_spells import was_cast
 from gambeson_rules.odds.chances import Chances, chances
 from gambeson_rules.reports.attack_lines import attacks_listed, turn_plans
 from gambeson_rules.rolls.plan import Plan
@@ -22,7 +23,8 @@ from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
 from gambeson_rules.turn.combinations import BONUS_ACTION, Combination, Combinations, is_costly
 from gambeson_rules.turn.outlays import Casting, Riders, castings, free_riders, paid_riders, used_up
-from gambeson_rules.turn.turn import NO_EXTRAS, Extras, Turn, attack_costs, stance_costs
+from gambeson_rules.turn.spell_combat import leaves_a_full_attack
+from gambeson_rules.turn.turn import NO_EXTRAS, Extras, Turn, approach, attack_costs, stance_costs
 
 MOST_COMBINATIONS = 5_000
 _LEADERS, _MOST_LISTED = 6, 12
@@ -86,7 +88,7 @@ class TurnSearch:
 
     @property
     def progress(self) -> str:
-        return f"Trying combination {self.tried:,} of {self.count:,}…"
+        return f"Trying combination {self.tried:,} of {max(self.tried, self.count):,}…"
 
     @property
     def report(self) -> str:
@@ -103,7 +105,10 @@ class TurnSearch:
             causes.setdefault(cause, []).append(label + " at times" * (name in ranked))
         if not ranked and len(causes) < 2:
             return self.sheet.worded(f"Nothing to rank: {next(iter(causes), 'draw a weapon')}.")
-        said = [f"Left out {', '.join(labels)}: {cause}." for cause, labels in causes.items()]
+        said = [
+            f"Left out {', '.join(dict.fromkeys(labels))}: {cause}."
+            for cause, labels in causes.items()
+        ]
         tried = f"Tried {plural(self.tried, 'combination')} of stances with each ready attack."
         if idle := self._combinations.passed_over:
             tried += f" {plural(idle, 'stance')} could not add to your damage."
@@ -132,10 +137,7 @@ class TurnSearch:
         following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
         taken |= {BONUS_ACTION for each in following if each.is_started}
         bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
-        free = [
-            (),
-            *((each,) for each in free_riders(made.sheet, strike, not made.takes_the_action)),
-        ]
+        free = free_riders(made.sheet, not (made.takes_the_action or was_cast(made.sheet.hero)))
         for (bought_ticks, actions), free_ticks in product((Riders((), taken), *bought), free):
             ticks = (*free_ticks, *bought_ticks)
             yield Extras(ticks)
@@ -173,7 +175,8 @@ class TurnSearch:
         request = extras.added_to(self._request(made.sheet, strike))
         *full, single = turn_plans(self._game, made.sheet, strike, request)
         one = self._turn(made, strike, single, extras)
-        if full and not (self.asked.is_single or made.takes_the_action):
+        has_time = leaves_a_full_attack(made.sheet, strike) and not made.takes_the_action
+        if full and has_time and not self.asked.is_single:
             whole = self._turn(made, strike, full[0], extras, is_full=True)
             pairs = zip(_rounded(one.odds), _rounded(whole.odds), strict=True)
             one = one._replace(is_outdone=all(ours <= theirs for ours, theirs in pairs))
@@ -218,6 +221,7 @@ class TurnSearch:
             costs=(
                 *stance_costs(self.sheet, made),
                 *(f"takes your {ACTIONS[each].lower()}" for each in sorted(actions)),
+                *approach(self._game, made.sheet, strike),
                 *attack_costs(made.sheet, plan, bool(ticks)),
             ),
             change=made.change._replace(name=f"Take up {', '.join(stances) or 'no stance'}"),

@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, applied, value_at
-from gambeson_rules.character.features import Category, Feature
+from gambeson_rules.character.features import SPELL_COMBAT, Category, Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.answers import answers
 from gambeson_rules.game.consequences import settled
 from gambeson_rules.game.playing import switched
+from gambeson_rules.magic.held_spells import was_cast
 from gambeson_rules.reports.stances import highest_amount
+from gambeson_rules.turn.actions import actions_of
 from gambeson_rules.turn.idle_stances import StanceJudge
+from gambeson_rules.turn.spell_combat import castings_into_weapons
 from gambeson_rules.upkeep.paying import prices_of
 from gambeson_rules.upkeep.timing import awaited
 
@@ -47,7 +50,8 @@ class Combination(NamedTuple):
 
     @property
     def takes_the_action(self) -> bool:
-        return any(each.timing.action == "standard" for each in self.features_on)
+        """Whether a stance does. A spell in a weapon has rules of its own."""
+        return any(e.timing.action == "standard" and not e.is_spell for e in self.features_on)
 
     @property
     def actions_taken(self) -> frozenset[str]:
@@ -69,7 +73,7 @@ class _Way(NamedTuple):
 
 
 def is_costly(feature: Feature) -> bool:
-    return bool(feature.is_paid_to_run or feature.timing.afterwards)
+    return bool(feature.is_paid_to_run or feature.is_spell or feature.timing.afterwards)
 
 
 class Combinations:
@@ -79,7 +83,8 @@ class Combinations:
         self._game, self._sheet, self._catalog = game, sheet, catalog
         self._judge, choices = StanceJudge(sheet.hero), _choices(sheet, may_spend)
         self._features = {at: each for at, each in choices.items() if self._is_worth_a_try(each)}
-        self.passed_over = len(choices) - len(self._features)
+        self.passed_over = sum(e.is_stance for at, e in choices.items() if at not in self._features)
+        self._may_spend = may_spend
         waiting = ((path, awaited(sheet, each)) for path, each in self._features.items())
         self._awaited = {path: first[0] for path, first in waiting if first}
         kinds: dict[object, list[Path]] = {}
@@ -89,7 +94,7 @@ class Combinations:
 
     @property
     def count(self) -> int:
-        """This is an upper bound. A few may prove impossible, as when two share a last use."""
+        """It leaves out spells cast into a weapon. A few may prove impossible, for want of uses."""
         counts = Counter({_Marks(): 1})
         for _, ways in self._groups:
             following = Counter[_Marks]()
@@ -103,7 +108,7 @@ class Combinations:
 
     def _is_worth_a_try(self, feature: Feature) -> bool:
         """What is on and idle is tried only if it may stand in the way of something else."""
-        if not feature.active:
+        if not feature.active and SPELL_COMBAT not in feature.tags:
             return not self._judge.never_helps(feature)
         timing = feature.timing
         return bool(timing.only_one or timing.action) or not self._judge.is_idle(feature)
@@ -112,12 +117,22 @@ class Combinations:
         if place == len(self._groups):
             with suppress(RulesError):  # the sheet would refuse it, were it set by hand
                 _ = so_far.sheet.at_hand, so_far.sheet.main_defense
-                yield so_far
+                yield from self._with_any_spell(so_far)
             return
         members, ways = self._groups[place]
         for way in ways:
             if way.fits(taken) and (made := self._set(so_far, members, way.held)):
                 yield from self._from(made, place + 1, taken | way.takes)
+
+    def _with_any_spell(self, made: Combination) -> Iterator[Combination]:
+        """Spell combat is taken up only to cast, and a cast spell settles whether it is on."""
+        started = (value_at(made.sheet.character, path) for path in made.started)
+        if not any(SPELL_COMBAT in each.tags for each in started):
+            yield made
+        if self._may_spend and not made.takes_the_action:
+            for path, change in castings_into_weapons(self._game, made.sheet, self._catalog):
+                cast = self._after(made, change)
+                yield cast._replace(on=(*made.on, path), started=(*made.started, path))
 
     def _ways(self, members: list[Path]) -> Iterator[_Way]:
         hero, first = self._sheet.hero, self._features[members[0]]
@@ -134,7 +149,8 @@ class Combinations:
         feature = self._features[path]
         if _asks_only_for_a_weapon(feature):
             return list(answers(self._sheet.hero, feature))
-        if feature.asks != "number" or self._judge.never_helps(feature):
+        is_idle = SPELL_COMBAT in feature.tags or self._judge.never_helps(feature)
+        if feature.asks != "number" or is_idle:
             return [None]
         return range(1, highest_amount(self._sheet, path, feature) + 1)
 
@@ -157,7 +173,7 @@ class Combinations:
                 if not feature.active and awaited(made.sheet, feature):
                     return None
                 change = switched(self._game, made.sheet, path, self._catalog)
-                if change.warning:
+                if change.warning or (change.offer and feature.is_spell):
                     return None
                 made = self._after(made, change)
             except RulesError:
@@ -177,10 +193,15 @@ def _choices(sheet: Sheet, may_spend: bool) -> dict[Path, Feature]:
     """Each comes after any that it needs. What the player has paid for is never ended."""
     features = sheet.hero.effects.features
     kept = {each.timing.only_one for _, each in features if each.active and not each.is_stance}
+    actions = (action for heading in actions_of(sheet) for action in heading.actions)
+    spells = {each.path for each in actions if _is_a_quick_boon(each.feature)} if may_spend else ()
     offered = {
         path: each
         for path, each in features
-        if each.is_stance or (_can_open_a_turn(each) and (may_spend or not is_costly(each)))
+        if each.is_stance
+        or path in spells
+        or (_can_open_a_turn(each) and (may_spend or not is_costly(each)))
+        if not (SPELL_COMBAT in each.tags and was_cast(sheet.hero))
         if each.active or each.timing.only_one not in kept - {""}
         if not each.is_paid_to_run or not any(p.warning for p in prices_of(sheet, path, each))
         if not each.has_ways or _asks_only_for_a_weapon(each)
@@ -191,8 +212,18 @@ def _choices(sheet: Sheet, may_spend: bool) -> dict[Path, Feature]:
 
 
 def _asks_only_for_a_weapon(power: Feature) -> bool:
-    is_asked = power.asks == "weapon" and power.timing.asks_anew
-    return is_asked and not power.updated(timing={"asks_anew": False}).has_ways
+    """Any points that it could trade for extras stay as they come."""
+    is_asked = power.asks == "weapon" and (power.timing.asks_anew or power.is_spell)
+    unasked = power.updated(timing={"asks_anew": False}, cost={"points": ""})
+    return is_asked and not unasked.has_ways
+
+
+def _is_a_quick_boon(spell: Feature) -> bool:
+    """Whether it is a spell that helps its caster's attacks and leaves time for them."""
+    is_ready = spell.is_cast_by_holder and not (spell.is_on or spell.rides_a_roll)
+    does_more = spell.impact.damage or spell.impact.attack or spell.is_instant
+    is_quick = spell.timing.action in ONE_A_TURN and spell.asks in (None, "", "weapon")
+    return is_ready and is_quick and bool(spell.effects) and not does_more
 
 
 def _can_open_a_turn(power: Feature) -> bool:

@@ -1,28 +1,36 @@
 """What a turn can be spent on besides a plain attack, and what each thing uses up."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, value_at
 from gambeson_rules.character.feature_parts import REACTIONS
-from gambeson_rules.engine.names import DAMAGE_TWICE, WEAPON_DICE
+from gambeson_rules.engine.names import DAMAGE_TWICE, EXTRA_ARROWS, WEAPON_DICE
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.engine.spells import OTHER_ENERGY_FLAGS
 from gambeson_rules.engine.strike import Strike, strike_name
 from gambeson_rules.engine.wielding import spell_key
 from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.using import Use
 from gambeson_rules.rolls.riders import groups_of, is_named_for, paid_features
-from gambeson_rules.text import key
 from gambeson_rules.turn.actions import Action, actions_of, verb_of
 from gambeson_rules.turn.choices import at_a_click
 from gambeson_rules.turn.combinations import ONE_A_TURN
 from gambeson_rules.upkeep.paying import paid, prices_of
 
 _MOST_SETS_OF_RIDERS = 255
+_ONE_SHOT = "a single attack"
+_FREE_KINDS = {
+    DAMAGE_TWICE: "a second roll",
+    **dict.fromkeys((WEAPON_DICE, EXTRA_ARROWS), _ONE_SHOT),
+    **dict.fromkeys(OTHER_ENERGY_FLAGS, "another type of damage"),
+}
+"""By an effect's target, what ticking it gives. An attack can have one of each kind."""
 
 
 class Casting(NamedTuple):
@@ -51,10 +59,13 @@ def castings(game: Game, sheet: Sheet, catalog: Catalog) -> Iterator[Casting]:
 
 
 def _is_an_attack(action: Action) -> bool:
+    """What takes no action only follows something else, and is no turn by itself."""
     feature, takes = action.feature, action.feature.timing.action
     is_slow = takes is None and feature.spell.casting_time
     harms = feature.impact.damage and not feature.impact.harmless
-    return bool(harms) and takes not in REACTIONS and not (is_slow or feature.rides_a_roll)
+    return (
+        bool(harms) and takes not in (*REACTIONS, "free") and not (is_slow or feature.rides_a_roll)
+    )
 
 
 class Riders(NamedTuple):
@@ -86,22 +97,21 @@ def paid_riders(sheet: Sheet, strike: Strike, taken: frozenset[str]) -> Iterator
             yield Riders(ticks, frozenset(actions))
 
 
-def free_riders(sheet: Sheet, strike: Strike, has_its_action: bool) -> Iterator[str]:
-    """Yields the situations that roll a weapon's dice again, cost nothing and ask nothing more.
+def free_riders(sheet: Sheet, has_its_action: bool) -> Iterator[tuple[str, ...]]:
+    """Yields each set of the situations that cost nothing and are the player's to choose.
 
     One that is a standard action, as Vital Strike is, needs a turn that `has_its_action` left.
     """
-    on_offer = sheet.situations(strike.attack, strike.damage)
-    for _, power in sheet.hero.effects.features if on_offer else ():
+    effects = sheet.hero.effects
+    kinds: dict[str, dict[str, None]] = defaultdict(dict)
+    for _, power in effects.features if effects.situations else ():
         takes_it = has_its_action and power.timing.action == "standard"
-        for each in power.effects if power.active and not power.payer else ():
-            rolls_again = each.target == DAMAGE_TWICE or (each.target == WEAPON_DICE and takes_it)
-            if (
-                rolls_again
-                and each.situation in on_offer
-                and key(each.situation) == key(power.name)
-            ):
-                yield each.situation
+        for each in power.effects if power.active and not power.is_spent_by_a_tick else ():
+            kind = _FREE_KINDS.get(each.target)
+            if kind and each.situation and (takes_it or kind != _ONE_SHOT):
+                kinds[kind][each.situation] = None
+    for chosen in product(*(("", *each) for each in kinds.values())):
+        yield tuple(filter(None, chosen))
 
 
 def used_up(sheet: Sheet, change: Change | None) -> Iterator[str]:

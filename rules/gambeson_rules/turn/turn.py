@@ -6,6 +6,11 @@ from typing import NamedTuple
 from gambeson_rules.character.editing import Change, edited, value_at
 from gambeson_rules.character.features import Feature
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.engine.strike import Strike
+from gambeson_rules.errors import RulesError
+from gambeson_rules.game import Game
+from gambeson_rules.game.planning import roll_plan
+from gambeson_rules.game.targeting import request_for
 from gambeson_rules.odds.chances import Chances
 from gambeson_rules.odds.chart import amount, percent
 from gambeson_rules.rolls.attack_steps import BONUS_ATTACK
@@ -85,10 +90,13 @@ def stance_costs(sheet: Sheet, made: Combination) -> Iterator[str]:
     earlier = set(now.tally.lines())
     remarks = (e for e in then.tally.lines() if not (e.offered or e.dice or e in earlier))
     yield from dict.fromkeys(each.reason for each in remarks if each.reason)
+    yield from (f"spends {each}" for each in used_up(sheet, made.change))
     for path in made.started:
         power: Feature = value_at(sheet.character, path)
-        for price in prices_of(sheet, path, power) if power.is_paid_to_run else ():
-            yield f"spends {price.text(sheet)}" + " a round" * (power.cost.paid == "round")
+        if power.is_spell:
+            yield f"casts {power.name}"
+        for price in prices_of(sheet, path, power) if power.cost.paid == "round" else ():
+            yield f"spends {price.text(sheet)} a round"
         if power.timing.afterwards:
             yield f"{capitalized(power.timing.afterwards)} afterwards"
 
@@ -101,3 +109,13 @@ def attack_costs(sheet: Sheet, plan: Plan, has_riders: bool) -> Iterator[str]:
         yield f"the roll takes {'at most ' * has_riders}{taken}"
     if plan.awaits_a_save:
         yield "before any save"
+
+
+def approach(game: Game, sheet: Sheet, strike: Strike) -> Iterator[str]:
+    """Says so if a melee attack would not reach the target from here."""
+    distance, request = sheet.character.target.distance, request_for(game, sheet, strike.name)
+    if distance is not None and request.distance is None:
+        try:
+            roll_plan(game, sheet, strike.name, request.model_copy(update={"distance": distance}))
+        except RulesError:
+            yield sheet.worded(f"you must first close in from {distance} ft")

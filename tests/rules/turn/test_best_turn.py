@@ -226,14 +226,15 @@ def test_a_save_in_false_world_stops_a_spell_unless_it_only_ties():
 def test_a_smite_is_tried_on_each_hit_but_the_target_is_not_taken_for_a_fiend():
     sheet = example("srd5", defenses={"ac": 15})
     assert not any(each.extras.ticks for each in searched(sheet).ranked(False))
-    best = searched(sheet, may_spend=True).ranked(False)[0]
+    favored, best, *_ = searched(sheet, may_spend=True).ranked(False)
+    assert favored.stances == ("Divine Favor", "Divine Smite")
     assert best.words == "+1 warhammer, all attacks, with Divine Smite"
     assert best.odds.mean == pytest.approx(2 * (0.65 * (13.5 + 4) + 0.05 * 13.5))
     assert best.costs == ("the roll takes at most 2 of your Level 1 slots",)
     (fiend,) = (e for e in target_chips(sheet.hero.book, sheet) if e.words == "Undead or fiend")
     sheet = after(sheet, fiend.switch)
     assert not searched(sheet).ranked(False)[0].costs
-    best = searched(sheet, may_spend=True).ranked(False)[0]
+    best = searched(sheet, may_spend=True).ranked(False)[1]
     assert best.odds.mean == pytest.approx(2 * (0.65 * (18 + 4) + 0.05 * 18))
 
 
@@ -319,3 +320,70 @@ def test_a_power_that_asks_for_a_weapon_is_tried_on_each():
     best = searched(sheet).ranked(by_drop=False)[0]
     assert (best.words, best.odds.mean) == ("Club, with Hallow (Club)", pytest.approx(0.5 * 15))
     assert after(sheet, best.change).character.features[0].choice == "Club"
+
+
+def test_manyshot_is_tried_as_one_attack():
+    """At +6 - 4 it hits AC 11 on 12 faces, with two arrows of 10."""
+    bow = item("weapon", "Bow", style="ranged", damage=10, critical="x1", tags=["bow"])
+    feat = picked(catalog_for("srd35"), "Manyshot")
+    sheet = hero("srd35", bow, feat, levels={"Fighter": 6}, dex=10)
+    best = searched(sheet, is_single=True).ranked(by_drop=False)[0]
+    assert (best.stances, best.odds.mean) == (("Manyshot, 2 arrows",), pytest.approx(0.6 * 20))
+
+
+def test_a_bonus_action_spell_is_cast_before_the_attack_if_uses_may_be_spent():
+    """At +2 it hits AC 13 half the time, and a critical hit rolls the d6 twice."""
+    mark = picked(
+        catalog_for("srd5"),
+        "Hunter's Mark",
+        casting={"cast_as": "Ranger", "spell_level": 1},
+        active=False,
+    )
+    sheet = hero("srd5", item("weapon", "Maul", damage=10), mark, ac=13, levels={"Ranger": 2})
+    assert searched(sheet).ranked(False)[0].words == "Maul"
+    best = searched(sheet, may_spend=True).ranked(False)[0]
+    assert best.odds.mean == pytest.approx(0.5 * 13.5 + 0.05 * 3.5)
+    assert best.costs == (
+        "spends 1 of your Level 1 slots",
+        "casts Hunter's Mark",
+        "takes your bonus action",
+    )
+    assert after(sheet, best.change).spent("slots.level_1") == 1
+
+
+def test_a_magus_casts_into_his_blade_and_attacks_twice_only_in_spell_combat():
+    """At +1 he hits AC 7 on 15 faces, or on 13 in spell combat. The spell is 2d6."""
+    blade = item("weapon", "Blade", damage=10, critical="x1")
+    grasp = picked(
+        catalog_for("pf1"),
+        "Shocking grasp",
+        casting={"cast_as": "Magus", "spell_level": 1},
+        active=False,
+    )
+    grasp["tags"] = ["always_prepared"]
+    sheet = hero("pf1", blade, grasp, ac=7, levels={"Magus": 2}, int=12, str=10)
+    turns = {each.words: each for each in searched(sheet, may_spend=True).ranked(False)}
+    one = turns["Blade, one attack, with Spellstrike, Shocking grasp"]
+    both = turns["Blade, full attack, with Spell combat, Spellstrike, Shocking grasp"]
+    assert one.odds.mean == pytest.approx(0.75 * 17)
+    assert both.odds.mean == pytest.approx(2 * 0.65 * 10 + (1 - 0.35**2) * 7)
+    for taken in (one, both):
+        best = searched(after(sheet, taken.change)).ranked(False)[0]
+        assert (best.odds.mean, best.verb) == (pytest.approx(taken.odds.mean), "Roll")
+
+
+def test_a_melee_attack_says_that_the_target_is_out_of_reach():
+    for distance, costs in ((5, ()), (60, ("you must first close in from 60 ft",))):
+        assert (
+            searched(hero("pf1", CLUB, foe={"distance": distance})).ranked(False)[0].costs == costs
+        )
+
+
+def test_another_type_of_damage_is_chosen_only_where_it_helps():
+    """At +2 it hits AC 13 half the time."""
+    maul = item("weapon", "Maul", damage=10, hit={"damage_type": "bludgeoning"})
+    force = buff("Empowered", "deals_force", 1, situation="Strike with force")
+    for resists, words in (("", "Maul"), ("bludgeoning", "Maul, with Strike with force")):
+        sheet = hero("srd52", maul, force, ac=13, foe={"resists": resists})
+        best = searched(sheet).ranked(by_drop=False)[0]
+        assert (best.words, best.odds.mean) == (words, pytest.approx(5))
