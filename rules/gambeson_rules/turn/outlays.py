@@ -63,9 +63,9 @@ def _is_an_attack(action: Action) -> bool:
     feature, takes = action.feature, action.feature.timing.action
     is_slow = takes is None and feature.spell.casting_time
     harms = feature.impact.damage and not feature.impact.harmless
-    return (
-        bool(harms) and takes not in (*REACTIONS, "free") and not (is_slow or feature.rides_a_roll)
-    )
+    is_bare = not (takes or feature.is_spell or feature.impact.attack or feature.impact.save)
+    follows = is_bare or takes in (*REACTIONS, "free") or feature.rides_a_roll
+    return bool(harms) and not (follows or is_slow)
 
 
 class Riders(NamedTuple):
