@@ -1,6 +1,6 @@
 """Classes, and the levels taken in them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from gambeson_rules.character.entry import Copyable
@@ -9,6 +9,7 @@ from gambeson_rules.character.features import Feature
 from gambeson_rules.character.model import Model, Part
 from gambeson_rules.character.needs import Needs
 from gambeson_rules.character.ownership import State
+from gambeson_rules.character.remembering import remembered
 from gambeson_rules.character.values import (
     After,
     Before,
@@ -294,17 +295,21 @@ class ClassLevels(Copyable):
         is_picked = path[:1] == ("subclasses",) and len(path) > 1
         return self.subclasses[int(path[1])].terms if is_picked else _PLAIN
 
-    def singled_out(self, target: str) -> dict[str, Feature]:
+    def singled_out(self, target: str) -> Mapping[str, Feature]:
         """The schools and domains that its features aim `target` at, each with its feature."""
         if target == "extra_slot" and self.singled_out("no_extra_slot"):
             return {}
-        return {
-            key(effect.only_for): feature
-            for _, feature in self.features_in_force()
-            if feature.active and feature.level <= self.level
-            for effect in feature.chosen_effects
-            if effect and effect.target == target
-        }
+        return self._aims().get(target, {})
+
+    @remembered
+    def _aims(self) -> Mapping[str, Mapping[str, Feature]]:
+        """By target. Each of a caster's spells asks about them."""
+        aims: dict[str, dict[str, Feature]] = {}
+        for _, feature in self.features_in_force():
+            if feature.active and feature.level <= self.level:
+                for effect in filter(None, feature.chosen_effects):
+                    aims.setdefault(effect.target, {})[key(effect.only_for)] = feature
+        return aims
 
     def caster_level_at(self, level: int) -> int:
         formula = "level" if self.caster_level == "" else str(self.caster_level)

@@ -71,7 +71,6 @@ class Hero:
         self._facts = facts_of(character, book, self.effects, self.all_worn) | {"level": self.level}
         self._stats: dict[str, Tally] = {}
         self._bonuses: dict[str, list[Line]] = {}
-        self._amounts: dict[tuple[str, frozenset[str] | None], int] = {}
         self._lines: dict[object, Line] = {}
         self._formulas: dict[str, Expression] = {}
         self._working_on: list[str] = []
@@ -196,11 +195,18 @@ class Hero:
         """What the effects on a target that is no stat come to: a flag, or a small count."""
         if target not in self.effects.spellings:
             return 0
+        return self.once_if_alike(Hero._amount, target, scope)
+
+    def once_if_alike(
+        self, work: Callable[["Hero", str, Scope], T], target: str, scope: Scope
+    ) -> T:
+        """`work`, which reads only the bonuses to `target`, once for all scopes that share them."""
         if self.effects.local(target, "add", scope):
-            return self._amount(target, scope)
-        if (memo := (target, scope.facts)) not in self._amounts:  # the same for all that are alike
-            self._amounts[memo] = self._amount(target, scope)
-        return self._amounts[memo]
+            return work(self, target, scope)
+        if (memo := (work, target, scope.facts)) not in self._remembered:
+            self._remembered[memo] = work(self, target, scope)
+        result: T = self._remembered[memo]
+        return result
 
     def _amount(self, target: str, scope: Scope) -> int:
         total = self.with_bonuses(target, scope)

@@ -1,5 +1,6 @@
 """Attack bonuses, damage, range and critical hits."""
 
+from collections.abc import Sequence
 from functools import partial, reduce
 
 from gambeson_rules.character.items import Critical, Hit, Weapon
@@ -7,6 +8,7 @@ from gambeson_rules.dice.algebra import joined, split, unlabeled, with_dice_repe
 from gambeson_rules.dice.expression import Call, Dice, Expression, Operator
 from gambeson_rules.engine import standard_stats
 from gambeson_rules.engine.ability_swaps import swapped
+from gambeson_rules.engine.effect_index import Scope
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.names import DAMAGE_TWICE, SECOND_ATTACK, Swap
 from gambeson_rules.engine.parts import USUAL_STYLES, Style
@@ -174,17 +176,21 @@ def _damage(hero: Hero, wielded: Wielded) -> Tally:
     return with_bonuses(hero, wielded, "damage", dice, *damage_modifier(hero, wielded), *energies)
 
 
-def _switches(hero: Hero, wielded: Wielded, flag: str) -> list[Line]:
+def _switches(hero: Hero, wielded: Wielded, flag: str) -> Sequence[Line]:
     """The effects on a flag that can be ticked, as lines that add nothing."""
     if flag not in hero.effects.spellings:
-        return []
-    lines = hero.with_bonuses(flag, wielded.scope).lines()
-    return [e._replace(offered=0, counted=0) for e in lines if e.situation or e.counted]
+        return ()
+    return hero.once_if_alike(_adding_nothing, flag, wielded.scope)
+
+
+def _adding_nothing(hero: Hero, flag: str, scope: Scope) -> tuple[Line, ...]:
+    lines = hero.with_bonuses(flag, scope).lines()
+    return tuple(e._replace(offered=0, counted=0) for e in lines if e.situation or e.counted)
 
 
 def _rolled_twice(hero: Hero, wielded: Wielded, dice: Tally) -> Tally:
     """The dice move to the line of the feature that rolls them twice, so a hit spends it."""
-    switches = _switches(hero, wielded, DAMAGE_TWICE) if dice.dice else []
+    switches = _switches(hero, wielded, DAMAGE_TWICE) if dice.dice else ()
     if not (in_force := next((each for each in switches if not each.reason), None)):
         return Tally(dice, *switches) if switches else dice
     better = (Call("max", (dice.expression, dice.expression)),)

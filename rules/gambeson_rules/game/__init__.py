@@ -114,7 +114,7 @@ class Game(Rulebook, ABC):
         return sheet
 
     def switched_to(self, sheet: Sheet, character: Character) -> Sheet:
-        """The sheet of `character`, which differs from `sheet`'s only in what is on or spent.
+        """The sheet of `character`, which is `sheet`'s with something switched, spent or added.
 
         Each number waits until it is read, and so does any fault in it.
         """

@@ -83,7 +83,7 @@ def catalog_card(game: Game, sheet: Sheet, found: Found) -> Card:
         return Card(found.name, book, summary=capitalized(error.cause))
     if isinstance(entry, Feature) and _changes_its_own_roll(entry):
         held = sheet.character.features
-        having = game.compute(sheet.character.updated(features=(*held, entry)))
+        having = game.switched_to(sheet, sheet.character.updated(features=(*held, entry)))
         return card_for(having, having.character.features[-1], ("features", len(held)), book)
     return card_for(sheet, entry, book=book)
 
