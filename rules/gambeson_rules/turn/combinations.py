@@ -26,6 +26,7 @@ from gambeson_rules.upkeep.timing import awaited
 BONUS_ACTION = "bonus_action"
 ONE_A_TURN = ("swift", BONUS_ACTION)
 """The kinds of action that leave the attack its own, and of which a turn has one."""
+_QUICK = ("free", *ONE_A_TURN)
 _MOST_AT_ONCE = 4
 """No book lets more of one kind run together."""
 _NO_CHOICE = (Category.SHAPE, Category.CONDITION)
@@ -73,7 +74,8 @@ class _Way(NamedTuple):
 
 
 def is_costly(feature: Feature) -> bool:
-    return bool(feature.is_paid_to_run or feature.is_spell or feature.timing.afterwards)
+    takes_a_slot = feature.is_spell and feature.casting.spell_level != 0
+    return bool(feature.is_paid_to_run or takes_a_slot or feature.timing.afterwards)
 
 
 class Combinations:
@@ -194,13 +196,12 @@ def _choices(sheet: Sheet, may_spend: bool) -> dict[Path, Feature]:
     features = sheet.hero.effects.features
     kept = {each.timing.only_one for _, each in features if each.active and not each.is_stance}
     actions = (action for heading in actions_of(sheet) for action in heading.actions)
-    spells = {each.path for each in actions if _is_a_quick_boon(each.feature)} if may_spend else ()
+    spells = {each.path for each in actions if _is_a_quick_boon(each.feature)}
     offered = {
         path: each
         for path, each in features
-        if each.is_stance
-        or path in spells
-        or (_can_open_a_turn(each) and (may_spend or not is_costly(each)))
+        if each.is_stance or path in spells or _can_open_a_turn(each)
+        if each.is_stance or may_spend or not is_costly(each)
         if not (SPELL_COMBAT in each.tags and was_cast(sheet.hero))
         if each.active or each.timing.only_one not in kept - {""}
         if not each.is_paid_to_run or not any(p.warning for p in prices_of(sheet, path, each))
@@ -222,7 +223,7 @@ def _is_a_quick_boon(spell: Feature) -> bool:
     """Whether it is a spell that helps its caster's attacks and leaves time for them."""
     is_ready = spell.is_cast_by_holder and not (spell.is_on or spell.rides_a_roll)
     does_more = spell.impact.damage or spell.impact.attack or spell.is_instant
-    is_quick = spell.timing.action in ONE_A_TURN and spell.asks in (None, "", "weapon")
+    is_quick = spell.timing.action in _QUICK and spell.asks in (None, "", "weapon")
     return is_ready and is_quick and bool(spell.effects) and not does_more
 
 
@@ -230,6 +231,6 @@ def _can_open_a_turn(power: Feature) -> bool:
     """Whether it is a power of the character's own, which is off and leaves time to attack."""
     if power.active or power.is_spell or power.lends.pool or power.category in _NO_CHOICE:
         return False
-    is_quick = power.timing.action in ("free", *ONE_A_TURN)
+    is_quick = power.timing.action in _QUICK
     is_quick = is_quick or (power.timing.action is None and power.is_paid_to_run)
     return is_quick and power.is_switched and bool(power.effects) and not power.is_instant

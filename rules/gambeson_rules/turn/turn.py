@@ -93,7 +93,7 @@ def stance_costs(sheet: Sheet, made: Combination) -> Iterator[str]:
     yield from (f"spends {each}" for each in used_up(sheet, made.change))
     for path in made.started:
         power: Feature = value_at(sheet.character, path)
-        if power.is_spell:
+        if power.is_spell and path[0] != "items":
             yield f"casts {power.name}"
         for price in prices_of(sheet, path, power) if power.cost.paid == "round" else ():
             yield f"spends {price.text(sheet)} a round"

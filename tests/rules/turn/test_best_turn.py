@@ -387,3 +387,11 @@ def test_another_type_of_damage_is_chosen_only_where_it_helps():
         sheet = hero("srd52", maul, force, ac=13, foe={"resists": resists})
         best = searched(sheet).ranked(by_drop=False)[0]
         assert (best.words, best.odds.mean) == (words, pytest.approx(5))
+
+
+def test_boots_of_speed_are_tried_for_a_round_of_their_haste():
+    """At +1 it hits AC 11 on 11 faces, twice."""
+    sheet = hero("pf1", CLUB, picked(catalog_for("pf1"), "Boots of speed", equipped=True), str=10)
+    assert searched(sheet).ranked(False)[0].stances == ()
+    best = searched(sheet, may_spend=True).ranked(False)[0]
+    assert (best.stances, best.odds.mean) == (("Haste",), pytest.approx(2 * 0.55 * 10))
