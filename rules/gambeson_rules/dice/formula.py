@@ -97,7 +97,10 @@ def _bound_chain(chain: Chain, lookup: Lookup) -> Expression:
     head, tail = bind(chain.first, lookup), []
     is_constant = isinstance(head, Number)
     for symbol, operand in chain.rest:
-        tail.append((symbol, bound := bind(operand, lookup)))
+        bound = bind(operand, lookup)
+        if symbol == "+" and isinstance(bound, Number) and bound.value < 0:  # not "1d8+-1"
+            symbol, bound = "-", Number(-bound.value)
+        tail.append((symbol, bound))
         if not isinstance(bound, Number):
             is_constant = False
         elif symbol == "/" and not bound.value:

@@ -14,6 +14,7 @@ from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import RulesError
 from gambeson_rules.games import compute
 from gambeson_rules.importers.building import built
+from gambeson_rules.importers.building.asking_later import reopen_choices_of_play
 from gambeson_rules.importers.building.draft import Draft
 from gambeson_rules.importers.building.stowing import free_the_shield_hand
 from gambeson_rules.importers.building.surplus import allow_surplus
@@ -60,6 +61,7 @@ def imported(
         draft, sheet = built(record, catalogs(record.conventions.game), master)
         checks = checked(draft, sheet, record.totals)
         free_the_shield_hand(draft)
+        reopen_choices_of_play(draft)
         if record.stated and not record.bond:
             allow_surplus(draft, sheet)
         minions = [

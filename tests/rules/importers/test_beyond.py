@@ -22,6 +22,8 @@ from beyond_files import (
 from builders import after, read_sheet
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.file_format import encode
+from gambeson_rules.dice.formula import bind
+from gambeson_rules.dice.parser import parse
 from gambeson_rules.errors import RulesError
 
 
@@ -261,4 +263,4 @@ def test_the_ability_that_a_rider_adds_is_of_the_riders_type():
     jolt = action(7, "Jolt", 8, displayAsAttack=True, **rolls)
     file = character(levels("Fighter", 1, 10, feature(7, "Jolt")), actions={"class": [jolt]})
     (effect,) = named(sheet_from(file), "Jolt")[1].effects
-    assert effect.value == "(1d8 + int)[force]"
+    assert str(bind(parse(effect.value), {"int": -1}.__getitem__)) == "(1d8-1)[force]"

@@ -271,3 +271,12 @@ def test_only_an_embedded_portrait_is_read(img, wanted):
 def test_a_clear_refusal(value, cause):
     with pytest.raises(RulesError, match=cause):
         brought_in(value)
+
+
+def test_an_effect_for_one_attack_this_turn_ends_with_either():
+    endings = {"dae": {"specialDuration": ["1Attack", "turnEndSource"]}}
+    aimed = effect("Aimed", ("bonuses.rwak.attack", ADD, "2"), transfer=False, flags=endings)
+    aim = document("feat", "Take Aim", aimed, activation={"type": "bonus"})
+    character = brought_in(actor(levels("Rogue", 3), aim)).character
+    (power,) = (each for each in character.features if each.name == "Take Aim")
+    assert (power.active, power.timing.duration, power.timing.spent_by) == (False, 1, "attack")

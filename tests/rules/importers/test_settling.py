@@ -6,6 +6,7 @@ from typing import Any
 import pytest
 
 from beyond_files import brought_in, character, dice, levels
+from builders import switched_on
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.building.choices import Building, choices_of
 from gambeson_rules.character.features import ALWAYS_PREPARED
@@ -127,3 +128,30 @@ def test_an_origin_feat_from_a_species_is_that_species_pick() -> None:
     )
     mender = next(each for each in brought_in(file).character.features if each.name == "Mender")
     assert (mender.pools, mender.picked_for) == (("origin_feats",), "")
+
+
+def test_a_spell_for_one_weapon_asks_for_it_once_it_is_cast() -> None:
+    wizard = Thing(Kind.CLASS, "Wizard", level=1, parts=[Thing(Kind.SPELL, "Magic Weapon")])
+    sheet = moved_in(wizard).sheet
+    assert not sheet.questions
+    (question,) = switched_on(sheet, "Magic Weapon").questions
+    assert question.prompt.startswith("Magic Weapon")
+
+
+def test_a_paladin_has_one_free_smite() -> None:
+    smite = granted("Divine Smite", uses={"count": 1}, cost={"or_slot": True})
+    sheet = moved_in(Thing(Kind.CLASS, "Paladin", level=2), smite, conventions=SRD52).sheet
+    assert [e.label for e in sheet.group("uses") if "Smite" in e.label] == ["Paladin's Smite"]
+
+
+def test_a_spell_that_the_class_grants_is_held_once_though_the_file_has_it_twice() -> None:
+    marks = [Thing(Kind.SPELL, "Hunter's Mark") for _ in range(2)]
+    ranger = moved_in(Thing(Kind.CLASS, "Ranger", level=1), *marks, conventions=SRD52).character
+    assert [each.name for _, each in ranger.reached_features()].count("Hunter's Mark") == 1
+
+
+@pytest.mark.parametrize(("count", "open_picks"), [(1, 2), (2, 0), (3, 0)])
+def test_a_whole_list_that_is_marked_always_prepared_is_known(count: int, open_picks: int) -> None:
+    spells = map(granted, ("Goodberry", "Jump", "Alarm")[:count])
+    ranger = Thing(Kind.CLASS, "Ranger", level=2, parts=list(spells))
+    assert left(moved_in(ranger))["Ranger spells"] == open_picks

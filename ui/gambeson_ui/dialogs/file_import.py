@@ -73,7 +73,8 @@ class FileImportDialog(Dialog):
         self._as_new.setVisible(bool(earlier))
         self._bring.setEnabled(bool(ticked))
         if len(self._records) > 1:
-            self._bring.setText(f"Import {plural(len(ticked), 'character')}")
+            verb = "Import or update" if earlier else "Import"
+            self._bring.setText(f"{verb} {plural(len(ticked), 'character')}")
         elif earlier:
             self._bring.setText(literal(f"Update {earlier.sheet.character.title}"))
         else:

@@ -16,6 +16,8 @@ from gambeson_rules.character.editing import Change, applied, edited
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.errors import Path
 
+_LONGEST_NAME = 60
+
 
 def choices(building: Building) -> Iterator[Choice]:
     character, forms = building.character, building.game.forms
@@ -101,7 +103,9 @@ def _ways_to_scores(building: Building) -> Iterator[Option]:
 def background(building: Building) -> Choice:
     character = building.character
     held = [each.title for each in character.features if each.category == Category.BACKGROUND]
-    made = ", ".join(held) or character.background.strip()
+    story = character.background.strip()
+    is_a_name = len(story) <= _LONGEST_NAME and "\n" not in story
+    made = ", ".join(held) or (story if is_a_name else "Told in the Journal")
 
     def options() -> Iterator[Option]:
         for each in building.catalog.listings(Section.BACKGROUNDS):

@@ -12,6 +12,7 @@ from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.classes import ClassLevels, Subclass
 from gambeson_rules.character.editing import edited
 from gambeson_rules.character.effects import Effect
+from gambeson_rules.character.feature_parts import SLOT
 from gambeson_rules.character.features import AT_WILL, RITUAL_ONLY, Feature
 from gambeson_rules.errors import Path
 from gambeson_rules.importers.building.choices import member_meant
@@ -171,8 +172,12 @@ class Placer:
         namesakes = [
             (path, each)
             for path, each in self._namesakes.reached(names, may_be_at)
-            if (thing.kind is Kind.CONDITION or each.is_spell == (thing.kind is Kind.SPELL))
-            and not self._is_cast_otherwise(thing, each, path)
+            if thing.kind is Kind.CONDITION
+            or (thing.kind is Kind.SPELL and _stands_for_a_spell(path, each))
+            or (
+                each.is_spell == (thing.kind is Kind.SPELL)
+                and not self._is_cast_otherwise(thing, each, path)
+            )
         ]
         return min(namesakes, key=lambda each: each[0] in self._met, default=None)
 
@@ -180,7 +185,8 @@ class Placer:
         """A spell that a feat lets one cast once a day can also be known, and cast with slots."""
         has_uses = "uses" in thing.state
         other_terms = {RITUAL_ONLY, AT_WILL} & ({*thing.state.get("tags", ())} ^ {*held.tags})
-        differs = has_uses != bool(held.payer) or bool(other_terms)
+        is_paid_otherwise = has_uses != bool(held.payer) and (has_uses or not held.cost.or_slot)
+        differs = is_paid_otherwise or bool(other_terms)
         return thing.kind is Kind.SPELL and path in self._met and differs
 
     def _as_held(self, thing: Thing) -> Thing:
@@ -216,6 +222,11 @@ def picking(levels: ClassLevels, path: Path, offer: Feature, picked: Subclass) -
     return levels.updated(
         subclasses=(*levels.subclasses, picked.updated(picked_for=offer.reference))
     )
+
+
+def _stands_for_a_spell(path: Path, feature: Feature) -> bool:
+    """A paladin's Divine Smite is a feature of the class here, and its free use is another."""
+    return path[0] == "classes" and feature.cost.pool == SLOT and not feature.is_spell
 
 
 def _within(place: int, holder: Path) -> bool:

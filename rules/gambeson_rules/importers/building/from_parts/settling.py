@@ -32,6 +32,7 @@ def settle(draft: Draft) -> None:
     for budget in known:
         _count_granted_cantrips(draft, budget)
         _count_unlisted_spells(draft, budget)
+        _count_spells_marked_as_granted(draft, budget)
     if skills := budgets.get("skill_points"):
         _credit_the_background(draft, skills)
 
@@ -134,6 +135,25 @@ def _count_unlisted_spells(draft: Draft, known: Budget) -> None:
     ]
     for place, each in unlisted[: max(0, known.left)]:
         draft.features[place] = each.updated(casting={"cast_as": casters[0].name})
+
+
+def _count_spells_marked_as_granted(draft: Draft, known: Budget) -> None:
+    """Many who never prepare mark their spells as always prepared, and so seem to know few."""
+    _, owner, level = known.stat.room
+    if level == 0 or known.left <= known.used:
+        return
+    if any(each.prepares for each in draft.so_far().casters(owner)):
+        return
+    marked = [
+        (place, each)
+        for place, each in enumerate(draft.features)
+        if each.casting.spell_level and key(each.casting.cast_as) == key(owner)
+        if ALWAYS_PREPARED in each.tags and {AT_WILL, RITUAL_ONLY}.isdisjoint(each.tags)
+        if not (each.pool or each.picked_for)
+    ]
+    for place, each in marked[: known.left] if len(marked) >= known.left else ():
+        tags = tuple(tag for tag in each.tags if tag != ALWAYS_PREPARED)
+        draft.features[place] = each.updated(tags=tags)
 
 
 def _credit_the_background(draft: Draft, skills: Budget) -> None:

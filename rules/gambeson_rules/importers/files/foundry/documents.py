@@ -22,6 +22,13 @@ _LIMITS = {
     "effects": ("active effects", 2_000),
     "activities": ("activities", 2_000),
 }
+_SPENT_BY = {
+    "1Attack": "attack",
+    "1Hit": "attack",
+    "DamageDealt": "attack",
+    "isAttacked": "attacked",
+}
+"""The special durations of the module Dynamic Active Effects."""
 _MOST_CHANGES = 100
 _DEEPEST_KEY = 6
 
@@ -47,6 +54,7 @@ class ActiveEffect:
     """It is its owner's own, and not one that is put on a target."""
     rounds: int = 0
     statuses: tuple[str, ...] = ()
+    spent_by: str | None = None
 
     @staticmethod
     def read(node: Node) -> "ActiveEffect":
@@ -54,14 +62,18 @@ class ActiveEffect:
         unit = ROUNDS.get(time["units"].text.removesuffix("s"), 1 / _SECONDS_A_ROUND)
         rounds = time["rounds"].number or time["seconds"].number // _SECONDS_A_ROUND
         statuses = [*node["statuses"], node["flags"]["core"]["statusId"]]
+        endings = [each.text for each in node["flags"]["dae"]["specialDuration"]]
+        ends_with_a_turn = any(each.startswith(("turnStart", "turnEnd")) for each in endings)
+        rounds = rounds or int(time["value"].number * unit) or time["turns"].number
         return ActiveEffect(
             name_of(node["name"] or node["label"]),
             list(map(_change, node["changes"] or node["system"]["changes"]))[:_MOST_CHANGES],
             node["_id"].text,
             not node["disabled"],
             bool(node["transfer"]),
-            max(0, rounds or int(time["value"].number * unit) or time["turns"].number),
+            1 if ends_with_a_turn else max(0, rounds),
             tuple(each.text for each in statuses if each.text),
+            next(filter(None, (_SPENT_BY.get(each.partition(":")[0]) for each in endings)), None),
         )
 
 

@@ -96,6 +96,7 @@ class Rules:
         impact = self._impact(item, way)
         rounds = way.rounds or max((each.rounds for each in own), default=0)
         timing = {"action": way.action, "duration": rounds, "concentration": way.concentration}
+        timing["spent_by"] = next((each.spent_by for each in own), None)
         timing = {name: value for name, value in timing.items() if value}
         is_a_chore = item.type in PHYSICAL and not (effects or impact or has_uses)
         if (effects or impact or rules or timing) and not (is_a_chore and not rules.get("uses")):
@@ -172,7 +173,7 @@ def leave_out_unreadable(thing: Thing) -> None:
 
 
 def is_lasting(effect: ActiveEffect) -> bool:
-    return effect.is_on and effect.transfers and not effect.rounds
+    return effect.is_on and effect.transfers and not (effect.rounds or effect.spent_by)
 
 
 def is_used_up(item: Item) -> bool:
