@@ -139,7 +139,9 @@ def _item_row(sheet: Sheet, game: Game, path: Path, item: Item) -> Row:
 def _rules_text(sheet: Sheet, path: Path, entry: Item | Feature) -> str:
     """Joins the summary, numbers and notes. Room is short, so the facts share a line."""
     card = card_for(sheet, _as_printed(entry), path)
-    facts = ", ".join(each.text for each in card.facts if isinstance(each, KeyFact))
+    told = [each.text for each in card.facts if isinstance(each, KeyFact)]
+    is_resisted = isinstance(entry, Feature) and entry.spell.resisted
+    facts = ", ".join([*told, *["spell resistance applies"] * is_resisted])
     numbers = (row.text for each in card.blocks if isinstance(each, ForYou) for row in each.rows)
     typed = typed_into_feature(sheet, path, entry) if isinstance(entry, Feature) else ""
     about = f"{card.summary} ({facts})".strip() if facts else card.summary
