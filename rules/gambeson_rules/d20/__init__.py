@@ -30,7 +30,6 @@ from gambeson_rules.d20 import (
 from gambeson_rules.d20.health import FAMILIES as PROTECTIONS
 from gambeson_rules.d20.health import OUT_COLD
 from gambeson_rules.d20.skills import unknown_class_skills
-from gambeson_rules.d20.targets import D20Targets
 from gambeson_rules.engine import standard_stats
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
@@ -164,7 +163,6 @@ class D20Game(Game):
     )
     actions = dict.fromkeys(("standard", "full_round", "move", "swift", "immediate", "free"), "")
     training = Training(saves=classes.SAVE_LABELS)
-    targets = D20Targets()
     goods = prices.GOODS
 
     def members(self, character: Character) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A weapon's attack bonuses, reach and threat range."""
 
 from gambeson_rules.character.items import Critical, Hit, Weapon
-from gambeson_rules.d20 import firearms, gear
+from gambeson_rules.d20 import firearms, gear, incorporeal
 from gambeson_rules.d20.damage import damage_with
 from gambeson_rules.d20.hands import (
     is_light,
@@ -55,7 +55,7 @@ _REACH = {
 
 
 def strike(hero: Hero, wielded: Wielded) -> Strike:
-    weapon = wielded.weapon
+    hero, weapon = incorporeal.as_it_strikes(hero, wielded), wielded.weapon
     bab = hero.value("bab") + hero.amount("attack_bab", wielded.scope)
     ability = swapped_lines(hero, Swap.ATTACK, _ability(hero, wielded), wielded.scope)
     own = (line("Base attack", bab), *ability, *size_modifier(hero))

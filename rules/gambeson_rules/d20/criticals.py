@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from gambeson_rules.d20.damage import MOST_REPEATS, weapon_dice
-from gambeson_rules.d20.words import HALF_DAMAGE, PRECISION
+from gambeson_rules.d20.words import HALF_DAMAGE
 from gambeson_rules.dice.algebra import at_least, bounds, joined
 from gambeson_rules.dice.expression import Expression, Labeled, Negative
+from gambeson_rules.engine.bars import PRECISION
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Tally

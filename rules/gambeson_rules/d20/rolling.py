@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from gambeson_rules.character.foe import Foe
 from gambeson_rules.d20 import attacks, firearms, misfires, pooled_shot, splashing
 from gambeson_rules.d20.criticals import damage_rolls
 from gambeson_rules.d20.damage import MOST_REPEATS
 from gambeson_rules.d20.hands import two_weapon_penalties
+from gambeson_rules.d20.immunities import Immunity, immunities_in
 from gambeson_rules.d20.words import POOLED_SHOT
 from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
@@ -21,7 +23,6 @@ from gambeson_rules.game import Game
 from gambeson_rules.rolls import attack_steps, roll_fields
 from gambeson_rules.rolls.plan import Damage, Hand, Judge, Outcome, Plan, Swing
 from gambeson_rules.rolls.request import RollRequest
-from gambeson_rules.upkeep.health import words_of
 
 PENALTY_AN_INCREMENT = -2
 VOLLEY_FEET = 30
@@ -43,8 +44,6 @@ SINGLE = Field(
     "flag",
     shown=lambda request: not (request.full or request.both_hands),
 )
-_CRITICAL_HITS = ("critical", "criticals", "crits")
-"""A target is immune to critical hits if its immunities have one of these words."""
 _TICKS = {
     FLANKING.path: ("Flanking", 2),
     CHARGE.path: ("Charge", 2),
@@ -58,6 +57,12 @@ def _ticks(strike: Strike) -> tuple[Field, ...]:
         if attack_steps.is_ranged(strike.wielded.weapon, attacks.STYLES)
         else (FLANKING, CHARGE)
     )
+
+
+def _ticked(hero: Hero, field: Field) -> Line:
+    made = line(*_TICKS[field.path])
+    reasons = (each.reason for each in hero.moment.bars if each.name == field.path[-1])
+    return next(map(made.denied, reasons), made)
 
 
 def fields(sheet: Sheet, strike: Strike) -> tuple[Field, ...]:
@@ -120,7 +125,7 @@ def _rend(hero: Hero, strike: Strike) -> list[Swing]:
 def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) -> Plan:
     hero, ac, scope = sheet.hero, request.against, strike.wielded.scope
     ticked: list[Part] = [
-        line(*_TICKS[field.path]) for field in _ticks(strike) if attack_steps.detail(request, field)
+        _ticked(hero, field) for field in _ticks(strike) if attack_steps.detail(request, field)
     ]
     if INTO_MELEE in _ticks(strike) and attack_steps.detail(request, INTO_MELEE):
         eased = Tally(*ticked, hero.with_bonuses("into_melee", scope))
@@ -129,6 +134,7 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
     if hero.amount("passes_armor", scope) and not is_touch:
         passed = attack_steps.detail(request, ARMOR_PASSED)
         ticked += [line("Armor that it passes through", passed)] if passed else []
+    ticked += _to_be_lethal(hero, strike, request.foe)
     if request.single and not request.full and attacks.made_with(sheet, strike):
         penalties = two_weapon_penalties(hero, strike.wielded)
         ticked += [line("A single attack", -int(each.counted)) for each in penalties]
@@ -147,7 +153,7 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
 
     if not request.full and hero.amount("lone_attack_damage", scope):
         tally += hero.with_bonuses("lone_attack_damage", scope)
-    has_vitals = words_of(request.foe.immune).isdisjoint(_CRITICAL_HITS)
+    has_vitals = game.targets.takes_criticals(hero, strike, request.foe)
     opening = following = damage_rolls(hero, strike, tally, multiplier, arrows, has_vitals)
     if arrows or hero.amount("later_attack_damage", scope):
         later_tally = tally + hero.with_bonuses("later_attack_damage", scope)
@@ -194,6 +200,13 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
         (f"The first shot is {arrows + 1} arrows.",) if arrows else (),
         partial(attack_steps.ammunition_spent, strike, more=arrows),
     )
+
+
+def _to_be_lethal(hero: Hero, strike: Strike, foe: Foe) -> list[Line]:
+    """An untrained fist deals nonlethal damage, unless it takes a penalty."""
+    is_a_fist = not strike.wielded.path and "improved_unarmed_strike" not in hero.effects.active
+    is_needed = is_a_fist and Immunity.NONLETHAL in immunities_in(foe.immune)
+    return [line("To deal lethal damage unarmed", -4)] * is_needed
 
 
 def _for_the_run(hero: Hero, strike: Strike) -> list[Line]:

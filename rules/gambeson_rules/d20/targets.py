@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
+from gambeson_rules.character.alignment import rules_out
 from gambeson_rules.character.foe import Evasion, Foe, Reduction
-from gambeson_rules.d20 import rolling, words
+from gambeson_rules.d20 import incorporeal, rolling, words
 from gambeson_rules.d20.health import passes
+from gambeson_rules.d20.immunities import Immunity, immunities_in
 from gambeson_rules.dice.algebra import joined, times
 from gambeson_rules.dice.expression import Expression, Number
+from gambeson_rules.engine.bars import PRECISION, SNEAK_ATTACK, Bar
 from gambeson_rules.engine.fields import titled
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.strike import Strike
@@ -24,9 +27,13 @@ ENERGIES = frozenset(
     ("acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative", "energy")
 )
 _EPIC = 6
+_SMITES = {"smite_evil": "evil", "smiting_shot": "evil", "smite_good": "good"}
 
 
 class D20Targets(TargetRules):
+    """What 3.5 and Pathfinder share. Each has its own rules for weak spots and the incorporeal."""
+
+    by_kind: Mapping[str, tuple[Immunity, ...]] = {}
     postures = (
         Posture("Flanked", rolling.FLANKING),
         Posture("In a melee", rolling.INTO_MELEE),
@@ -39,8 +46,11 @@ class D20Targets(TargetRules):
         ),
         target_rules.MISS_CHANCE,
         target_rules.RESISTS._replace(placeholder="such as fire 10, cold 5"),
-        target_rules.IMMUNE,
+        target_rules.IMMUNE._replace(
+            hint="Types of damage, critical hits, precision damage, flanking, magic or incorporeal."
+        ),
         target_rules.VULNERABLE,
+        target_rules.ALIGNMENT,
     )
     against_spells = (
         target_rules.SPELL_RESISTANCE,
@@ -60,6 +70,36 @@ class D20Targets(TargetRules):
         self._materials = materials
         self.against_drains = (target_rules.CONSTITUTION,) * dies_by_constitution
 
+    def immunities_of(self, kind: str) -> list[str]:
+        kinds = words_of(kind)
+        fitting = (given for name, given in self.by_kind.items() if words_of(name) <= kinds)
+        return [each.value for given in fitting for each in given]
+
+    def bars(self, foe: Foe) -> tuple[Bar, ...]:
+        immunities = immunities_in(foe.immune)
+        known = str(foe.details.get(str(target_rules.ALIGNMENT.path[-1]), ""))
+        bars = [
+            Bar(smite, f"the target is not {side}")
+            for smite, side in _SMITES.items()
+            if known and rules_out(known, side)
+        ]
+        if Immunity.FLANKING in immunities:
+            bars.append(Bar(Immunity.FLANKING, "the target cannot be flanked"))
+        if Immunity.PRECISION in immunities:
+            bars.append(Bar(PRECISION, "the target is immune to precision damage"))
+        return tuple(bars)
+
+    def opened_by(self, foe: Foe, answers: Mapping[str, object]) -> list[str]:
+        """A miss chance is mostly concealment, which spoils a sneak attack."""
+        is_spoiled = foe.miss_chance or Immunity.FLANKING in immunities_in(foe.immune)
+        return [SNEAK_ATTACK] if answers.get(Immunity.FLANKING) and not is_spoiled else []
+
+    def takes_criticals(self, hero: Hero, strike: Strike, foe: Foe) -> bool:
+        return Immunity.CRITICAL_HITS not in immunities_in(foe.immune)
+
+    def is_immune_to_magic(self, foe: Foe) -> bool:
+        return Immunity.MAGIC in immunities_in(foe.immune)
+
     def through(
         self, hero: Hero, strike: Strike, request: RollRequest, parts: Mapping[str, Expression]
     ) -> Expression:
@@ -69,6 +109,10 @@ class D20Targets(TargetRules):
         return joined(0, others)
 
     def mitigation(self, hero: Hero, strike: Strike, request: RollRequest) -> Mitigation:
+        if incorporeal.slips_past(hero, strike, request.foe):
+            if not incorporeal.can_harm(hero, strike):
+                return lambda _: Number(0)
+            return partial(self.through_the_incorporeal, hero, strike, request)
         is_full = request.full or request.both_hands
         if not (is_full and hero.amount(words.ONE_REDUCTION, strike.wielded.scope) > 0):
             return super().mitigation(hero, strike, request)
@@ -78,6 +122,12 @@ class D20Targets(TargetRules):
             met=lambda parts: joined(0, shares(parts)[0]),
             unmet=lambda parts: joined(0, shares(parts)[1]),
         )
+
+    def through_the_incorporeal(
+        self, hero: Hero, strike: Strike, request: RollRequest, parts: Mapping[str, Expression]
+    ) -> Expression:
+        """As `through`, for magic that has no ghost touch."""
+        return self.through(hero, strike, request, parts)
 
     def _reduction(self, hero: Hero, strike: Strike, request: RollRequest) -> int:
         """Reductions do not stack, so only the one that stops most of this attack counts."""

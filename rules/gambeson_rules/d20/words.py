@@ -4,6 +4,7 @@ from gambeson_rules.advancement.qualifying import QUALIFYING_FEATS
 from gambeson_rules.character.feature_levels import FEATURE_LEVELS, LEVELS_EARLY
 from gambeson_rules.character.feature_parts import ENDING_DAMAGE
 from gambeson_rules.character.values import ABILITIES
+from gambeson_rules.engine.bars import PRECISION
 from gambeson_rules.engine.effect_lines import SNEAK_RANGE
 from gambeson_rules.engine.moment import RUN_DAMAGE
 from gambeson_rules.engine.names import (
@@ -29,8 +30,6 @@ from gambeson_rules.rolls import target_rules
 from gambeson_rules.text import spaced
 from gambeson_rules.upkeep.health import DAMAGE_HALVED, DAMAGE_STOPPED, HEALING_TAKEN, LEFT_STANDING
 
-PRECISION = "precision"
-"""Damage of this type is not multiplied by a critical hit."""
 BONUS_TYPES = (
     *("untyped", "alchemical", "armor", "circumstance", "competence", "deflection", "dodge"),
     *("enhancement", "inherent", "insight", "luck", "morale", "natural", "profane", "racial"),
@@ -95,6 +94,7 @@ FLAGS = {
 }
 NO_REDUCTION = "ignore_reduction"
 HALF_DAMAGE = "half_damage"
+GHOST_TOUCH = "ghost_touch"
 POOLED_SHOT, POOLED_DAMAGE = "pooled_shot", "pooled_damage"
 ONE_REDUCTION = "one_reduction"
 PENETRATION, FULL_PENETRATION = "penetration", "full_penetration"
@@ -151,6 +151,7 @@ ITEM_FLAGS = {
     target_rules.SECOND_LOOK: "Reroll a miss that concealment causes",
     target_rules.SURE_AIM: "Highest miss chance that is ignored",
     NO_REDUCTION: "Ignore the target's damage reduction",
+    GHOST_TOUCH: "Harms the incorporeal in full",
     ONE_REDUCTION: "Damage reduction counts once against a full attack",
     RUN_DAMAGE: "Damage for each hit in a row before this one",
     PENETRATION: "Points ignored of damage reduction that something can pass",

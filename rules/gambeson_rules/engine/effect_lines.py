@@ -220,6 +220,9 @@ def _obstacle(hero: Hero, granted: Granted, scope: Scope) -> str:
         return "the item that it is for is not equipped"
     if reason := _withheld(hero, granted):
         return reason
+    for bar in moment.bars:
+        if effect.target in hero.book.names.item_targets and bar.stops(effect, granted.entry):
+            return bar.reason
     when = (*granted.path, "when")
     if effect.when != "" and hero.worked_out(effect.when, when, scope, granted) in _FALSE:
         return f"only {_in_words(effect.when, hero.book)}"

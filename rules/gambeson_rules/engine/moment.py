@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gambeson_rules.engine.bars import Bar
 from gambeson_rules.text import key
 
 RUN_DAMAGE = "run_damage"
@@ -25,6 +26,8 @@ class Moment(NamedTuple):
     """The hits of this turn that a spell held in the weapon has already ridden on."""
     used_up: frozenset[str] = frozenset()
     """The keys of the entries whose bonus to a first hit an earlier roll has had."""
+    bars: tuple[Bar, ...] = ()
+    """What counts for nothing against the target."""
     presumes_conscious: bool = False
     """Set while consciousness is being worked out, since that cannot depend on itself."""
     is_out_cold: bool = False

@@ -27,6 +27,12 @@ SAVED = key("The target saved")
 """The situation in which a spell deals its lesser damage."""
 _SHARES = {"half": Share.HALF, "negates": Share.NOTHING}
 _FOR_SHARES = {Share.HALF: ", for half", Share.NOTHING: ", for no damage"}
+_IMMUNITY = Contest(
+    Swing(Tally(), lambda *_: Outcome(False, "it is immune to magic"), sides=0, title="No check"),
+    "immunity to magic",
+    Share.NOTHING,
+    noun="its immunity",
+)
 
 
 class AskedSave(NamedTuple):
@@ -121,6 +127,8 @@ def _with_contests(plan: Plan, barrier: Contest | None, save: Contest | None) ->
 
 def _barrier(game: Game, hero: Hero, path: Path, spell: Feature, foe: Foe) -> Contest | None:
     """A caster level check. Feats do not help a spell that has an item's caster level."""
+    if spell.spell.resisted and game.targets.is_immune_to_magic(foe):
+        return _IMMUNITY
     if not (spell.spell.resisted and (needed := foe.spell_resistance)):
         return None
     if barrier := game.targets.own_barrier(needed, caster_level(hero, spell)):

@@ -10,7 +10,8 @@ from gambeson_rules.upkeep.health import words_of
 
 _KINDS_NAMED = re.compile(r"(?i)^(?:against|smiting|first hit on|.* smite on) (.+)")
 _TYPE_LINE = re.compile(
-    r"(?i)(?:\w+ ){0,2}?(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal) (.+)"
+    r"(?i)(?:\w+ ){0,2}?(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)"
+    r"(?:-size)? (.+)"
 )
 _FILLERS = frozenset({"a", "an", "the", "creature", "foe"})
 _SPELLINGS = {"law": "lawful", "chao": "chaotic"}
@@ -35,6 +36,11 @@ def type_and_race(creature: Character) -> str:
     printed = _TYPE_LINE.match(creature.notes)
     classes = (each.name for each in creature.classes if " " not in each.name)
     return " ".join([printed[1] if printed else "", creature.race, *classes])
+
+
+def alignment_of(creature: Character) -> str:
+    """The catalog gives its animals none, since all are neutral."""
+    return creature.alignment or "neutral" * ("animal" in _words(type_and_race(creature)))
 
 
 def _alternatives(situation: str) -> list[frozenset[str]]:

@@ -11,15 +11,16 @@ from gambeson_rules.character.foe import Evasion, Foe
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.game import Game
 from gambeson_rules.game.contests import save_key
-from gambeson_rules.game.creature_kinds import situations_against, type_and_race
+from gambeson_rules.game.creature_kinds import alignment_of, situations_against, type_and_race
 from gambeson_rules.game.target_chips import cleared
-from gambeson_rules.rolls.target_rules import OTHER_REDUCTIONS
+from gambeson_rules.rolls.target_rules import ALIGNMENT, OTHER_REDUCTIONS
 from gambeson_rules.text import key
 from gambeson_rules.upkeep.health import PHYSICAL, protections
 
 _MAGIC_RESISTANCE = "magic_resistance"
 _PRINTED_TRAIT = re.compile(
-    r"(?im)(?:^|[,;:.]|abilities|qualities|\bsq) ?((?:improved )?evasion|magic resistance)\b"
+    r"(?im)(?:^|[,;:.]|abilities|qualities|\bsq) ?"
+    r"((?:improved )?evasion|magic resistance|amorphous|magic immunity)\b"
 )
 """These traits change no number, so an imported creature has them only in its notes."""
 
@@ -30,18 +31,22 @@ def can_be_a_target(game: Game, creatures_game: Game) -> bool:
 
 
 def targeted(game: Game, sheet: Sheet, creature: Sheet, catalog: Catalog) -> Change:
-    character = creature.character
-    fitting = situations_against(sheet, type_and_race(character), character.alignment)
-    return _replacing(game, sheet, _foe_of(game, creature, catalog), fitting, catalog)
+    kind, alignment = type_and_race(creature.character), alignment_of(creature.character)
+    return _replacing(game, sheet, _foe_of(game, creature, catalog), kind, alignment, catalog)
 
 
 def enemy_targeted(game: Game, sheet: Sheet, enemy: Enemy, catalog: Catalog) -> Change:
-    fitting = situations_against(sheet, enemy.kind, enemy.alignment)
-    return _replacing(game, sheet, enemy.foe.updated(name=enemy.name), fitting, catalog)
+    foe = enemy.foe.updated(name=enemy.name)
+    return _replacing(game, sheet, foe, enemy.kind, enemy.alignment, catalog)
 
 
-def _replacing(game: Game, sheet: Sheet, foe: Foe, fitting: list[str], catalog: Catalog) -> Change:
+def _replacing(
+    game: Game, sheet: Sheet, foe: Foe, kind: str, alignment: str, catalog: Catalog
+) -> Change:
     """The foe replaces the old target, and whatever was aimed at that one ends."""
+    fitting = situations_against(sheet, kind, alignment)
+    if alignment and ALIGNMENT in game.targets.protections:
+        foe = foe.updated(details=foe.details | {ALIGNMENT.path[-1]: alignment})
     foe = foe.updated(situations=dict.fromkeys(map(key, fitting), True))
     ending = cleared(game, sheet, catalog)
     notes = (ending.note, f"Ticked for it: {', '.join(fitting)}" * bool(fitting))
@@ -52,12 +57,15 @@ def _replacing(game: Game, sheet: Sheet, foe: Foe, fitting: list[str], catalog: 
 
 def _foe_of(game: Game, creature: Sheet, catalog: Catalog) -> Foe:
     traits = {name for _, each in creature.hero.effects.features for name in each.references}
-    traits.update(map(key, _PRINTED_TRAIT.findall(creature.character.notes)))
+    printed = set(map(key, _PRINTED_TRAIT.findall(creature.character.notes)))
+    traits |= printed
     rules = game.targets
     asked = {e.path[0] for e in (*rules.protections, *rules.against_spells, *rules.against_drains)}
     chances = {stat.name: stat.value for stat in creature.listed("protection")}
     resists = protections(creature, "resist")
-    immune = (name for name, _ in protections(creature, "immune"))
+    named = (name for name, _ in protections(creature, "immune"))
+    immune = [name for name in named if not catalog.find(name, Section.CONDITIONS)]
+    immune += rules.immunities_of(" ".join([type_and_race(creature.character), *printed]))
     highest, *others = _reductions(creature) or [""]
     guards = {
         "reduction": highest,
@@ -65,7 +73,7 @@ def _foe_of(game: Game, creature: Sheet, catalog: Catalog) -> Foe:
         "resists": _listed(
             f"{name} {stat.value}" if stat.text.isdecimal() else name for name, stat in resists
         ),
-        "immune": _listed(name for name in immune if not catalog.find(name, Section.CONDITIONS)),
+        "immune": _listed(dict.fromkeys(immune)),
         "vulnerable": _listed(name for name, _ in protections(creature, "vulnerable")),
         "miss_chance": min(100, chances.get("miss_chance", 0)),
         "spell_resistance": chances.get("spell_resistance"),

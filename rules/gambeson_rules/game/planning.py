@@ -52,7 +52,7 @@ def roll_plan(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan
 
 
 def _with_its_costs(game: Game, sheet: Sheet, name: str, request: RollRequest) -> Plan:
-    moment = _moment(sheet, request)
+    moment = _moment(game, sheet, request)
     seen = game.seen_at(sheet, moment)
     if moment.situations and (idle := riders.outdone(seen, name)):
         ticks = (effect.situation for power in idle for effect in power.paid_ticks)
@@ -73,14 +73,14 @@ def _with_its_costs(game: Game, sheet: Sheet, name: str, request: RollRequest) -
 
 def sheet_for(game: Game, sheet: Sheet, request: RollRequest) -> Sheet:
     """The character's numbers with all that `request` ticks."""
-    return game.seen_at(sheet, _moment(sheet, request))
+    return game.seen_at(sheet, _moment(game, sheet, request))
 
 
 def _with_later_attacks(
     game: Game, sheet: Sheet, name: str, request: RollRequest, made: Plan
 ) -> Plan:
     """Later attacks go without what has ended, counts once a turn or cannot be paid for."""
-    first = _moment(sheet, request)
+    first = _moment(game, sheet, request)
     seen = game.seen_at(sheet, first)
     once = any(key(each.situation) in {"", *first.situations} for each in seen.hero.effects.once)
     paid_ahead = first.situations - set(map(key, request.added))
@@ -126,7 +126,7 @@ def _delivering(sheet: Sheet, name: str, made: Plan) -> Plan:
     return made.followed_by(partial(held_spells.delivered, held))
 
 
-def _moment(sheet: Sheet, request: RollRequest) -> Moment:
+def _moment(game: Game, sheet: Sheet, request: RollRequest) -> Moment:
     """A box of the game's own, such as Charge, also ticks the situation of that name."""
     effects = sheet.hero.effects
     ticked = riders.ticked_in(sheet, request)
@@ -136,6 +136,7 @@ def _moment(sheet: Sheet, request: RollRequest) -> Moment:
         slot_level=SpellRoom.named(slots_for(sheet, request.slots)).slot_level if ticked else 0,
         distance=request.distance if effects.heeds_distance else None,
         used_up=request.used_up,
+        bars=game.targets.bars(request.foe),
     )
 
 

@@ -138,11 +138,13 @@ def request_for(game: Game, sheet: Sheet, name: str, **fields: Any) -> RollReque
     defense = asked.get(("against",))
     is_ranged = strike.is_unerring or strike.wielded.scope.has("ranged")
     had = (entry for entry, whom in foe.has_had.items() if whom == foe.name)
+    details = {name: each for name, each in foe.details.items() if ("details", name) in asked}
+    ticked = foe.situations | dict.fromkeys(map(key, game.targets.opened_by(foe, details)), True)
     usual = {
         "against": foe.defenses.get(key(defense.noun or defense.label)) if defense else None,
         "distance": foe.distance if is_ranged else None,
-        "situations": {n: True for n in lasting_situations(sheet) if foe.situations.get(key(n))},
-        "details": {n: each for n, each in foe.details.items() if ("details", n) in asked},
+        "situations": {n: True for n in lasting_situations(sheet) if ticked.get(key(n))},
+        "details": details,
         "foe": foe,
         "used_up": {*character.used_this_turn, *had},
     }

@@ -64,9 +64,9 @@ def account(result: Result) -> list[Row]:
     for number, throw in enumerate(result.throws, 1):
         title = title_of(result.plan, throw.swing.title)
         title += f", attack {number}" if len(result.throws) > 1 and throw.swing.sides else ""
-        if not throw.swing.sides and (throw.outcome.damage or throw.contests):
+        if not throw.swing.sides and (throw.outcome.damage or throw.contests or throw.veil):
             dealt = explain(throw.outcome.damage.tally) if throw.outcome.damage else []
-            rows += [_damage_row(throw, title), *dealt, *_contest_rows(throw)]
+            rows += [_damage_row(throw, title), *dealt, *_veil_rows(throw), *_contest_rows(throw)]
             continue
         outcome, die = throw.outcome, throw.die.pools[0]
         verdict = capitalized(outcome.verdict)
@@ -87,8 +87,7 @@ def account(result: Result) -> list[Row]:
         else:
             rows.append(Row(figure(throw.swing.bonus.value), "Attack bonus"))
         rows += _asides(filter(None, [outcome.sequel]))
-        if throw.veil:
-            rows.append(Row(str(throw.veil.total), _veil_text(throw), tone="total"))
+        rows += _veil_rows(throw)
         if second := throw.confirmation:
             rows.append(Row(str(second.total), "To confirm", _dice_and_bonus(second), "total"))
         rows += _contest_rows(throw)
@@ -108,6 +107,14 @@ def account(result: Result) -> list[Row]:
                 Row(figure(more.total), "More if it is confirmed", show_roll(more), "total")
             )
     return [*_total_damage(result.throws), *rows, *_asides(result.plan.notes)]
+
+
+def _veil_rows(throw: Throw) -> list[Row]:
+    return [Row(str(throw.veil.total), _veil_text(throw), tone="total")] if throw.veil else []
+
+
+def _veil_notes(throw: Throw) -> list[str]:
+    return [f"{throw.veil.total} on {_veil_text(throw)}"] if throw.veil else []
 
 
 def _veil_text(throw: Throw) -> str:
@@ -187,8 +194,9 @@ def log_rows(result: Result) -> list[Row]:
         if not throw.swing.sides:
             title = throw.swing.title or ", ".join([result.plan.title, *result.plan.notes])
             row = _damage_row(throw, title)
-            if throw.contests:
-                note = "; ".join(filter(None, (*_contest_notes(throw), row.note)))
+            if throw.contests or throw.veil:
+                notes = (*_veil_notes(throw), *_contest_notes(throw), row.note)
+                note = "; ".join(filter(None, notes))
                 row = row._replace(text=", ".join([row.text, *throw.verdicts]), note=note)
             rows.append(row)
             continue
@@ -196,8 +204,7 @@ def log_rows(result: Result) -> list[Row]:
         note = _dice_and_bonus(throw)
         if result.plan.against:
             note += f" against {result.plan.against}"
-        if throw.veil:
-            note += f"; {throw.veil.total} on {_veil_text(throw)}"
+        note = "; ".join([note, *_veil_notes(throw)])
         if second := throw.confirmation:
             note += f"; to confirm, {_dice_and_bonus(second)} = {second.total}"
         note = "; ".join([note, *_contest_notes(throw)])

@@ -14,6 +14,7 @@ from gambeson_rules.character.foe import (
 )
 from gambeson_rules.dice.algebra import joined
 from gambeson_rules.dice.expression import Expression
+from gambeson_rules.engine.bars import Bar
 from gambeson_rules.engine.effect_index import Scope
 from gambeson_rules.engine.effect_lines import line_of
 from gambeson_rules.engine.fields import Field
@@ -50,6 +51,13 @@ SPELL_RESISTANCE = Field(("spell_resistance",), "Spell resistance", placeholder=
 CONSTITUTION = Field(("constitution",), "Constitution", placeholder="10")
 MAGIC_RESISTANCE = Field(("magic_resistance",), "Magic Resistance", "flag")
 EVASION = Field(("evasion",), "Evasion", "choice", {None: "None", Evasion.EVASION: "Evasion"})
+ALIGNMENT = Field(
+    ("details", "alignment"),
+    "Target's alignment",
+    "text",
+    hint="A smite that needs another alignment adds nothing.",
+    shown=lambda foe: "alignment" in foe.details,
+)
 HIT_POINTS = Field(("hit_points",), "Hit points left", placeholder="optional")
 
 
@@ -79,6 +87,28 @@ class TargetRules:
     halving_evasions: tuple[Evasion, ...] = ()
     """Those that halve the damage even if the save fails."""
 
+    def immunities_of(self, kind: str) -> list[str]:
+        """Those that come with a creature's type, subtypes and traits, such as "undead"."""
+        return []
+
+    def bars(self, foe: Foe) -> tuple[Bar, ...]:
+        """The bonuses that count for nothing against it."""
+        return ()
+
+    def opened_by(self, foe: Foe, answers: Mapping[str, object]) -> list[str]:
+        """The situations that follow from these answers to an attack's questions."""
+        return []
+
+    def takes_criticals(self, hero: Hero, strike: Strike, foe: Foe) -> bool:
+        return True
+
+    def is_immune_to_magic(self, foe: Foe) -> bool:
+        """Whether it stops every spell that allows spell resistance."""
+        return False
+
+    def veil(self, hero: Hero, strike: Strike, foe: Foe) -> Veil | None:
+        return None if strike.instead_of_bonus else _veil(hero, strike.wielded.scope, foe)
+
     def through(
         self, hero: Hero, strike: Strike, request: RollRequest, parts: Mapping[str, Expression]
     ) -> Expression:
@@ -95,7 +125,7 @@ class TargetRules:
         @cache
         def guards_against(weapon: str) -> tuple[Veil | None, Mitigation | None]:
             used = sheet.attack(weapon) if weapon else strike
-            veil = None if used.instead_of_bonus else _veil(hero, used.wielded.scope, foe)
+            veil = self.veil(hero, used, foe)
             return veil, self.mitigation(hero, used, request) if is_protected(foe) else None
 
         def guard(swing: Swing) -> Swing:
@@ -104,7 +134,8 @@ class TargetRules:
                 swing = swing._replace(
                     after_fumbles=tuple(e and guard(e) for e in swing.after_fumbles)
                 )
-            return swing._replace(veil=veil if swing.sides else None, mitigation=mitigation)
+            is_its_own = swing.sides or strike.is_unerring
+            return swing._replace(veil=veil if is_its_own else None, mitigation=mitigation)
 
         swings = tuple(map(guard, plan.swings))
         return plan._replace(swings=swings, target=foe.name.strip(), hit_points=foe.hit_points)

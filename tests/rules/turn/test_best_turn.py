@@ -395,3 +395,17 @@ def test_boots_of_speed_are_tried_for_a_round_of_their_haste():
     assert searched(sheet).ranked(False)[0].stances == ()
     best = searched(sheet, may_spend=True).ranked(False)[0]
     assert (best.stances, best.odds.mean) == (("Haste",), pytest.approx(2 * 0.55 * 10))
+
+
+@pytest.mark.parametrize("game", ["pf1", "srd35"])
+def test_a_smite_is_not_spent_on_a_target_of_another_alignment(game):
+    def best(alignment):
+        foe = {"details": {"alignment": alignment}}
+        sheet = hero(game, CLUB, foe=foe, levels={"Paladin": 1})
+        features = catalog_for(game).find("Paladin", "classes").entry.features
+        smite = [each for each in features if each.name == "Smite evil"]
+        sheet = after(sheet, Change("", {("classes", 0, "features"): smite}))
+        return searched(sheet, may_spend=True).ranked(False)
+
+    assert "Smite evil" in best("CE")[0].words
+    assert not any("Smite evil" in each.words for each in best("N"))

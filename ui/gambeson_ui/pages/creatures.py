@@ -6,9 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gambeson_rules.building import creatures
-from gambeson_rules.catalog.enemies import Enemy, enemy_of
-from gambeson_rules.catalog.search import Found
-from gambeson_rules.catalog.sections import TARGETS, Section
+from gambeson_rules.catalog.sections import Section
 from gambeson_rules.character.character import Character
 from gambeson_rules.character.editing import Change
 from gambeson_rules.character.features import Category
@@ -31,29 +29,17 @@ from gambeson_ui.workspace.session import Session
 from gambeson_ui.workspace.taking import Taking
 
 
-def creature_buttons(
-    session: Session,
-    noun: str,
-    change: Callable[[Sheet], Change],
-    role: str = "",
-    enemy_change: Callable[[Enemy], Change] | None = None,
+def _creature_buttons(
+    session: Session, noun: str, change: Callable[[Sheet], Change]
 ) -> list[QWidget]:
-    """Makes one button to take a creature from the catalog, and one to paste it.
-
-    With `enemy_change`, the catalog also offers its enemies, and closes once one is picked.
-    """
+    """Makes one button to take a creature from the catalog, and one to paste it."""
     game = session.document.game
-
-    def taken(found: Found) -> Change:
-        if enemy_change and found.listing.section is Section.ENEMIES:
-            return enemy_change(enemy_of(found.listing))
-        return change(creatures.creature_of(game, found.listing))
-
-    taking = Taking(taken, f"Make the {noun}", takes_one=bool(enemy_change))
-    sections = TARGETS if enemy_change else (Section.CREATURES,)
-    search = partial(session.picker_wanted.emit, sections, taking)
-    paster = button("Paste a stat block…", partial(session.block_wanted.emit, noun, change), role)
-    return [button("Pick a creature…", search, role or "primary"), paster]
+    taking = Taking(
+        lambda found: change(creatures.creature_of(game, found.listing)), f"Make the {noun}"
+    )
+    search = partial(session.picker_wanted.emit, (Section.CREATURES,), taking)
+    paste = partial(session.block_wanted.emit, noun, change, lambda _: False)
+    return [button("Pick a creature…", search, "primary"), button("Paste a stat block…", paste)]
 
 
 def _shapes(character: Character) -> list[Listed]:
@@ -75,7 +61,7 @@ def shapes_page(session: Session) -> QWidget:
     welcome = "A shape sets your body and attacks, and suspends your gear. Tick it to change."
     entries = Entries(("features",), "Shapes", _shapes)
     return EntriesPage(
-        session, entries, blanks, welcome, *creature_buttons(session, "shape", added)
+        session, entries, blanks, welcome, *_creature_buttons(session, "shape", added)
     )
 
 
@@ -90,7 +76,7 @@ class CompanionsPage(Following):
             "muted",
             wrap=True,
         )
-        adders = creature_buttons(
+        adders = _creature_buttons(
             session, "companion", lambda creature: self._added(creature.character)
         )
         blank = new_character(document.game, document.catalog.revision)

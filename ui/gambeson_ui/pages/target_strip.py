@@ -1,24 +1,17 @@
 """The target: what is known of it, and what applies against it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gambeson_rules.character.editing import Change
-from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.game.target_chips import cleared, target_chips, usual_chips
 from gambeson_rules.game.targeting import target_facts, target_fields
 from gambeson_ui.binding.form import Form
 from gambeson_ui.pages.toggles import Toggles
 from gambeson_ui.theme import PAD, TIGHT
-from gambeson_ui.widgets.basics import STRETCH, ShortLabel, button, column, heading, panel, row
+from gambeson_ui.widgets.basics import ShortLabel, button, column, heading, row
 from gambeson_ui.widgets.following import Following
 from gambeson_ui.widgets.keys import on_keys
 from gambeson_ui.widgets.later import Later
 from gambeson_ui.workspace.session import Session
-
-if TYPE_CHECKING:
-    from gambeson_rules.catalog.enemies import Enemy
 
 
 class TargetStrip(Following):
@@ -82,22 +75,9 @@ class TargetStrip(Following):
         return form
 
     def _make_creature_buttons(self) -> QWidget:
-        from gambeson_ui.pages.creatures import creature_buttons
+        from gambeson_ui.pages.target_buttons import target_buttons
 
-        buttons = creature_buttons(self._session, "target", self._targeted, "small", self._faced)
-        return panel(row(*buttons, STRETCH, spacing=TIGHT))
-
-    def _targeted(self, creature: Sheet) -> Change:
-        from gambeson_rules.game.creature_target import targeted
-
-        document = self._document
-        return targeted(document.game, document.sheet, creature, document.catalog)
-
-    def _faced(self, enemy: "Enemy") -> Change:
-        from gambeson_rules.game.creature_target import enemy_targeted
-
-        document = self._document
-        return enemy_targeted(document.game, document.sheet, enemy, document.catalog)
+        return target_buttons(self._session)
 
     def _turn_form(self) -> None:
         """Refused text keeps it open, so that nothing typed is dropped unseen."""

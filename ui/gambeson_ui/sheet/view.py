@@ -289,7 +289,9 @@ class SheetView(QWidget):
         self.latest.get().show_text(" · ".join(filter(None, row[:3])))
         self.latest.show_if(True)
 
-    def _paste_creature(self, noun: str, change: Callable[[Sheet], Change]) -> None:
+    def _paste_creature(
+        self, noun: str, change: Callable[[Sheet], Change], also_takes: Callable[[str], bool]
+    ) -> None:
         from gambeson_ui.dialogs.importing import ImportDialog
 
         document = self.document
@@ -297,7 +299,7 @@ class SheetView(QWidget):
         def catalogs(name: str) -> Catalog:
             return document.catalog if name == document.game.key else Catalog()
 
-        dialog = ImportDialog(catalogs, self, noun, document.game.key)
+        dialog = ImportDialog(catalogs, self, noun, document.game.key, also_takes=also_takes)
         dialog.accepted_sheet.connect(lambda creature: document.perform(change(creature)))
         dialog.open_with()
 

@@ -67,8 +67,9 @@ class Session(QObject):
     """With the path of an item or feature whose form to show."""
     design_wanted = Signal(object)
     """With the path of a class, subclass or race whose features to edit."""
-    block_wanted = Signal(str, object)
-    """With what a pasted creature is to become, and how to make a `Change` of its sheet."""
+    block_wanted = Signal(str, object, object)
+    """With what a pasted creature is to become, how to make a `Change` of its sheet, and a test
+    of which other games' blocks will do."""
     page_wanted = Signal(str)
     level_up_wanted = Signal()
     best_turn_wanted = Signal()

@@ -11,7 +11,6 @@ from gambeson_rules.d20 import prices, words
 from gambeson_rules.d20.abilities import ability_stats
 from gambeson_rules.d20.health import D20Health, stabilizing
 from gambeson_rules.d20.spell_slots import CONCENTRATION
-from gambeson_rules.d20.targets import D20Targets
 from gambeson_rules.engine.block_layout import BlockLayout
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.parts import Magic
@@ -25,6 +24,7 @@ from gambeson_rules.games.pf1.companions import BONDS
 from gambeson_rules.games.pf1.maneuvers import maneuver_bonus, maneuver_defense
 from gambeson_rules.games.pf1.shapes import PathfinderShapes
 from gambeson_rules.games.pf1.skills import SKILLS
+from gambeson_rules.games.pf1.targets import PathfinderTargets
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.upkeep.timing import Rest
@@ -90,7 +90,7 @@ class Pathfinder(d20.D20Game):
         *SKILLS.stats,
     )
     families = SKILLS.families | d20.FAMILIES | CONCENTRATION
-    targets = D20Targets(
+    targets = PathfinderTargets(
         enhanced={3: "cold iron, silver", 4: "adamantine", 5: "good, evil, lawful, chaotic"},
         materials={"mithral": "silver"},
         dies_by_constitution=True,

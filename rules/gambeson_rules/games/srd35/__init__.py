@@ -20,6 +20,7 @@ from gambeson_rules.engine.tally import Part, Tally, line
 from gambeson_rules.games.srd35.companions import BONDS
 from gambeson_rules.games.srd35.shapes import Srd35Shapes
 from gambeson_rules.games.srd35.skills import SKILLS
+from gambeson_rules.games.srd35.targets import Srd35Targets
 from gambeson_rules.rolls import attack_steps
 from gambeson_rules.rolls.plan import Outcome, Plan
 from gambeson_rules.rolls.request import RollRequest
@@ -89,6 +90,7 @@ class Srd35(d20.D20Game):
     companions = BONDS
     rests = (Rest(recovery=health.after_a_night),)
     dice = _Dice()
+    targets = Srd35Targets()
     # Of one type, only the best bonus and the worst penalty count.
     bonuses = words.BONUSES._replace(
         exclusive=frozenset(
