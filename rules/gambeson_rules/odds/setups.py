@@ -9,6 +9,7 @@ from gambeson_rules.character.editing import value_at
 from gambeson_rules.character.features import Category, Feature
 from gambeson_rules.character.items import Item, Weapon
 from gambeson_rules.character.setups import Setup
+from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.on_demand import OnDemand
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
@@ -44,9 +45,13 @@ def _could_matter(feature: Feature, path: Path) -> bool:
     )
 
 
-def switches_of(sheet: Sheet) -> dict[str, Switch]:
+def switches_of(sheet: Sheet) -> Mapping[str, Switch]:
     """Whatever could change an attack; what plainly does comes first."""
-    character, book = sheet.character, sheet.hero.book
+    return sheet.hero.once(_switches)
+
+
+def _switches(hero: Hero) -> dict[str, Switch]:
+    character, book = hero.character, hero.book
     features, gear = [], []
     for path, entry in character.reached_entries():
         if (
@@ -92,7 +97,7 @@ def attacks_of(sheet: Sheet) -> Mapping[str, Strike]:
     return OnDemand({key: partial(sheet.attack, name) for key, name in attack_names(sheet).items()})
 
 
-def stowed_weapons(sheet: Sheet, switches: dict[str, Switch]) -> dict[str, str]:
+def stowed_weapons(sheet: Sheet, switches: Mapping[str, Switch]) -> dict[str, str]:
     """By the key that its attack would have, the switch of each weapon that is put away."""
     weapons = (
         (_attack_key(each.entry.reference), name)
