@@ -8,6 +8,7 @@ from hypothesis import settings
 from gambeson_app.garbage import collect_from_now_on
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the app does
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, database=None
 )
