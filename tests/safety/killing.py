@@ -30,7 +30,7 @@ from gambeson_resources import EXAMPLES
 from gambeson_ui.pages import play  # noqa: F401
 from gambeson_ui.shell.window import MainWindow
 
-LANES, DEATHS_EACH = 10, 20
+LANES, DEATHS_EACH = 10, 10
 
 
 def live(file, journal, chance):

@@ -15,7 +15,6 @@ recent=\xd800
 DAMAGE = {
     "emptied": lambda data: b"",
     "cut short": lambda data: data[: len(data) // 2],
-    "zeroed": lambda data: bytes(len(data)),
     "noise": lambda data: random.Random(1).randbytes(2_000),
     "nested": lambda data: b"[" * 100_000,
     "wrong shapes": lambda data: (

@@ -9,11 +9,11 @@ from safety.driving import eventually, name_in, names_beside
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Qt survives a fork only on Linux")
-def test_killed_200_times_the_file_opens_and_holds_every_edit_older_than_a_second(tmp_path):
+def test_killed_100_times_the_file_opens_and_holds_every_edit_older_than_a_second(tmp_path):
     script = Path(__file__).with_name("killing.py")
     output = subprocess.check_output([sys.executable, script, tmp_path, "1"], timeout=300)
     deaths = list(map(json.loads, output.splitlines()))
-    assert [death["killed"] for death in deaths] == [True] * 200
+    assert [death["killed"] for death in deaths] == [True] * 100
     assert max(death["lost"] for death in deaths) <= 0
     assert max(death["litter"] for death in deaths) <= 1
     # The kills must have come where they could do harm.

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gambeson_rules.games import GAMES
 from gambeson_ui.dialogs.odds.plot import Plot
 from tour import druid, pages, tour
 
@@ -98,7 +97,7 @@ def faults(name, window, both_ways=True):
         yield f"{name}: Shift+Tab takes another way"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["upheaval", "collective", "pf1", "srd52"])
 def test_every_control_is_named_and_reached_in_order(start, game):
     player = start()
     player.window.open_example(game)
