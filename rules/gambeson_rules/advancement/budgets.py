@@ -32,6 +32,9 @@ SCORE_METHOD = Field(
 PICKS = resources.family("picks", "{}", "inner", "Talents")
 """How many features to pick, of those that are in the pool of the member's name."""
 
+POINTS_A_FEAT = 2
+"""Where a feat is taken in place of ability increases, it takes this many."""
+
 
 class Budget(NamedTuple):
     """Something to hand out, such as skill ranks."""

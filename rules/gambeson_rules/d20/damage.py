@@ -10,7 +10,7 @@ from gambeson_rules.d20.sizes import resized, steps_above
 from gambeson_rules.dice.expression import Expression, Labeled
 from gambeson_rules.engine.ability_swaps import stand_in
 from gambeson_rules.engine.hero import Hero
-from gambeson_rules.engine.names import SOLE_WEAPON, Swap
+from gambeson_rules.engine.names import SOLE_WEAPON, WEAPON_DICE, Swap
 from gambeson_rules.engine.tally import Amount, Line, Part, Tally, line
 from gambeson_rules.engine.wielding import (
     Wielded,
@@ -54,7 +54,7 @@ def weapon_dice(typed: tuple[Expression, ...]) -> tuple[Expression, ...]:
 
 def _dice_again(hero: Hero, wielded: Wielded, dice: Tally) -> list[Line]:
     """Rolls the weapon's dice again, as Vital Strike does. No critical hit multiplies them."""
-    if "weapon_dice" not in hero.effects.spellings:
+    if WEAPON_DICE not in hero.effects.spellings:
         return []
     own = weapon_dice(dice.dice)
 
@@ -65,7 +65,7 @@ def _dice_again(hero: Hero, wielded: Wielded, dice: Tally) -> list[Line]:
         each._replace(
             offered=0, counted=0, offered_dice=rolls_of(each.offered), dice=rolls_of(each.counted)
         )
-        for each in hero.with_bonuses("weapon_dice", wielded.scope).lines()
+        for each in hero.with_bonuses(WEAPON_DICE, wielded.scope).lines()
     ]
 
 

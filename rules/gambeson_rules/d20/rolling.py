@@ -13,7 +13,7 @@ from gambeson_rules.dice.expression import Expression
 from gambeson_rules.engine.fields import Field
 from gambeson_rules.engine.hero import Hero
 from gambeson_rules.engine.moment import RUN_DAMAGE
-from gambeson_rules.engine.names import WEAPON_DICE
+from gambeson_rules.engine.names import EXTRA_ARROWS, WEAPON_DICE
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.engine.strike import Strike
 from gambeson_rules.engine.tally import Line, Part, Tally, line
@@ -215,7 +215,7 @@ def _for_the_run(hero: Hero, strike: Strike) -> list[Line]:
 
 
 def _refuse_misuse(hero: Hero, strike: Strike, request: RollRequest) -> None:
-    volley, again = (hero.amount(t, strike.wielded.scope) for t in ("extra_arrows", WEAPON_DICE))
+    volley, again = (hero.amount(t, strike.wielded.scope) for t in (EXTRA_ARROWS, WEAPON_DICE))
     if request.full and (volley or again):
         raise RulesError("what is ticked is a single attack, and no part of a full attack")
     if volley and (request.distance or 0) > VOLLEY_FEET:
@@ -224,7 +224,7 @@ def _refuse_misuse(hero: Hero, strike: Strike, request: RollRequest) -> None:
 
 def _extra_arrows(hero: Hero, strike: Strike, full: bool) -> int:
     """Counts the extra arrows that fly with the first shot, on its roll."""
-    count = hero.amount("full_attack_arrows" if full else "extra_arrows", strike.wielded.scope)
+    count = hero.amount("full_attack_arrows" if full else EXTRA_ARROWS, strike.wielded.scope)
     ammunition = strike.wielded.ammunition
     return max(0, min(count, ammunition.quantity - 1 if ammunition else MOST_REPEATS))
 

@@ -17,7 +17,6 @@ EXPERIENCE = (
 """The table starts at level 2."""
 POINT_BUY = budgets.PointBuy(27, 8, (0, 1, 2, 3, 4, 5, 7, 9))
 BACKGROUND_SKILLS = 2
-POINTS_A_FEAT = 2
 FEAT_POOLS = ("origin_feats", "fighting_styles", "epic_boons")
 
 
@@ -48,7 +47,7 @@ def _skills_and_increases(sheet: Sheet) -> list[Budget]:
     skills = sum(sheet.character.ranks.get(stat.name, 0) > 0 for stat in sheet.group("skill"))
     feats = budgets.count_of(sheet, lambda each: budgets.is_feat(each) and not each.picked_for)
     feats -= sum(each.used for each in _picks(sheet) if key(each.stat.member) in FEAT_POOLS)
-    points = budgets.increases(sheet) + POINTS_A_FEAT * feats
+    points = budgets.increases(sheet) + budgets.POINTS_A_FEAT * feats
     used = {"skill_points": skills, "ability_increases": points}
     return [Budget(sheet.stats[name], count) for name, count in used.items()]
 

@@ -108,6 +108,10 @@ def actions_of(sheet: Sheet, search: str = "") -> list[Heading]:
     return [each for each in (*headings, Heading(_BUFFS, buffs)) if each.actions]
 
 
+def every_action(sheet: Sheet) -> list[Action]:
+    return [action for heading in actions_of(sheet) for action in heading.actions]
+
+
 def _is_a_buff(sheet: Sheet, action: Action) -> bool:
     """Whether it is done to the character, who does not pay for it."""
     feature = action.feature

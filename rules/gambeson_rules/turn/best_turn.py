@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import product
 
 from gambeson_rules.catalog.catalog import Catalog
-from gambeson_rules.character.editing import applied, value_at
+from gambeson_rules.character.editing import applied
 from gambeson_rules.character.feature_parts import ACTIONS
 from gambeson_rules.character.model import Model
 from gambeson_rules.dice.effort import FOR_A_CHART, limited_effort
@@ -21,10 +21,20 @@ from gambeson_rules.reports.attack_lines import attacks_listed, turn_plans
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
-from gambeson_rules.turn.combinations import BONUS_ACTION, Combination, Combinations, is_costly
-from gambeson_rules.turn.outlays import Casting, Riders, castings, free_riders, paid_riders, used_up
+from gambeson_rules.turn.candidates import BONUS_ACTION, is_costly
+from gambeson_rules.turn.castings import Casting, castings
+from gambeson_rules.turn.combinations import Combination, Combinations
+from gambeson_rules.turn.riders import Riders, free_riders, paid_riders
 from gambeson_rules.turn.spell_combat import leaves_a_full_attack
-from gambeson_rules.turn.turn import NO_EXTRAS, Extras, Turn, approach, attack_costs, stance_costs
+from gambeson_rules.turn.turn import (
+    NO_EXTRAS,
+    Extras,
+    Turn,
+    approach,
+    attack_costs,
+    stance_costs,
+    used_up,
+)
 
 MOST_COMBINATIONS = 5_000
 _LEADERS, _MOST_LISTED = 6, 12
@@ -137,7 +147,8 @@ class TurnSearch:
         following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
         taken |= {BONUS_ACTION for each in following if each.is_started}
         bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
-        free = free_riders(made.sheet, not (made.takes_the_action or was_cast(made.sheet.hero)))
+        has_its_action = not (made.takes_the_action or was_cast(made.sheet.hero))
+        free = free_riders(made.sheet, has_its_action)
         for (bought_ticks, actions), free_ticks in product((Riders((), taken), *bought), free):
             ticks = (*free_ticks, *bought_ticks)
             yield Extras(ticks)
@@ -211,7 +222,6 @@ class TurnSearch:
         if self._game.has_full_attack(made.sheet, strike):
             title += f", {self._game.weapons.full_attack.lower()}" if is_full else ", one attack"
         stances = tuple(each.title for each in made.features_on)
-        started = (value_at(made.sheet.character, path) for path in made.started)
         actions = made.actions_taken | ({BONUS_ACTION} if extras.bonus_attack else set())
         return Turn(
             strike.name,
@@ -228,7 +238,7 @@ class TurnSearch:
             is_full=is_full,
             is_outdone=False,
             trouble=(
-                sum(map(is_costly, started)) + len(ticks),
+                sum(map(is_costly, made.features_started)) + len(ticks),
                 made.steps + bool(extras.bonus_attack),
             ),
             extras=extras,

@@ -8,28 +8,21 @@ from typing import NamedTuple
 
 from gambeson_rules.catalog.catalog import Catalog
 from gambeson_rules.character.editing import Change, applied, value_at
-from gambeson_rules.character.features import SPELL_COMBAT, Category, Feature
+from gambeson_rules.character.features import SPELL_COMBAT, Feature
 from gambeson_rules.engine.sheet import Sheet
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.answers import answers
 from gambeson_rules.game.consequences import settled
 from gambeson_rules.game.playing import switched
-from gambeson_rules.magic.held_spells import was_cast
 from gambeson_rules.reports.stances import highest_amount
-from gambeson_rules.turn.actions import actions_of
+from gambeson_rules.turn.candidates import ONE_A_TURN, asks_only_for_a_weapon, candidates
 from gambeson_rules.turn.idle_stances import StanceJudge
 from gambeson_rules.turn.spell_combat import castings_into_weapons
-from gambeson_rules.upkeep.paying import prices_of
 from gambeson_rules.upkeep.timing import awaited
 
-BONUS_ACTION = "bonus_action"
-ONE_A_TURN = ("swift", BONUS_ACTION)
-"""The kinds of action that leave the attack its own, and of which a turn has one."""
-_QUICK = ("free", *ONE_A_TURN)
 _MOST_AT_ONCE = 4
 """No book lets more of one kind run together."""
-_NO_CHOICE = (Category.SHAPE, Category.CONDITION)
 
 Settings = dict[Path, int | str | None]
 """The features that are on, each with its amount or its weapon if it asks for one."""
@@ -50,15 +43,18 @@ class Combination(NamedTuple):
         return [value_at(self.sheet.character, path) for path in self.on]
 
     @property
+    def features_started(self) -> list[Feature]:
+        return [value_at(self.sheet.character, path) for path in self.started]
+
+    @property
     def takes_the_action(self) -> bool:
-        """Whether a stance does. A spell in a weapon has rules of its own."""
+        """Whether one of its stances is a standard action, and so leaves no full attack."""
         return any(e.timing.action == "standard" and not e.is_spell for e in self.features_on)
 
     @property
     def actions_taken(self) -> frozenset[str]:
-        """Finds which of the actions that a turn has one of go on starting its stances."""
-        started = (value_at(self.sheet.character, path) for path in self.started)
-        return frozenset(each.timing.action for each in started).intersection(ONE_A_TURN)
+        """The swift or bonus action, if starting its stances uses that up."""
+        return frozenset(ONE_A_TURN).intersection(e.timing.action for e in self.features_started)
 
 
 class _Way(NamedTuple):
@@ -73,17 +69,12 @@ class _Way(NamedTuple):
         return taken.isdisjoint(self.takes) and self.needs <= taken
 
 
-def is_costly(feature: Feature) -> bool:
-    takes_a_slot = feature.is_spell and feature.casting.spell_level != 0
-    return bool(feature.is_paid_to_run or takes_a_slot or feature.timing.afterwards)
-
-
 class Combinations:
     """Those that could deal the most. What cannot add to an attack is never started."""
 
     def __init__(self, game: Game, sheet: Sheet, catalog: Catalog, may_spend: bool) -> None:
         self._game, self._sheet, self._catalog = game, sheet, catalog
-        self._judge, choices = StanceJudge(sheet.hero), _choices(sheet, may_spend)
+        self._judge, choices = StanceJudge(sheet.hero), candidates(sheet, may_spend)
         self._features = {at: each for at, each in choices.items() if self._is_worth_a_try(each)}
         self.passed_over = sum(e.is_stance for at, e in choices.items() if at not in self._features)
         self._may_spend = may_spend
@@ -127,9 +118,8 @@ class Combinations:
                 yield from self._from(made, place + 1, taken | way.takes)
 
     def _with_any_spell(self, made: Combination) -> Iterator[Combination]:
-        """Spell combat is taken up only to cast, and a cast spell settles whether it is on."""
-        started = (value_at(made.sheet.character, path) for path in made.started)
-        if not any(SPELL_COMBAT in each.tags for each in started):
+        """Yields it as it is and with each spell in its weapon. Spell combat needs a spell."""
+        if not any(SPELL_COMBAT in each.tags for each in made.features_started):
             yield made
         if self._may_spend and not made.takes_the_action:
             for path, change in castings_into_weapons(self._game, made.sheet, self._catalog):
@@ -149,7 +139,7 @@ class Combinations:
 
     def _amounts(self, path: Path) -> Sequence[int | str | None]:
         feature = self._features[path]
-        if _asks_only_for_a_weapon(feature):
+        if asks_only_for_a_weapon(feature):
             return list(answers(self._sheet.hero, feature))
         is_idle = SPELL_COMBAT in feature.tags or self._judge.never_helps(feature)
         if feature.asks != "number" or is_idle:
@@ -189,48 +179,3 @@ class Combinations:
         return made._replace(
             sheet=sheet, change=made.change.plus(change.edits), steps=made.steps + 1
         )
-
-
-def _choices(sheet: Sheet, may_spend: bool) -> dict[Path, Feature]:
-    """Each comes after any that it needs. What the player has paid for is never ended."""
-    features = sheet.hero.effects.features
-    kept = {each.timing.only_one for _, each in features if each.active and not each.is_stance}
-    actions = (action for heading in actions_of(sheet) for action in heading.actions)
-    spells = {each.path for each in actions if _is_a_quick_boon(each.feature)}
-    offered = {
-        path: each
-        for path, each in features
-        if each.is_stance or path in spells or _can_open_a_turn(each)
-        if each.is_stance or may_spend or not is_costly(each)
-        if not (SPELL_COMBAT in each.tags and was_cast(sheet.hero))
-        if each.active or each.timing.only_one not in kept - {""}
-        if not each.is_paid_to_run or not any(p.warning for p in prices_of(sheet, path, each))
-        if not each.has_ways or _asks_only_for_a_weapon(each)
-    }
-    needs = {path: awaited(sheet, each) for path, each in offered.items()}
-    free = {path: offered[path] for path, needed in needs.items() if not needed}
-    return free | {path: offered[path] for path, need in needs.items() if need and need[0] in free}
-
-
-def _asks_only_for_a_weapon(power: Feature) -> bool:
-    """Any points that it could trade for extras stay as they come."""
-    is_asked = power.asks == "weapon" and (power.timing.asks_anew or power.is_spell)
-    unasked = power.updated(timing={"asks_anew": False}, cost={"points": ""})
-    return is_asked and not unasked.has_ways
-
-
-def _is_a_quick_boon(spell: Feature) -> bool:
-    """Whether it is a spell that helps its caster's attacks and leaves time for them."""
-    is_ready = spell.is_cast_by_holder and not (spell.is_on or spell.rides_a_roll)
-    does_more = spell.impact.damage or spell.impact.attack or spell.is_instant
-    is_quick = spell.timing.action in _QUICK and spell.asks in (None, "", "weapon")
-    return is_ready and is_quick and bool(spell.effects) and not does_more
-
-
-def _can_open_a_turn(power: Feature) -> bool:
-    """Whether it is a power of the character's own, which is off and leaves time to attack."""
-    if power.active or power.is_spell or power.lends.pool or power.category in _NO_CHOICE:
-        return False
-    is_quick = power.timing.action in _QUICK
-    is_quick = is_quick or (power.timing.action is None and power.is_paid_to_run)
-    return is_quick and power.is_switched and bool(power.effects) and not power.is_instant

@@ -11,7 +11,7 @@ from gambeson_rules.engine.strike import Strike
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.magic import held_spells
-from gambeson_rules.turn.actions import actions_of
+from gambeson_rules.turn.actions import every_action
 from gambeson_rules.turn.choices import at_a_click
 
 
@@ -22,7 +22,7 @@ def castings_into_weapons(
     hero = sheet.hero
     if held_spells.HELD_IN_WEAPON not in hero.effects.spellings or held_spells.was_cast(hero):
         return
-    for action in (action for heading in actions_of(sheet) for action in heading.actions):
+    for action in every_action(sheet):
         spell = action.feature
         if spell.impact.damage and held_spells.touches_for(hero, action.path, spell):
             with suppress(RulesError):

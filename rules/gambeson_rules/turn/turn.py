@@ -17,8 +17,8 @@ from gambeson_rules.rolls.attack_steps import BONUS_ATTACK
 from gambeson_rules.rolls.plan import Outcome, Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized
+from gambeson_rules.turn.castings import Casting
 from gambeson_rules.turn.combinations import Combination
-from gambeson_rules.turn.outlays import Casting, used_up
 from gambeson_rules.upkeep.paying import prices_of
 
 
@@ -26,7 +26,7 @@ class Extras(NamedTuple):
     """What a roll is asked for besides its weapon's own attacks."""
 
     ticks: tuple[str, ...] = ()
-    """The situations that it pays for, such as a smite."""
+    """The situations that it ticks, such as a smite or Vital Strike."""
     bonus_attack: str = ""
 
     def added_to(self, request: RollRequest) -> RollRequest:
@@ -53,7 +53,7 @@ class Turn(NamedTuple):
     is_outdone: bool
     """It is a single attack, and the full attack with the same stances is as good."""
     trouble: tuple[int, int]
-    """How many costly powers it starts, and how many switches it moves. Ties go to the least."""
+    """How many costly powers and ticks it has, and how many switches it moves. Less wins a tie."""
     extras: Extras = NO_EXTRAS
     casting: Casting | None = None
 
@@ -81,6 +81,17 @@ class Turn(NamedTuple):
         return " · ".join(
             filter(None, (f"{damage} damage", drops and f"{drops} to drop", self.note))
         )
+
+
+def used_up(sheet: Sheet, change: Change | None) -> Iterator[str]:
+    """Such as "2 of your Arrows". The turn's own actions go without saying."""
+    for path, value in change.edits.items() if change else ():
+        if "spent" in path[-2:-1] or path[-1] == "quantity":
+            taken = abs((value or 0) - (value_at(sheet.character, path) or 0))
+            stat = sheet.hero.rules.get(str(path[-1])) if path[0] == "spent" else None
+            if taken and not (stat and stat.group == "turn"):
+                purse = stat.label if stat else value_at(sheet.character, path[:2]).title
+                yield f"{taken} of your {purse}"
 
 
 def stance_costs(sheet: Sheet, made: Combination) -> Iterator[str]:

@@ -7,7 +7,7 @@ What the player leaves open there stays on the sheet as an increase with no abil
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from gambeson_rules.advancement.budgets import Budget, is_feat
+from gambeson_rules.advancement.budgets import POINTS_A_FEAT, Budget, is_feat
 from gambeson_rules.building.choices.allowances import Held, held_features, to_add, to_take_back
 from gambeson_rules.building.choices.choice import Building, Choice, Option
 from gambeson_rules.building.levelling import increase_added
@@ -19,7 +19,6 @@ from gambeson_rules.character.editing import Change, applied, edited
 from gambeson_rules.character.features import Category, Feature
 
 _STAT = "ability_increases"
-_POINTS_A_FEAT = 2
 
 
 def choices(building: Building) -> Iterator[Choice]:
@@ -43,7 +42,7 @@ def with_the_rest_left_open(building: Building) -> Character:
     character, level = building.character, building.level
     kept = [each for each in character.features if not (_is_open(each) and each.level == level)]
     character = edited(character, ("features",), kept)
-    left = _owed_for_the_level(building) or 0 if character.has_typed_scores else 0
+    left = (_owed_for_the_level(building) or 0) if character.has_typed_scores else 0
     return applied(character, increase_added(character, level, left)) if left > 0 else character
 
 
@@ -93,7 +92,7 @@ def _left_open(building: Building) -> Iterator[Choice]:
         return Change("Choose an ability increase", {(*waiting[0][0], "choice"): ability})
 
     def in_their_place(adding: Callable[[], Change]) -> Change:
-        change, gone = adding(), [path for path, _ in waiting[:_POINTS_A_FEAT]]
+        change, gone = adding(), [path for path, _ in waiting[:POINTS_A_FEAT]]
         features = enumerate(applied(building.character, change).features)
         kept = [each for place, each in features if ("features", place) not in gone]
         return change.plus({("features",): kept})
@@ -103,7 +102,7 @@ def _left_open(building: Building) -> Iterator[Choice]:
         for path, each in held:
             reopened = partial(Change, f"Take back {each.title}", {(*path, "choice"): ""})
             yield Option(each.title, reopened, each, is_taken=True)
-        if len(waiting) >= _POINTS_A_FEAT:
+        if len(waiting) >= POINTS_A_FEAT:
             had = held_features(building, is_feat)
             for feat in _feats(building._replace(level=waiting[0][1].level), had):
                 if not feat.is_taken:
