@@ -16,12 +16,13 @@ from gambeson_rules.errors import RulesError
 from gambeson_rules.game import Game
 from gambeson_rules.game.targeting import lacking, request_for
 from gambeson_rules.magic.held_spells import was_cast
+from gambeson_rules.magic.preparing import with_metamagic
 from gambeson_rules.odds.chances import Chances, chances
 from gambeson_rules.reports.attack_lines import attacks_listed, turn_plans
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
-from gambeson_rules.turn.candidates import BONUS_ACTION, is_costly
+from gambeson_rules.turn.candidates import BONUS_ACTION, ONE_A_TURN, is_costly
 from gambeson_rules.turn.castings import Casting, castings
 from gambeson_rules.turn.combinations import Combination, Combinations
 from gambeson_rules.turn.riders import Riders, free_riders, paid_riders
@@ -199,6 +200,8 @@ class TurnSearch:
         spent = [f"spends {each}" for each in used_up(self.sheet, casting.change)]
         if (spent or casting.action.feature.payer) and not self.asked.may_spend:
             return
+        if was_cast(self.sheet.hero) and casting.action.feature.timing.action not in ONE_A_TURN:
+            raise RulesError("you have cast a spell in this turn")
         sheet = self._game.switched_to(self.sheet, applied(self.sheet.character, casting.change))
         strike = sheet.attack(casting.attack)
         plan = turn_plans(self._game, sheet, strike, self._request(sheet, strike))[-1]
@@ -221,7 +224,7 @@ class TurnSearch:
         title = " and ".join(dict.fromkeys([strike.label, *(each.title for each in others)]))
         if self._game.has_full_attack(made.sheet, strike):
             title += f", {self._game.weapons.full_attack.lower()}" if is_full else ", one attack"
-        stances = tuple(each.title for each in made.features_on)
+        stances = tuple(with_metamagic(e, e.running.cast_with) for e in made.features_on)
         actions = made.actions_taken | ({BONUS_ACTION} if extras.bonus_attack else set())
         return Turn(
             strike.name,

@@ -372,6 +372,32 @@ def test_a_magus_casts_into_his_blade_and_attacks_twice_only_in_spell_combat():
         assert (best.odds.mean, best.verb) == (pytest.approx(taken.odds.mean), "Roll")
 
 
+def magus(*prepared):
+    """Each prepared spell is its name, the level of its slot and any metamagic."""
+    casting = {"cast_as": "Magus", "spell_level": 1}
+    catalog = catalog_for("pf1")
+    spells = [picked(catalog, name, casting=casting, active=False) for name, *_ in prepared]
+    ready = [
+        {"spell": name, "slots": f"slots.magus_level_{level}", "metamagic": metamagic}
+        for name, level, *metamagic in prepared
+    ]
+    feat, foe = picked(catalog, "Empower Spell"), {"saves": {"ref": 0}}
+    return hero("pf1", CLUB, feat, *spells, foe=foe, levels={"Magus": 7}, int=18, prepared=ready)
+
+
+def test_a_spell_in_a_weapon_is_named_with_its_metamagic():
+    best = searched(magus(("Shocking grasp", 3, "empower_spell")), may_spend=True).ranked(False)[0]
+    assert best.stances[-1] == "Shocking grasp (empower spell)"
+
+
+def test_no_other_spell_is_advised_once_one_has_been_cast_into_a_weapon():
+    first = searched(magus(("Shocking grasp", 1), ("Burning hands", 1)), may_spend=True)
+    assert "Burning hands" in [each.title for each in first.ranked(False)]
+    then = searched(after(first.sheet, first.ranked(False)[0].change), may_spend=True)
+    assert "Burning hands" not in [each.title for each in then.ranked(False)]
+    assert "Left out Burning hands: you have cast a spell in this turn." in then.report
+
+
 def test_a_melee_attack_says_that_the_target_is_out_of_reach():
     for distance, costs in ((5, ()), (60, ("you must first close in from 60 ft",))):
         assert (
