@@ -44,6 +44,8 @@ SINGLE = Field(
     "flag",
     shown=lambda request: not (request.full or request.both_hands),
 )
+_LETHAL_WITH = {"unarmed_strike": "improved_unarmed_strike", "whip": "whip_mastery"}
+"""By a nonlethal weapon's tag, the feat that lets it deal lethal damage at no penalty."""
 _TICKS = {
     FLANKING.path: ("Flanking", 2),
     CHARGE.path: ("Charge", 2),
@@ -203,10 +205,13 @@ def _one_weapon(game: Game, sheet: Sheet, strike: Strike, request: RollRequest) 
 
 
 def _to_be_lethal(hero: Hero, strike: Strike, foe: Foe) -> list[Line]:
-    """An untrained fist deals nonlethal damage, unless it takes a penalty."""
-    is_a_fist = not strike.wielded.path and "improved_unarmed_strike" not in hero.effects.active
-    is_needed = is_a_fist and Immunity.NONLETHAL in immunities_in(foe.immune)
-    return [line("To deal lethal damage unarmed", -4)] * is_needed
+    """A fist, a sap or a whip deals nonlethal damage, unless it takes a penalty."""
+    tags = strike.wielded.weapon.tags
+    is_nonlethal = not strike.wielded.path or Immunity.NONLETHAL in tags
+    if not (is_nonlethal and Immunity.NONLETHAL in immunities_in(foe.immune)):
+        return []
+    is_trained = any(_LETHAL_WITH.get(tag) in hero.effects.active for tag in tags)
+    return [] if is_trained else [line("To deal lethal damage", -4)]
 
 
 def _for_the_run(hero: Hero, strike: Strike) -> list[Line]:

@@ -195,3 +195,20 @@ def test_an_untrained_fist_takes_4_to_harm_what_nonlethal_damage_cannot(game):
     feat = picked(catalog_for(game), "Improved Unarmed Strike")
     sheets = (hero(game), hero(game, immune="nonlethal"), hero(game, feat, immune="nonlethal"))
     assert [plan(each, "Unarmed strike").swings[0].bonus.value for each in sheets] == [0, -4, 0]
+
+
+@pytest.mark.parametrize(
+    ("game", "weapon", "feats", "penalty"),
+    [
+        ("srd35", "Sap", [], -4),
+        ("pf1", "Sap", ["Improved Unarmed Strike"], -4),
+        ("pf1", "Whip", [], -4),
+        ("pf1", "Whip", ["Whip Mastery"], 0),
+        ("pf1", "Club", [], 0),
+    ],
+)
+def test_a_nonlethal_weapon_takes_the_same_penalty(game, weapon, feats, penalty):
+    entries = [picked(catalog_for(game), name) for name in (weapon, *feats)]
+    sheets = (hero(game, *entries), hero(game, *entries, immune="nonlethal"))
+    usual, lethal = (plan(each, weapon).swings[0].bonus.value for each in sheets)
+    assert lethal - usual == penalty
