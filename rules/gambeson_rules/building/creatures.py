@@ -18,6 +18,7 @@ from gambeson_rules.engine.standard_stats import size_of
 from gambeson_rules.engine.stat import Stat
 from gambeson_rules.errors import Path, RulesError
 from gambeson_rules.game import Game
+from gambeson_rules.game.creature_kinds import subtypes_of
 from gambeson_rules.text import key, plural
 
 
@@ -25,14 +26,9 @@ def creature_of(game: Game, listing: Listing) -> Sheet:
     return game.compute(listing.creature(game.key))
 
 
-def subtypes_of(creature: Sheet) -> set[str]:
-    """A creature's subtypes, such as "air", are the tags of its features."""
-    return {tag for each in creature.character.features for tag in each.tags if not each.source}
-
-
 def kind_of(creature: Sheet) -> str:
     """Gives a type such as "plant". An outsider of the elemental subtype is an elemental."""
-    if "elemental" in subtypes_of(creature):
+    if "elemental" in subtypes_of(creature.character):
         return "elemental"
     return next((key(each.name) for each in creature.character.classes), "")
 

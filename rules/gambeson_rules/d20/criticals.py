@@ -1,6 +1,6 @@
 """What a hit and a critical hit roll for damage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gambeson_rules.d20.damage import MOST_REPEATS, weapon_dice
 from gambeson_rules.d20.words import HALF_DAMAGE
@@ -31,7 +31,7 @@ def damage_rolls(
         extra.remove(term)
     own += [term for term in extra if isinstance(term, Negative)]
     extra = [term for term in extra if not isinstance(term, Negative)]
-    extra += [term for term in extra if isinstance(term, Labeled)] * arrows
+    for_each_arrow = [term for term in extra if isinstance(term, Labeled)]
     scope = strike.wielded.scope
     burst = hero.with_bonuses("critical_damage", scope)
     more, kind = multiplier - 1, strike.wielded.weapon.hit.damage_type
@@ -48,9 +48,9 @@ def damage_rolls(
     once_more = (*added_once.dice, *held.dice * has_vitals)
     bursts, repeats = burst.value * more + added_once.value, more * has_vitals
 
-    def dealt(times: int, others: Iterable[Expression], fixed: int = 0) -> Damage:
+    def blow(times: int, others: Iterable[Expression], fixed: int) -> Damage:
         rolls = own * (times - is_best)
-        total, fixed = plain * times + best, fixed + precise
+        total = plain * times + best
         base = joined(total, rolls)
         if harmless:
             return Damage(joined(fixed, others), tally, kind)
@@ -59,12 +59,20 @@ def damage_rolls(
             return Damage(joined(fixed, [floored, *others]), tally, kind, fixed_types=shares)
         return Damage(joined(total + fixed, [*rolls, *others]), tally, kind, fixed_types=shares)
 
-    again = arrows + max(0, min(hero.amount("damage_multiplier", scope), MOST_REPEATS))
+    def dealt(times: int, added: Sequence[Expression] = (), fixed: int = 0) -> Damage:
+        others = [*extra, *for_each_arrow * arrows, *added]
+        whole = blow(times + arrows, others, fixed + precise)
+        if not arrows:
+            return whole
+        first = blow(times, [*extra, *added], fixed + precise)
+        return whole.made_of(first, *[blow(1, for_each_arrow, 0)] * arrows)
+
+    again = max(0, min(hero.amount("damage_multiplier", scope), MOST_REPEATS))
     difference = joined(
         plain * repeats + bursts, [*[*own * has_vitals, *burst.dice] * more, *once_more]
     )
-    normal = dealt(1 + again, extra)
-    critical = dealt(1 + repeats + again, [*extra, *burst.dice * more, *once_more], bursts)
+    normal = dealt(1 + again)
+    critical = dealt(1 + repeats + again, [*burst.dice * more, *once_more], bursts)
     if hero.amount(HALF_DAMAGE, scope) > 0:
         return (
             normal.in_half(1),

@@ -31,16 +31,24 @@ def situations_against(sheet: Sheet, kind: str, alignment: str) -> list[str]:
     return [name for name in target_situations(sheet) if any(map(fits, _alternatives(name)))]
 
 
+def subtypes_of(creature: Character) -> set[str]:
+    """A creature's subtypes, such as "air", are the tags of its features."""
+    return {tag for each in creature.features for tag in each.tags if not each.source}
+
+
 def type_and_race(creature: Character) -> str:
     """A stat block's type is the first line of its notes, and a catalog creature's is its class."""
     printed = _TYPE_LINE.match(creature.notes)
     classes = (each.name for each in creature.classes if " " not in each.name)
-    return " ".join([printed[1] if printed else "", creature.race, *classes])
+    return " ".join(
+        [printed[1] if printed else "", creature.race, *classes, *subtypes_of(creature)]
+    )
 
 
 def alignment_of(creature: Character) -> str:
-    """The catalog gives its animals none, since all are neutral."""
-    return creature.alignment or "neutral" * ("animal" in _words(type_and_race(creature)))
+    """The catalog gives its animals and elementals none, since all are neutral."""
+    is_neutral = not _words(type_and_race(creature)).isdisjoint({"animal", "elemental"})
+    return creature.alignment or "neutral" * is_neutral
 
 
 def _alternatives(situation: str) -> list[frozenset[str]]:

@@ -211,9 +211,10 @@ def _dealt(
     """For each amount that a shared reduction may stop: the chance, what is dealt, the amount."""
     if not (damage and mitigation):
         return [(1.0, damage and _floored(damage.roll), 0)]
-    parts = damage.by_type(lambda term: term)
     if not isinstance(mitigation, SharedReduction):
-        return [(1.0, _floored(mitigation(parts)), 0)]
+        first, *others = (_floored(mitigation(e)) for e in damage.by_missile(lambda term: term))
+        return [(1.0, sum(others, first), 0)]
+    parts = damage.by_type(lambda term: term)
     met, unmet = _floored(mitigation.met(parts)), _floored(mitigation.unmet(parts))
     most = mitigation.amount
     ways: list[tuple[float, Distribution | None, int]]

@@ -9,7 +9,7 @@ from gambeson_rules.engine.stat import with_dice
 from gambeson_rules.rolls.plan import Contest, Edge, Plan, Swing, Verdict
 from gambeson_rules.rolls.request import Incoming
 from gambeson_rules.rolls.resolve import Result, Throw
-from gambeson_rules.text import capitalized
+from gambeson_rules.text import capitalized, spaced
 
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "total"}
 
@@ -168,7 +168,7 @@ def _by_type(throw: Throw) -> str:
     """Such as " = 9 slashing, 4 fire"."""
     if (damage := throw.outcome.damage) is None:
         return ""
-    parts = [f"{amount} {type}".strip() for type, amount in throw.amounts.items() if amount]
+    parts = [f"{amount} {spaced(type)}".strip() for type, amount in throw.amounts.items() if amount]
     return f" = {', '.join(parts)}" if len(parts) > 1 else f" {damage.type}".rstrip()
 
 

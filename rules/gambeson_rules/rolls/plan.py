@@ -51,6 +51,22 @@ class Damage(NamedTuple):
     """The shares of its fixed number that are of other types, such as 3 of fire."""
     otherwise: "Damage | None" = None
     """What is dealt in its place where a `Contest` says so."""
+    missiles: "tuple[Damage, ...]" = ()
+    """Where several fly on one roll, the share of each. Protections meet them one by one."""
+
+    def made_of(self, *missiles: "Damage") -> "Damage":
+        """It stays one blow unless they share out its roll, as a least damage of 1 can prevent."""
+        fixed, terms = split(self.roll)
+        theirs, their_terms = split(joined(0, [each.roll for each in missiles]))
+        is_shared_out = (fixed, Counter(terms)) == (theirs, Counter(their_terms))
+        return self._replace(missiles=missiles) if is_shared_out else self
+
+    def by_missile(self, settle: Callable[[Expression], Expression]) -> list[dict[str, Expression]]:
+        """As `by_type`, for each missile, or else for the one blow."""
+        settled: dict[Expression, list[Expression]] = {}
+        for term in split(self.roll)[1]:
+            settled.setdefault(term, []).append(settle(term))
+        return [e.by_type(lambda term: settled[term].pop(0)) for e in self.missiles or (self,)]
 
     def by_type(self, settle: Callable[[Expression], Expression]) -> dict[str, Expression]:
         """Its parts, once each rolled term has been through `settle`, in the order of rolling."""
@@ -72,7 +88,7 @@ class Damage(NamedTuple):
         (_, first), *others = self.by_type(lambda term: term).items()
         own = half_of(first) if least is None else at_least(least, half_of(first))
         typed = (Labeled(half_of(part), spaced(kind)) for kind, part in others)
-        return self._replace(roll=joined(0, [own, *typed]), fixed_types=())
+        return self._replace(roll=joined(0, [own, *typed]), fixed_types=(), missiles=())
 
 
 class Outcome(NamedTuple):

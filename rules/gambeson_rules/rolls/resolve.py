@@ -1,5 +1,6 @@
 """Carrying a plan out with dice."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -60,15 +61,24 @@ class Throw(NamedTuple):
     @property
     def amounts(self) -> dict[str, int]:
         """The damage as it was rolled, by its types."""
+        whole = Counter[str]()
+        for each in self._amounts_by_missile:
+            whole.update(each)
+        return dict(whole)
+
+    @property
+    def _amounts_by_missile(self) -> list[dict[str, int]]:
         if not (self.damage_roll and self.outcome.damage):
-            return {}
+            return []
         faces = TypedFaces([face for pool in self.damage_roll.pools for face in pool.faces])
 
         def as_it_fell(term: Expression) -> Expression:
             return Number(roll(term, faces).total)
 
-        parts = self.outcome.damage.by_type(as_it_fell)
-        return {kind: roll(part, faces).total for kind, part in parts.items()}
+        return [
+            {kind: roll(part, faces).total for kind, part in parts.items()}
+            for parts in self.outcome.damage.by_missile(as_it_fell)
+        ]
 
     @property
     def soaked(self) -> int:
@@ -81,8 +91,11 @@ class Throw(NamedTuple):
     def _dealt(self, share: int) -> int:
         if not (self.damage_roll and self.swing.mitigation):
             return max(0, self.damage_roll.total // share) if self.damage_roll else 0
-        parts = {kind: Number(amount // share) for kind, amount in self.amounts.items()}
-        return max(0, roll(self.swing.mitigation(parts), TypedFaces([])).total)
+        mitigation = self.swing.mitigation
+        is_shared = isinstance(mitigation, SharedReduction)
+        blows = [self.amounts] if is_shared else self._amounts_by_missile
+        met = ({kind: Number(n // share) for kind, n in each.items()} for each in blows)
+        return sum(max(0, roll(mitigation(each), TypedFaces([])).total) for each in met)
 
 
 class Result(NamedTuple):

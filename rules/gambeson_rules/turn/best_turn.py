@@ -22,7 +22,7 @@ from gambeson_rules.reports.attack_lines import attacks_listed, turn_plans
 from gambeson_rules.rolls.plan import Plan
 from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.text import capitalized, plural
-from gambeson_rules.turn.candidates import BONUS_ACTION, ONE_A_TURN, is_costly
+from gambeson_rules.turn.candidates import BONUS_ACTION, ONE_A_TURN, actions_spent, is_costly
 from gambeson_rules.turn.castings import Casting, castings
 from gambeson_rules.turn.combinations import Combination, Combinations
 from gambeson_rules.turn.riders import Riders, free_riders, paid_riders
@@ -123,6 +123,8 @@ class TurnSearch:
         tried = f"Tried {plural(self.tried, 'combination')} of stances with each ready attack."
         if idle := self._combinations.passed_over:
             tried += f" {plural(idle, 'stance')} could not add to your damage."
+        for each in sorted(actions_spent(self.sheet)):
+            tried += f" Your {ACTIONS[each].lower()} is spent until you press Next round."
         return self.sheet.worded(" ".join([tried, *said] if ranked else said))
 
     def _searching(self) -> Iterator[bool]:
@@ -144,7 +146,7 @@ class TurnSearch:
                 yield True
 
     def _extras(self, made: Combination, strike: Strike) -> Iterator[Extras]:
-        taken = made.actions_taken
+        taken = made.actions_taken | actions_spent(self.sheet)
         following = () if self.asked.is_single else self._game.bonus_attacks(made.sheet, strike)
         taken |= {BONUS_ACTION for each in following if each.is_started}
         bought = paid_riders(made.sheet, strike, taken) if self.asked.may_spend else ()
@@ -202,6 +204,8 @@ class TurnSearch:
             return
         if was_cast(self.sheet.hero) and casting.action.feature.timing.action not in ONE_A_TURN:
             raise RulesError("you have cast a spell in this turn")
+        if casting.action.feature.timing.action in actions_spent(self.sheet):
+            return
         sheet = self._game.switched_to(self.sheet, applied(self.sheet.character, casting.change))
         strike = sheet.attack(casting.attack)
         plan = turn_plans(self._game, sheet, strike, self._request(sheet, strike))[-1]
@@ -226,6 +230,7 @@ class TurnSearch:
             title += f", {self._game.weapons.full_attack.lower()}" if is_full else ", one attack"
         stances = tuple(with_metamagic(e, e.running.cast_with) for e in made.features_on)
         actions = made.actions_taken | ({BONUS_ACTION} if extras.bonus_attack else set())
+        taken = made.change.plus({("used_this_turn", each): True for each in made.actions_taken})
         return Turn(
             strike.name,
             title,
@@ -237,7 +242,7 @@ class TurnSearch:
                 *approach(self._game, made.sheet, strike),
                 *attack_costs(made.sheet, plan, bool(ticks)),
             ),
-            change=made.change._replace(name=f"Take up {', '.join(stances) or 'no stance'}"),
+            change=taken._replace(name=f"Take up {', '.join(stances) or 'no stance'}"),
             is_full=is_full,
             is_outdone=False,
             trouble=(

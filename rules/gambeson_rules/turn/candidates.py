@@ -35,6 +35,11 @@ def candidates(sheet: Sheet, may_spend: bool) -> dict[Path, Feature]:
     return free | {path: offered[path] for path, need in needs.items() if need and need[0] in free}
 
 
+def actions_spent(sheet: Sheet) -> frozenset[str]:
+    """A turn that was taken leaves its swift or bonus action marked until the next round."""
+    return frozenset(ONE_A_TURN).intersection(sheet.character.used_this_turn)
+
+
 def asks_only_for_a_weapon(power: Feature) -> bool:
     """Points that it could trade for extras, as an arcane pool's, are left as they are."""
     is_asked = power.asks == "weapon" and (power.timing.asks_anew or power.is_spell)

@@ -16,7 +16,12 @@ from gambeson_rules.game.answers import answers
 from gambeson_rules.game.consequences import settled
 from gambeson_rules.game.playing import switched
 from gambeson_rules.reports.stances import highest_amount
-from gambeson_rules.turn.candidates import ONE_A_TURN, asks_only_for_a_weapon, candidates
+from gambeson_rules.turn.candidates import (
+    ONE_A_TURN,
+    actions_spent,
+    asks_only_for_a_weapon,
+    candidates,
+)
 from gambeson_rules.turn.idle_stances import StanceJudge
 from gambeson_rules.turn.spell_combat import castings_into_weapons
 from gambeson_rules.upkeep.timing import awaited
@@ -88,7 +93,7 @@ class Combinations:
     @property
     def count(self) -> int:
         """It leaves out spells cast into a weapon. A few may prove impossible, for want of uses."""
-        counts = Counter({_Marks(): 1})
+        counts = Counter({_Marks(actions_spent(self._sheet)): 1})
         for _, ways in self._groups:
             following = Counter[_Marks]()
             for (taken, count), way in product(counts.items(), ways):
@@ -97,7 +102,7 @@ class Combinations:
         return counts.total()
 
     def __iter__(self) -> Iterator[Combination]:
-        return self._from(Combination(self._sheet), 0, _Marks())
+        return self._from(Combination(self._sheet), 0, _Marks(actions_spent(self._sheet)))
 
     def _is_worth_a_try(self, feature: Feature) -> bool:
         """What is on and idle is tried only if it may stand in the way of something else."""

@@ -2,13 +2,15 @@
 
 import pytest
 
-from builders import after, buff, item, rolled, sheet_of
+from builders import after, buff, item, picked, plan_of, rolled, sheet_of
 from gambeson_app.catalogs import catalog_for
+from gambeson_rules.building.creatures import creature_of
 from gambeson_rules.catalog.enemies import enemy_of
 from gambeson_rules.catalog.search import Found, search
 from gambeson_rules.catalog.sections import TARGETS, Section
 from gambeson_rules.game.contests import save_key
-from gambeson_rules.game.creature_target import enemy_targeted
+from gambeson_rules.game.creature_target import enemy_targeted, targeted
+from gambeson_rules.odds.chances import chances
 from gambeson_rules.reports.cards import catalog_card
 from gambeson_rules.text import key
 
@@ -105,3 +107,29 @@ def test_its_type_and_alignment_tick_what_is_aimed_at_them(name, ticked):
     banes = [buff(each, "damage", 2, situation=f"Against {each}") for each in kinds]
     sheet = facing(sheet_of("pf1", blade(), *banes), name)
     assert sheet.character.target.situations.keys() == ticked
+
+
+def test_reduction_and_resistance_meet_each_arrow_of_a_manyshot():
+    """Each arrow is 1d8+1 less 5, which averages 10/8, and 1d6 fire less 4, which averages 3/6."""
+    bow = item(
+        "weapon", "Bow", style="ranged", damage="1d8+1d6[fire]+1", tags=["bow"], critical="x1"
+    )
+    feat = picked(catalog_for("srd35"), "Manyshot")
+    sheet = sheet_of("srd35", bow, feat, levels={"Fighter": 6}, dex=10)
+    foe = {"reduction": "5/-", "resists": "fire 4"}
+    asked = {"against": 11, "foe": foe, "situations": {"Manyshot, 2 arrows": True}}
+    (throw,) = rolled(sheet, "Bow", 15, 8, 1, 6, 2, **asked).throws
+    assert throw.damage == (8 + 1 - 5) + 0 + (6 - 4) + 0
+    assert chances(plan_of(sheet, "Bow", **asked)).mean == pytest.approx(0.6 * 2 * (10 / 8 + 3 / 6))
+
+
+@pytest.mark.parametrize(
+    ("name", "alignment", "is_formless"),
+    [("Huge fire elemental", "neutral", True), ("Treant", "neutral good", False)],
+)
+def test_a_creature_has_its_alignment_and_its_subtypes_immunities(name, alignment, is_formless):
+    sheet, catalog = sheet_of("pf1", blade()), catalog_for("pf1")
+    creature = creature_of(sheet.hero.book, catalog.find(name, Section.CREATURES))
+    foe = after(sheet, targeted(sheet.hero.book, sheet, creature, catalog)).character.target
+    assert foe.details["alignment"] == alignment
+    assert ("precision damage" in foe.immune, "flanking" in foe.immune) == (is_formless,) * 2

@@ -8,6 +8,7 @@ from builders import after, buff, item, picked, plan_of, read_sheet, rolled, she
 from gambeson_app.catalogs import catalog_for
 from gambeson_resources import EXAMPLES
 from gambeson_rules.character.editing import Change
+from gambeson_rules.game.playing import time_passed
 from gambeson_rules.game.target_chips import target_chips
 from gambeson_rules.game.targeting import struck
 from gambeson_rules.games import GAMES, game_named
@@ -435,3 +436,15 @@ def test_a_smite_is_not_spent_on_a_target_of_another_alignment(game):
 
     assert "Smite evil" in best("CE")[0].words
     assert not any("Smite evil" in each.words for each in best("N"))
+
+
+def test_a_swift_action_that_was_taken_is_not_taken_again_in_that_round():
+    stances = (stance(name, action="swift", damage=n) for name, n in (("Surge", 3), ("Swell", 2)))
+    sheet = hero("pf1", CLUB, *stances)
+    sheet = after(sheet, searched(sheet).ranked(False)[0].change)
+    search = searched(sheet)
+    assert search.ranked(False)[0].stances == ("Surge",)
+    assert "swift action is spent" in search.report
+    game = sheet.hero.book
+    sheet = after(sheet, time_passed(game, sheet, None, catalog_for("pf1")))
+    assert searched(sheet).ranked(False)[0].stances == ("Surge", "Swell")

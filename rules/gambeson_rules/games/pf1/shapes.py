@@ -3,8 +3,9 @@
 from typing import Any
 
 from gambeson_rules import d20
-from gambeson_rules.building.creatures import kind_of, subtypes_of
+from gambeson_rules.building.creatures import kind_of
 from gambeson_rules.engine.sheet import Sheet
+from gambeson_rules.game.creature_kinds import subtypes_of
 
 MEDIUM, LARGE, HUGE = range(3)
 _GAINS = {
@@ -76,7 +77,9 @@ def _form_tag(creature: Sheet) -> str:
 def _table(creature: Sheet) -> str:
     kind = kind_of(creature)
     if kind == "elemental":
-        return next((each for each in _ELEMENTS if each in subtypes_of(creature)), "animal")
+        return next(
+            (each for each in _ELEMENTS if each in subtypes_of(creature.character)), "animal"
+        )
     return "plant" if kind == "plant" else "animal"
 
 

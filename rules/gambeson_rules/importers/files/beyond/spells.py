@@ -80,6 +80,8 @@ def _impact(spell: Node, text: str) -> Fields:
         impact["attack"] = "ranged" if spell["attackType"].number == _RANGED else "melee"
     elif save := codes.ABILITY_IDS.get(spell["saveDcAbilityId"].number):
         impact["save"] = f"{save.capitalize()} {'half' if harm and 'half' in text else 'negates'}"
+    if harm and spell["asPartOfWeaponAttack"] and not spell["level"].number:
+        impact["harms_only"] = "a creature that you have just hit with a weapon"
     return impact
 
 
