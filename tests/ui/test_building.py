@@ -213,3 +213,11 @@ def test_a_feat_takes_the_place_of_a_new_levels_increase(start, is_put_off):
     features = player.view.document.character.features
     assert [(each.name, each.level) for each in features] == [("Grappler", 7)]
     assert "Ability increases" not in open_titles(player)
+
+
+def test_a_character_with_no_class_can_make_its_own(start):
+    player = start(content("srd35"))
+    player.page("Build")
+    player.pick("Class", "Lamplighter")
+    player.click("Make it")
+    assert [each.title for each in player.view.document.character.classes] == ["Lamplighter 1"]

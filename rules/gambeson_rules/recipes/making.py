@@ -27,8 +27,10 @@ class Made(NamedTuple):
 
 
 def context_at(context: Context, path: Path) -> Context:
+    """A character with no class yet has no owner at the path of its first."""
     classes = context.character.classes
-    return context._replace(owner=classes[int(path[1])] if path[:1] == ("classes",) else None)
+    is_in_a_class = classes and path[:1] == ("classes",)
+    return context._replace(owner=classes[int(path[1])] if is_in_a_class else None)
 
 
 def entry_from(blueprint: Blueprint, context: Context, facts: Record | None = None) -> Any:
