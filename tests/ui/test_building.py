@@ -221,3 +221,11 @@ def test_a_character_with_no_class_can_make_its_own(start):
     player.pick("Class", "Lamplighter")
     player.click("Make it")
     assert [each.title for each in player.view.document.character.classes] == ["Lamplighter 1"]
+
+
+def test_a_homemade_pick_can_be_named_by_a_number(start):
+    player = start(content("srd52", levels={"Fighter": 1}))
+    player.page("Build")
+    player.pick("Fighting Style", "47")
+    player.click("Make it")
+    assert [each.name for each in player.view.document.character.classes[0].powers] == ["47"]

@@ -63,7 +63,7 @@ def _settled(
     held = next((each for each in levels.picked if each.picked_for == reference), None)
     if held is None and not offer.choice:
         return _adopting(levels, path, offer)
-    if held and held.name == offer.choice:
+    if held and held.name == str(offer.choice):
         return levels
     if earlier.get(reference) == offer.choice:  # the pick was renamed or removed
         return edited(levels, (*path, "choice"), held.name if held else "")

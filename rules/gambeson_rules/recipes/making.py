@@ -127,8 +127,10 @@ def settled_path(character: Character, path: Path, name: str) -> Path:
     """A pick that takes another's place moves up its list, as the old one is dropped."""
     if path[2:3] not in (("subclasses",), ("powers",)) or path[4:]:
         return path
-    held = value_at(character, path[:3])
-    return (*path[:3], max(at for at, each in enumerate(held) if each.name == name))
+    places = [at for at, each in enumerate(value_at(character, path[:3])) if each.name == name]
+    if not places:
+        raise RulesError("it needs a name with a letter in it")
+    return (*path[:3], places[-1])
 
 
 def blueprint_of(entry: Entry, context: Context) -> Blueprint | None:
