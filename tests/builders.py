@@ -139,3 +139,19 @@ def running_for(sheet):
         for _, each in running(sheet)
         if each.running.rounds_left
     }
+
+
+def stalker(alignment, kind, defenses):
+    """A plain Pathfinder stat block, to use as a target."""
+    return f"""Ash Stalker CR 5
+{alignment} Medium {kind}
+Init +0
+DEFENSE
+AC 10, touch 10, flat-footed 10
+hp 33 (6d10)
+Fort +2, Ref +5, Will +5
+{defenses}
+STATISTICS
+Str 10, Dex 10, Con 10, Int 10, Wis 10, Cha 10
+Base Atk +6; CMB +6; CMD 16
+"""

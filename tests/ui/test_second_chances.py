@@ -108,16 +108,18 @@ def test_a_smite_s_die_against_a_fiend_costs_nothing_more(start, game, smite, mo
     assert player.number("slots.level 1") == slots
 
 
-@pytest.mark.parametrize("is_undone", [True, False])
-def test_nothing_is_added_to_a_hit_that_is_undone_or_was_on_another_target(start, is_undone):
+@pytest.mark.parametrize(
+    ("label", "typed"), [("", ""), ("Target's name", "Other"), ("Hit points left", 30)]
+)
+def test_nothing_is_added_to_a_hit_that_is_undone_or_was_on_another_target(start, label, typed):
     fields = {"items": [{"pick": "mace"}], "target": {"defenses": {"AC": 10}, "hit_points": 30}}
     player = start(content("srd5", levels={"Paladin": 2}, format=3, **fields))
     player.page("Play")
     roll(player, "Mace", 15, 1)
     offer = player.find(QComboBox, "Add to the hit")
-    if is_undone:
+    if not label:
         player.press("Ctrl+Z")
     else:
         player.click("Edit the target")
-        player.fill("Target's name", "Another")
+        player.fill(label, typed)
     assert not offer.isVisible()

@@ -12,6 +12,7 @@ from gambeson_rules.game.using import Use, needs_asking, used, ways_to_use
 from gambeson_rules.inventory.places import is_equippable
 from gambeson_rules.upkeep import loans, timing
 from gambeson_rules.upkeep.health import Vitality
+from gambeson_rules.upkeep.paying import paid, price_of
 from gambeson_rules.upkeep.timing import Rest
 
 
@@ -41,6 +42,8 @@ def switched(
             change = change.plus({(*at, "equipped"): False for at, _ in sheet.hero.worn["armor"]})
     elif entry.is_on:
         change = timing.ended(sheet, path, entry, catalog)
+        if entry.cost.paid == "round" and not entry.running.elapsed:  # Next round has not paid yet
+            change = change.plus(paid(sheet, "", [price_of(sheet, path, entry)]).edits)
     elif first := timing.awaited(sheet, entry):
         before = used(game, sheet, *first, faces)
         change = used(game, game.compute(applied(sheet.character, before)), path, entry, faces)

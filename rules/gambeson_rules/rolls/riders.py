@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gambeson_rules.character.editing import Change, together, value_at
 from gambeson_rules.character.feature_parts import SLOT
 from gambeson_rules.character.features import Feature
+from gambeson_rules.character.foe import Foe
 from gambeson_rules.character.prepared import SpellRoom
 from gambeson_rules.dice.expression import Dice
 from gambeson_rules.dice.faces import Faces, TypedFaces
@@ -201,7 +202,7 @@ class Landed:
     ) -> None:
         self.result = result
         self.name = name
-        self.target = sheet.character.target.name
+        self._target = sheet.character.target
         self._plan = partial(plan, sheet, name)
         self._requests = [request] * len(result.throws)
         self._on_offer: list[str] = []
@@ -224,6 +225,11 @@ class Landed:
             self._on_offer = [
                 each for each in sheet.situations(strike.damage) if key(each) not in barred
             ]
+
+    def is_still_on(self, foe: Foe) -> bool:
+        """A target with another name, or with more hit points than it last had, is another."""
+        earlier, self._target = self._target, foe
+        return foe.name == earlier.name and (foe.hit_points or 0) <= (earlier.hit_points or 0)
 
     def riders(self, now: Sheet) -> list[Rider]:
         hits = [

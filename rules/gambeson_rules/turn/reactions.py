@@ -22,11 +22,19 @@ from gambeson_rules.text import key
 from gambeson_rules.turn.actions import Action, is_only_counted
 from gambeson_rules.turn.choices import all_ways, rolled_stat
 from gambeson_rules.upkeep import timing
-from gambeson_rules.upkeep.health import DAMAGE_HALVED, DAMAGE_STOPPED, LEFT_STANDING, Blow
+from gambeson_rules.upkeep.health import (
+    DAMAGE_HALVED,
+    DAMAGE_STOPPED,
+    LEFT_STANDING,
+    Blow,
+    covering,
+)
 
 _LOWEST_FACES = RandomFaces(lambda: 0.0)
 _PARRIES = "weapon_roll."
 """A reaction that makes such a roll turns an attack by beating its total."""
+_AS_RESISTANCE = "as_resistance"
+"""A reaction with this tag halves only the damage that is not resisted already."""
 _REACHES = frozenset({"melee", "ranged"})
 _NO_TYPES = frozenset({"critical", "magic"})
 
@@ -156,6 +164,9 @@ def _answers(reaction: Feature, blows: Sequence[Blow]) -> bool:
 
 def _softened(game: Game, ready: _Ready, blows: Sequence[Blow], faces: Faces) -> Change:
     hero, scope = ready.after.hero, spell_scope(ready.path, ready.feature)
+    if _AS_RESISTANCE in ready.feature.tags:
+        halved = [(n if covering(ready.after, "resist", w) else n // 2, w) for n, w in blows]
+        return _with_damage(game, ready, halved)
     whole = sum(amount for amount, _ in blows)
     stopped = max(0, roll(hero.with_bonuses(DAMAGE_STOPPED, scope).expression, faces).total)
     through = max(0, whole - stopped) // (2 if hero.amount(DAMAGE_HALVED, scope) > 0 else 1)

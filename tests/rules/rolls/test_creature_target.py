@@ -2,29 +2,16 @@
 
 import pytest
 
-from builders import after, buff, item, rolled, sheet_of
+from builders import after, buff, item, rolled, sheet_of, stalker
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.game.creature_target import targeted
 from gambeson_rules.game.targeting import target_facts
 from gambeson_rules.importers.imported import imported
 from gambeson_rules.importers.statblock import read_block
 
-BLOCK = """Ash Stalker CR 5
-CE Medium {kind}
-Init +0
-DEFENSE
-AC 10, touch 10, flat-footed 10
-hp 33 (6d10)
-Fort +2, Ref +5, Will +5
-DR 10/silver, DR 4/—
-STATISTICS
-Str 10, Dex 10, Con 10, Int 10, Wis 10, Cha 10
-Base Atk +6; CMB +6; CMD 16
-"""
-
 
 def facing(sheet, kind="undead"):
-    creature = imported(read_block(BLOCK.format(kind=kind)), catalog_for).sheet
+    creature = imported(read_block(stalker("CE", kind, "DR 10/silver, DR 4/—")), catalog_for).sheet
     game = sheet.hero.book
     return after(sheet, targeted(game, sheet, creature, catalog_for(game.key)))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import after, buff, item, line_of, picked, sheet_of
+from builders import after, buff, item, line_of, picked, sheet_of, stalker
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.building.creatures import creature_of
 from gambeson_rules.catalog.enemies import enemy_of
@@ -24,18 +24,6 @@ each_game = pytest.mark.parametrize("game", ["srd35", "pf1"])
 SNEAK = buff("Sneak attack", "damage", "2d6", situation="Sneak attack", within=30)
 SNEAKING = {"situations": {"sneak_attack": True}}
 FLANKED = {"details": {"flanking": True}}
-BLOCK = """Ash Stalker CR 5
-N Medium {kind}
-Init +0
-DEFENSE
-AC 10, touch 10, flat-footed 10
-hp 33 (6d10)
-Fort +2, Ref +5, Will +5
-{defenses}
-STATISTICS
-Str 10, Dex 10, Con 10, Int 10, Wis 10, Cha 10
-Base Atk +6; CMB +6; CMD 16
-"""
 
 
 def blade(**fields):
@@ -113,7 +101,7 @@ def test_precision_damage_that_does_not_count_says_why():
     ],
 )
 def test_a_pasted_creature_has_the_immunities_of_its_type(game, kind, defenses, immune):
-    block = read_block(BLOCK.format(kind=kind, defenses=defenses))
+    block = read_block(stalker("N", kind, defenses))
     sheet, creature = sheet_of(game), imported(block, catalog_for).sheet
     change = targeted(sheet.hero.book, sheet, creature, catalog_for(game))
     assert after(sheet, change).character.target.immune == immune
@@ -212,3 +200,11 @@ def test_a_nonlethal_weapon_takes_the_same_penalty(game, weapon, feats, penalty)
     sheets = (hero(game, *entries), hero(game, *entries, immune="nonlethal"))
     usual, lethal = (plan(each, weapon).swings[0].bonus.value for each in sheets)
     assert lethal - usual == penalty
+
+
+@pytest.mark.parametrize(("immune", "damage"), [("", 10 + 1), ("critical hits", 10)])
+def test_a_duelists_precise_strike_needs_a_target_that_takes_critical_hits(immune, damage):
+    rapier = item("weapon", "Rapier", damage=10, damage_type="piercing")
+    foe = {"defenses": {"ac": 1}, "immune": immune}
+    sheet = sheet_of("pf1", rapier, levels={"Duelist": 1}, str=10, format=3, target=foe)
+    assert resolve(plan(sheet, "Rapier"), TypedFaces([15])).sure_damage == damage

@@ -4,48 +4,17 @@ from itertools import product
 
 import pytest
 
-from builders import after, buff, item, picked, plan_of, read_sheet, rolled, sheet_of
+from builders import after, buff, item, picked, plan_of, read_sheet, rolled
 from gambeson_app.catalogs import catalog_for
 from gambeson_resources import EXAMPLES
 from gambeson_rules.character.editing import Change
 from gambeson_rules.game.playing import time_passed
 from gambeson_rules.game.target_chips import target_chips
 from gambeson_rules.game.targeting import struck
-from gambeson_rules.games import GAMES, game_named
+from gambeson_rules.games import GAMES
 from gambeson_rules.odds.chances import chances
-from gambeson_rules.turn.best_turn import TurnQuestion, TurnSearch
 from gambeson_rules.turn.idle_stances import cannot_affect_attacks
-
-SWORD = item("weapon", "Sword", damage="2d6", two_handed=True, critical="19-20/x2")
-BOW = item("weapon", "Bow", style="ranged", damage="1d8", grip={"ammunition": "Arrows"})
-ARROWS = item("ammunition", "Arrows", quantity=20)
-CLUB = item("weapon", "Club", damage=10, critical="x1")
-
-
-def stance(name, only_one="", action=None, **effects):
-    effects = [{"target": target, "value": value} for target, value in effects.items()]
-    timing = {"only_one": only_one, "action": action}
-    return {
-        "name": name,
-        "category": "stance",
-        "active": False,
-        "effects": effects,
-        "timing": timing,
-    }
-
-
-def hero(game, *entries, ac=11, foe=(), **fields):
-    return sheet_of(
-        game, *entries, format=3, target={"defenses": {"ac": ac}, **dict(foe)}, **fields
-    )
-
-
-def searched(sheet, **asked):
-    game = sheet.character.game
-    search = TurnSearch(game_named(game), sheet, catalog_for(game), TurnQuestion(**asked))
-    while search.step():
-        pass
-    return search
+from turn_builders import ARROWS, BOW, CLUB, SWORD, example, hero, searched, stance
 
 
 def test_it_agrees_with_every_combination_set_by_hand():
@@ -199,11 +168,6 @@ def test_one_attack_is_ranked_apart_from_the_full_attack():
     assert (one.title, one.odds.mean) == ("Club, one attack", pytest.approx(5))
 
 
-def example(game, **foe):
-    sheet = read_sheet((EXAMPLES / f"{game}.gambeson").read_bytes())
-    return after(sheet, Change("", {("target",): foe}))
-
-
 def test_a_spell_is_ranked_with_the_weapons_and_one_that_costs_only_when_asked():
     sheet = example("penumbra", defenses={"ac": 15}, saves={"dex": 2})
     free = searched(sheet).ranked(False)
@@ -286,156 +250,11 @@ def test_a_stance_that_takes_the_swift_action_says_so():
     assert (best.words, best.costs) == ("Club, with Surge", ("takes your swift action",))
 
 
-def test_vital_strike_is_tried_on_one_attack_and_never_on_a_full_one():
-    """At +6 it hits AC 11 on 16 faces, and its second attack on 11."""
-    maul = item("weapon", "Maul", damage="2d6", critical="x1")
-    feat = picked(catalog_for("pf1"), "Vital Strike")
-    turns = searched(hero("pf1", maul, feat, levels={"Fighter": 6}, str=10)).ranked(by_drop=False)
-    assert [(each.words, each.odds.mean) for each in turns[:2]] == [
-        ("Maul, one attack, with Vital Strike", pytest.approx(0.8 * 14)),
-        ("Maul, full attack", pytest.approx((0.8 + 0.55) * 7)),
-    ]
-
-
-def test_savage_attacker_is_free_and_so_is_always_tried():
-    """At +2 it hits AC 13 half the time. The better of two d2 is 1.75, and of two 2d2, 3.375."""
-    pick = item("weapon", "Pick", damage="1d2")
-    feat = picked(catalog_for("srd52"), "Savage Attacker")
-    best = next(
-        e for e in searched(hero("srd52", pick, feat, ac=13)).ranked(False) if "Pick" in e.words
-    )
-    assert (best.words, best.costs) == ("Pick, with Savage Attacker", ())
-    assert best.odds.mean == pytest.approx(0.45 * 1.75 + 0.05 * 3.375)
-
-
-def test_a_power_that_asks_for_a_weapon_is_tried_on_each():
-    boon = {
-        "name": "Hallow",
-        "active": False,
-        "asks": "weapon",
-        "timing": {"action": "free", "duration": 10, "asks_anew": True},
-        "effects": [{"target": "damage", "value": 5, "only_for": "$"}],
-    }
-    dirk = item("weapon", "Dirk", damage=4, critical="x1")
-    sheet = hero("pf1", dirk, CLUB, boon, str=10)
-    best = searched(sheet).ranked(by_drop=False)[0]
-    assert (best.words, best.odds.mean) == ("Club, with Hallow (Club)", pytest.approx(0.5 * 15))
-    assert after(sheet, best.change).character.features[0].choice == "Club"
-
-
-def test_manyshot_is_tried_as_one_attack():
-    """At +6 - 4 it hits AC 11 on 12 faces, with two arrows of 10."""
-    bow = item("weapon", "Bow", style="ranged", damage=10, critical="x1", tags=["bow"])
-    feat = picked(catalog_for("srd35"), "Manyshot")
-    sheet = hero("srd35", bow, feat, levels={"Fighter": 6}, dex=10)
-    best = searched(sheet, is_single=True).ranked(by_drop=False)[0]
-    assert (best.stances, best.odds.mean) == (("Manyshot, 2 arrows",), pytest.approx(0.6 * 20))
-
-
-def test_a_bonus_action_spell_is_cast_before_the_attack_if_uses_may_be_spent():
-    """At +2 it hits AC 13 half the time, and a critical hit rolls the d6 twice."""
-    mark = picked(
-        catalog_for("srd5"),
-        "Hunter's Mark",
-        casting={"cast_as": "Ranger", "spell_level": 1},
-        active=False,
-    )
-    sheet = hero("srd5", item("weapon", "Maul", damage=10), mark, ac=13, levels={"Ranger": 2})
-    assert searched(sheet).ranked(False)[0].words == "Maul"
-    best = searched(sheet, may_spend=True).ranked(False)[0]
-    assert best.odds.mean == pytest.approx(0.5 * 13.5 + 0.05 * 3.5)
-    assert best.costs == (
-        "spends 1 of your Level 1 slots",
-        "casts Hunter's Mark",
-        "takes your bonus action",
-    )
-    assert after(sheet, best.change).spent("slots.level_1") == 1
-
-
-def test_a_magus_casts_into_his_blade_and_attacks_twice_only_in_spell_combat():
-    """At +1 he hits AC 7 on 15 faces, or on 13 in spell combat. The spell is 2d6."""
-    blade = item("weapon", "Blade", damage=10, critical="x1")
-    grasp = picked(
-        catalog_for("pf1"),
-        "Shocking grasp",
-        casting={"cast_as": "Magus", "spell_level": 1},
-        active=False,
-    )
-    grasp["tags"] = ["always_prepared"]
-    sheet = hero("pf1", blade, grasp, ac=7, levels={"Magus": 2}, int=12, str=10)
-    turns = {each.words: each for each in searched(sheet, may_spend=True).ranked(False)}
-    one = turns["Blade, one attack, with Spellstrike, Shocking grasp"]
-    both = turns["Blade, full attack, with Spell combat, Spellstrike, Shocking grasp"]
-    assert one.odds.mean == pytest.approx(0.75 * 17)
-    assert both.odds.mean == pytest.approx(2 * 0.65 * 10 + (1 - 0.35**2) * 7)
-    for taken in (one, both):
-        best = searched(after(sheet, taken.change)).ranked(False)[0]
-        assert (best.odds.mean, best.verb) == (pytest.approx(taken.odds.mean), "Roll")
-
-
-def magus(*prepared):
-    """Each prepared spell is its name, the level of its slot and any metamagic."""
-    casting = {"cast_as": "Magus", "spell_level": 1}
-    catalog = catalog_for("pf1")
-    spells = [picked(catalog, name, casting=casting, active=False) for name, *_ in prepared]
-    ready = [
-        {"spell": name, "slots": f"slots.magus_level_{level}", "metamagic": metamagic}
-        for name, level, *metamagic in prepared
-    ]
-    feat, foe = picked(catalog, "Empower Spell"), {"saves": {"ref": 0}}
-    return hero("pf1", CLUB, feat, *spells, foe=foe, levels={"Magus": 7}, int=18, prepared=ready)
-
-
-def test_a_spell_in_a_weapon_is_named_with_its_metamagic():
-    best = searched(magus(("Shocking grasp", 3, "empower_spell")), may_spend=True).ranked(False)[0]
-    assert best.stances[-1] == "Shocking grasp (empower spell)"
-
-
-def test_no_other_spell_is_advised_once_one_has_been_cast_into_a_weapon():
-    first = searched(magus(("Shocking grasp", 1), ("Burning hands", 1)), may_spend=True)
-    assert "Burning hands" in [each.title for each in first.ranked(False)]
-    then = searched(after(first.sheet, first.ranked(False)[0].change), may_spend=True)
-    assert "Burning hands" not in [each.title for each in then.ranked(False)]
-    assert "Left out Burning hands: you have cast a spell in this turn." in then.report
-
-
 def test_a_melee_attack_says_that_the_target_is_out_of_reach():
     for distance, costs in ((5, ()), (60, ("you must first close in from 60 ft",))):
         assert (
             searched(hero("pf1", CLUB, foe={"distance": distance})).ranked(False)[0].costs == costs
         )
-
-
-def test_another_type_of_damage_is_chosen_only_where_it_helps():
-    """At +2 it hits AC 13 half the time."""
-    maul = item("weapon", "Maul", damage=10, hit={"damage_type": "bludgeoning"})
-    force = buff("Empowered", "deals_force", 1, situation="Strike with force")
-    for resists, words in (("", "Maul"), ("bludgeoning", "Maul, with Strike with force")):
-        sheet = hero("srd52", maul, force, ac=13, foe={"resists": resists})
-        best = searched(sheet).ranked(by_drop=False)[0]
-        assert (best.words, best.odds.mean) == (words, pytest.approx(5))
-
-
-def test_boots_of_speed_are_tried_for_a_round_of_their_haste():
-    """At +1 it hits AC 11 on 11 faces, twice."""
-    sheet = hero("pf1", CLUB, picked(catalog_for("pf1"), "Boots of speed", equipped=True), str=10)
-    assert searched(sheet).ranked(False)[0].stances == ()
-    best = searched(sheet, may_spend=True).ranked(False)[0]
-    assert (best.stances, best.odds.mean) == (("Haste",), pytest.approx(2 * 0.55 * 10))
-
-
-@pytest.mark.parametrize("game", ["pf1", "srd35"])
-def test_a_smite_is_not_spent_on_a_target_of_another_alignment(game):
-    def best(alignment):
-        foe = {"details": {"alignment": alignment}}
-        sheet = hero(game, CLUB, foe=foe, levels={"Paladin": 1})
-        features = catalog_for(game).find("Paladin", "classes").entry.features
-        smite = [each for each in features if each.name == "Smite evil"]
-        sheet = after(sheet, Change("", {("classes", 0, "features"): smite}))
-        return searched(sheet, may_spend=True).ranked(False)
-
-    assert "Smite evil" in best("CE")[0].words
-    assert not any("Smite evil" in each.words for each in best("N"))
 
 
 def test_a_swift_action_that_was_taken_is_not_taken_again_in_that_round():

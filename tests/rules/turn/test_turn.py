@@ -5,12 +5,13 @@ import pytest
 from builders import after, buff, sheet_of
 from gambeson_app.catalogs import catalog_for
 from gambeson_rules.dice.faces import TypedFaces
-from gambeson_rules.game.playing import time_passed
+from gambeson_rules.game.playing import switched, time_passed
 from gambeson_rules.game.using import Target
 from gambeson_rules.magic import preparing
 from gambeson_rules.rolls.request import Incoming
 from gambeson_rules.turn import body, choices, reactions, resting
 from gambeson_rules.turn.actions import Left, Verb, actions_of, left_of, verb_of, words_for
+from gambeson_rules.turn.reactions import to_damage
 
 
 def hero(game, levels, *, spells=(), gear=(), own=(), **fields):
@@ -273,3 +274,22 @@ def test_falling_to_0_says_which_spell_it_ends():
     sheet = clicked(sheet, "Hold Person")
     fall = sheet.hero.book.health.damaged(sheet, (sheet.hit_points, frozenset()))
     assert fall.note == "Hold Person ends"
+
+
+def test_a_power_that_is_ended_in_its_first_round_costs_that_round():
+    sheet, catalog = sheet_of("pf1", levels={"Inquisitor": 5}), catalog_for("pf1")
+    (bane,) = (at for at, each in sheet.hero.effects.features if each.name == "Bane")
+    for left in (5, 4):
+        sheet = after(sheet, switched(sheet.hero.book, sheet, bane, catalog))
+        assert sheet.left("uses.bane") == left
+
+
+def test_a_reaction_that_gives_resistance_does_not_halve_what_is_resisted():
+    hunter = {"Ranger": {"level": 15, "subclasses": [{"name": "Hunter"}]}}
+    sheet = sheet_of("srd52", buff("Ring", "resist.necrotic", 1), levels=hunter, format=3)
+
+    def offered(kind):
+        return [e.promise for e in to_damage(sheet.hero.book, sheet, [(21, frozenset({kind}))])]
+
+    assert offered("fire") == ["Superior Hunter's Defense would stop 11 of it."]
+    assert offered("necrotic") == []

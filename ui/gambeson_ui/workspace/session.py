@@ -311,7 +311,7 @@ class Session(QObject):
             self.roll_closed.emit()
 
     def _follow_the_target(self) -> None:
-        if self.landed and self.landed.target != self.document.character.target.name:
+        if self.landed and not self.landed.is_still_on(self.document.character.target):
             self.close_roll()
 
     def verdicts(self) -> list[Verdict]:

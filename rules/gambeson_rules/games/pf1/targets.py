@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gambeson_rules.character.foe import Foe
 from gambeson_rules.d20 import incorporeal
-from gambeson_rules.d20.immunities import Immunity
+from gambeson_rules.d20.immunities import Immunity, immunities_in
 from gambeson_rules.d20.targets import D20Targets
 from gambeson_rules.d20.words import GHOST_TOUCH
 from gambeson_rules.dice.algebra import joined
@@ -17,6 +17,7 @@ from gambeson_rules.rolls.request import RollRequest
 from gambeson_rules.upkeep.health import words_of
 
 _FORMLESS = (Immunity.CRITICAL_HITS, Immunity.PRECISION)
+_NO_CRITICALS = Bar("needs_criticals", "the target is immune to critical hits")
 _BODILESS = Bar(PRECISION, "only ghost touch finds an incorporeal target's weak spots", GHOST_TOUCH)
 
 
@@ -30,7 +31,9 @@ class PathfinderTargets(D20Targets):
     }
 
     def bars(self, foe: Foe) -> tuple[Bar, ...]:
-        return super().bars(foe) + (_BODILESS,) * incorporeal.is_incorporeal(foe)
+        takes_none = Immunity.CRITICAL_HITS in immunities_in(foe.immune)
+        own = (_BODILESS,) * incorporeal.is_incorporeal(foe) + (_NO_CRITICALS,) * takes_none
+        return super().bars(foe) + own
 
     def takes_criticals(self, hero: Hero, strike: Strike, foe: Foe) -> bool:
         is_missed = incorporeal.slips_past(hero, strike, foe)
