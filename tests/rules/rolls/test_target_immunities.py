@@ -204,7 +204,7 @@ def test_a_nonlethal_weapon_takes_the_same_penalty(game, weapon, feats, penalty)
 
 @pytest.mark.parametrize(("immune", "damage"), [("", 10 + 1), ("critical hits", 10)])
 def test_a_duelists_precise_strike_needs_a_target_that_takes_critical_hits(immune, damage):
-    rapier = item("weapon", "Rapier", damage=10, damage_type="piercing")
+    rapier = item("weapon", "Rapier", damage=10, hit={"damage_type": "piercing"})
     foe = {"defenses": {"ac": 1}, "immune": immune}
     sheet = sheet_of("pf1", rapier, levels={"Duelist": 1}, str=10, format=3, target=foe)
     assert resolve(plan(sheet, "Rapier"), TypedFaces([15])).sure_damage == damage
